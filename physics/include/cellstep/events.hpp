@@ -1,0 +1,200 @@
+// What the world tells its host. Events are plain values, read from `World::events` after a step.
+#pragma once
+
+#include <cstdint>
+#include <variant>
+
+#include "cellstep/movement.hpp"
+#include "cellstep/object.hpp"
+#include "cellstep/placement.hpp"
+#include "cellstep/result.hpp"
+
+namespace cellstep {
+
+/// Why a watcher hears from its target.
+enum class TargetStatus : std::uint8_t {
+  undefined,
+  ok,
+  exit_world,
+  teleported,
+  contained,
+  parented,
+  timed_out,
+};
+
+/// The object took an update from the target that it watches.
+struct TargetUpdate {
+  ObjectId target = 0;
+  std::uint32_t context = 0;
+  TargetStatus status = TargetStatus::undefined;
+  float radius = 0;
+  float quantum = 0;
+  Position position{};
+  Vec3 predicted{};  ///< in the coordinates of `position`
+  Vec3 velocity{};
+  Vec3 direction{};  ///< the unit vector from the watcher to `predicted`
+};
+
+/// A move or turn ended.
+struct MoveDone {
+  MoveResult result = MoveResult::ok;
+};
+
+/// An action left the queue.
+struct ActionDone {
+  std::uint32_t action = 0;
+  bool finished = true;  ///< false if it was cut short
+};
+
+/// A placement that a command asked for ended.
+struct Placed {
+  PlacementError error = PlacementError::ok;
+  Residence residence = Residence::committed;
+  Pose pose{};
+};
+
+/// The object began to touch another.
+struct CollisionBegan {
+  ObjectId other = 0;
+  Vec3 relative_velocity{};  ///< the mover's physics velocity minus the obstacle's
+  bool is_mover = true;      ///< this object ran into the other
+  bool contact = false;
+  bool other_contact = false;
+};
+
+/// The object no longer touches another.
+struct CollisionEnded {
+  ObjectId other = 0;
+};
+
+/// The object struck terrain, a wall or scenery, or landed.
+struct EnvironmentHit {
+  Vec3 velocity{};
+  bool had_contact = false;
+};
+
+/// The object moved to another cell.
+struct CellChanged {
+  CellId from = 0;
+  CellId to = 0;
+};
+
+/// Something entered or left one of the object's detectors.
+struct Detection {
+  std::uint32_t context = 0;
+  ObjectId other = 0;
+  bool entered = true;
+};
+
+/// The object's cell is absent, so it waits.
+struct Lost {
+  CellId cell = 0;
+  PlacementFlags flags{};
+};
+
+/// The object has been lost for 25 s. Retail would now destroy it; the host decides.
+struct StillLost {
+  CellId cell = 0;
+};
+
+/// The object is no longer lost.
+struct Found {
+  CellId cell = 0;
+};
+
+/// The object was created.
+struct Spawned {
+  Kind kind = Kind::creature;
+  Pose pose{};
+};
+
+/// The object was destroyed.
+struct Despawned {
+  std::uint64_t user_value = 0;
+  bool expired = false;  ///< its lifetime ran out
+};
+
+/// The object became a child.
+struct Attached {
+  ObjectId parent = 0;
+};
+
+/// The object stopped being a child.
+struct Detached {
+  ObjectId parent = 0;
+};
+
+/// What becomes of a player whose claimed pose could not be reached.
+enum class ClientVerdict : std::uint8_t {
+  accept,  ///< it goes as far as the sweep got
+  force,   ///< it goes to the claimed pose all the same
+  refuse,  ///< it stays where it was
+};
+
+/// A client's move was swept.
+struct ClientMoved {
+  Pose reached{};
+  bool arrived = false;                           ///< `reached` is within tolerance of the claim
+  ClientVerdict verdict = ClientVerdict::accept;  ///< what was done
+  bool hit_environment = false;
+  ObjectId hit = 0;  ///< the last object that blocked it, else the first that it touched
+};
+
+/// The rules turned down a command.
+struct Refused {
+  Refusal reason = Refusal::none;
+};
+
+/// A submitted or batched command was skipped, where `World::apply` would have returned an error.
+struct CommandFailed {
+  ErrorCode code = ErrorCode::invalid_argument;
+  std::uint32_t index = 0;  ///< its place in its batch, or in `World::applied`
+};
+
+/// The kinds of event, in the order of `Event::Data`. Later releases may add to both.
+enum class EventKind : std::uint8_t {
+  target_update,
+  move_done,
+  action_done,
+  placed,
+  collision_began,
+  collision_ended,
+  environment_hit,
+  cell_changed,
+  detection,
+  lost,
+  still_lost,
+  found,
+  spawned,
+  despawned,
+  attached,
+  detached,
+  client_moved,
+  refused,
+  command_failed,
+};
+using EventKinds = EnumSet<EventKind>;
+
+/// Something that happened to an object.
+///
+///     for (const Event& event : world.events())
+///       if (const auto* done = event.as<MoveDone>()) arrive(event.object, done->result);
+struct Event {
+  using Data =
+      std::variant<TargetUpdate, MoveDone, ActionDone, Placed, CollisionBegan, CollisionEnded,
+                   EnvironmentHit, CellChanged, Detection, Lost, StillLost, Found, Spawned,
+                   Despawned, Attached, Detached, ClientMoved, Refused, CommandFailed>;
+
+  ObjectId object = 0;
+  Data data{};
+
+  /// Which kind of event this is.
+  [[nodiscard]] EventKind kind() const { return static_cast<EventKind>(data.index()); }
+  /// The event as a `T`, or null if it is of another kind.
+  template <class T>
+  [[nodiscard]] const T* as() const {
+    return std::get_if<T>(&data);
+  }
+};
+
+}  // namespace cellstep

@@ -1,0 +1,51 @@
+// Every limit on input. What exceeds one is refused with an error; docs/limits.md lists them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace cellstep::limits {
+
+// Worlds.
+inline constexpr std::uint32_t max_objects = 8'000'000;
+inline constexpr std::uint32_t max_shapes = 65'536;
+inline constexpr std::uint32_t max_threads = 256;
+inline constexpr std::uint32_t max_lanes = 256;
+inline constexpr std::uint32_t max_lane_capacity = 1U << 20U;  ///< commands
+inline constexpr double min_tick_rate = 5;  ///< Hz; retail's longest step is 0.2 s
+inline constexpr double max_tick_rate = 1000;
+
+// Space, in metres.
+inline constexpr float max_coordinate = 20'000;  ///< of an origin or vertex, in its landblock
+inline constexpr float max_distance = 100'000;   ///< any radius, range or threshold
+inline constexpr float max_search_radius = 384;  ///< of a detector, observer or query
+inline constexpr float max_sweep_length = 96;    ///< a longer step is shortened to this
+inline constexpr std::uint32_t max_bodies_in_one_spot = 1024;  ///< origins within 0.5 m, in a cell
+
+// Geometry.
+inline constexpr std::size_t max_polygon_vertices = 64;
+inline constexpr std::size_t max_mesh_vertices = 65'536;
+inline constexpr std::size_t max_mesh_polygons = 65'536;
+inline constexpr std::size_t max_cell_vertices = 4096;
+inline constexpr std::size_t max_cell_portals = 256;
+
+// Shapes. Sizes are in metres, after scaling.
+inline constexpr std::size_t max_shape_parts = 64;  ///< spheres, and cylinders
+inline constexpr float max_shape_size = 96;         ///< from the origin to the farthest point
+inline constexpr float min_sphere_radius = 0.005F;
+inline constexpr float min_scale = 0.01F;
+inline constexpr float max_scale = 100;
+
+// Motion.
+inline constexpr float max_rate = 100;         ///< a run rate, or the speed factor of a motion
+inline constexpr float max_speed = 10'000;     ///< m/s or rad/s, as given; velocity is capped at 50
+inline constexpr float max_angle = 36'000;     ///< degrees
+inline constexpr float max_duration = 86'400;  ///< s: a quantum, action, lifetime or delay
+
+// Objects.
+inline constexpr std::uint32_t max_scatter_count = 256;
+inline constexpr float max_scatter_radius = 192;
+inline constexpr std::size_t max_detectors = 64;     ///< of one owner
+inline constexpr std::size_t max_attach_depth = 16;  ///< parents above a child
+
+}  // namespace cellstep::limits

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include "cellstep/export.hpp"
+#include "cellstep/geometry.hpp"
+#include "cellstep/result.hpp"
+
+namespace cellstep {
+
+namespace detail {
+struct Access;
+struct BuiltLandblock;
+}  // namespace detail
+
+/// Checked, immutable geometry, ready to publish. Build it on any thread; copies share it, so any
+/// number of worlds can publish the same one.
+class CELLSTEP_API Landblock {
+ public:
+  /// Checks a definition and prepares it for collision. An error names the cell and face at fault.
+  [[nodiscard]] static Result<Landblock> build(LandblockDef def);
+
+  /// The definition that it was built from.
+  [[nodiscard]] const LandblockDef& def() const;
+
+ private:
+  friend struct detail::Access;
+  explicit Landblock(std::shared_ptr<const detail::BuiltLandblock> built);
+
+  std::shared_ptr<const detail::BuiltLandblock> built_;
+};
+
+}  // namespace cellstep

@@ -1,0 +1,162 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "cellstep/commands.hpp"
+#include "cellstep/events.hpp"
+#include "cellstep/export.hpp"
+#include "cellstep/landblock.hpp"
+#include "cellstep/stats.hpp"
+#include "cellstep/thread_pool.hpp"
+
+namespace cellstep {
+
+namespace detail {
+struct Access;
+struct WorldImpl;
+}  // namespace detail
+
+/// A new world. Only `tick_rate` and `seed` affect what happens in it.
+struct WorldDef {
+  double tick_rate = 30;   ///< steps a second
+  std::uint64_t seed = 0;  ///< of scatter's random draws
+  unsigned threads = 0;    ///< as for `ThreadPool::create`; ignored if there is a `pool`
+  std::optional<ThreadPool> pool{};
+  EventKinds events = EventKinds::all();  ///< the others cost nothing
+  bool track_changes = false;             ///< fills `World::changes`
+  bool profile = false;                   ///< fills `World::timings`
+  std::uint32_t lanes = 8;                ///< for `World::submit`
+  std::uint32_t lane_capacity = 8192;     ///< commands that a lane holds between two steps
+};
+
+/// An object whose pose, velocity or contact changed.
+struct Change {
+  ObjectId object = 0;
+  Pose pose{};
+  Vec3 velocity{};  ///< as in `ObjectState`
+  bool contact = false;
+};
+
+/// An object that entered or left an observer's view.
+struct Sighting {
+  ObjectId observer = 0;
+  ObjectId object = 0;
+  bool entered = true;
+};
+
+/// What `World::submit` did with a command.
+enum class Submitted : std::uint8_t { queued, full };
+
+/// Geometry, objects and a clock.
+///
+///     World world = *World::create({});
+///     world.publish(*Landblock::build({.id = 0xA9B4, .terrain = TerrainDef{}}));
+///     world.apply({1, Spawn{{.shape = human, .pose = {0xA9B40001, {10, 10, 0}}}}});
+///     world.apply({1, MoveToPosition{{0xA9B40001, {20, 10, 0}}}});
+///     world.step();
+///
+/// One thread at a time owns a world and may call anything. Const functions may be called from many
+/// threads while no other function runs. `submit` may be called from any thread at any time.
+class CELLSTEP_API World {
+ public:
+  /// An empty world, whose clock reads 100 s.
+  [[nodiscard]] static Result<World> create(const WorldDef& def);
+
+  /// A world that was moved from may only be assigned to or destroyed.
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+  ~World();
+
+  // Geometry.
+
+  /// Adds a landblock's terrain, cells and buildings, in place of any with the same ids. Objects
+  /// that were waiting for them are placed at the start of the next step.
+  Result<> publish(const Landblock& landblock);
+  /// Removes all of a landblock's geometry. The objects in it become lost.
+  Result<> withdraw_landblock(LandblockId id);
+  /// Removes one indoor cell. The objects in it become lost.
+  Result<> withdraw_cell(CellId id);
+  /// Checks a shape and keeps it for the life of the world.
+  Result<ShapeId> define_shape(const ShapeDef& def);
+
+  // Commands.
+
+  /// Carries out a command now. Its events come with those of the next step.
+  Result<Outcome> apply(const Command& command);
+  /// Carries out commands in order, faster than one by one. A faulty one is skipped, and raises
+  /// `CommandFailed`.
+  Result<> apply_all(std::span<const Command> commands);
+  /// Queues a command for the next step, without blocking. Each thread keeps to one lane, so its
+  /// commands stay in order. A faulty one raises `CommandFailed`.
+  [[nodiscard]] Submitted submit(const Command& command);
+  /// The same, on a lane of the host's choosing, modulo their number. Lanes run in ascending order.
+  [[nodiscard]] Submitted submit(std::uint32_t lane, const Command& command);
+
+  // Time.
+
+  /// Runs one tick of 1 / `tick_rate` seconds.
+  Result<> step();
+  /// Runs one tick of `elapsed` seconds, cut into steps by retail's quantum clock.
+  Result<> advance(double elapsed);
+  /// How many ticks have run.
+  [[nodiscard]] std::uint64_t tick() const;
+  /// The clock at the end of the last tick, in seconds.
+  [[nodiscard]] double time() const;
+
+  // What the last tick left. Each span is valid until the next tick begins.
+
+  /// Its events and those of the commands before it, by object id, and for one object in order.
+  [[nodiscard]] std::span<const Event> events() const;
+  /// The objects that changed, by id, if `WorldDef::track_changes` is on.
+  [[nodiscard]] std::span<const Change> changes() const;
+  /// What entered and left each observer's view, by observer and then by object.
+  [[nodiscard]] std::span<const Sighting> sightings() const;
+  /// The submitted commands that it took, in the order in which it applied them.
+  [[nodiscard]] std::span<const Command> applied() const;
+  /// Its phases and jobs, if `WorldDef::profile` is on.
+  [[nodiscard]] std::span<const Timing> timings() const;
+  /// What it cost.
+  [[nodiscard]] const TickStats& stats() const;
+  /// Chooses the kinds of event to raise from now on.
+  void select_events(EventKinds kinds);
+
+  // Reads.
+
+  /// How many objects exist, lost and attached ones included.
+  [[nodiscard]] std::size_t object_count() const;
+  /// Their ids, ascending.
+  [[nodiscard]] std::vector<ObjectId> object_ids() const;
+  /// An object's state, if it exists.
+  [[nodiscard]] std::optional<ObjectState> object(ObjectId id) const;
+  /// The objects that watch this one, ascending.
+  [[nodiscard]] std::vector<ObjectId> voyeurs(ObjectId id) const;
+  /// The distance between two objects' bodies, as MoveTo measures it; negative if they overlap.
+  [[nodiscard]] std::optional<float> gap_between(ObjectId a, ObjectId b) const;
+  /// Whether a cell's geometry is published.
+  [[nodiscard]] bool is_resident(CellId cell) const;
+  /// A hash of everything that affects later ticks, but for commands that wait in a lane.
+  [[nodiscard]] std::uint64_t hash() const;
+  /// The memory that the world holds, its share of published geometry included.
+  [[nodiscard]] std::size_t bytes() const;
+  /// Whether memory ran out in the middle of a change. A failed world answers every later change
+  /// with `out_of_memory`, reads as empty, and can only be destroyed.
+  [[nodiscard]] bool failed() const;
+
+ private:
+  friend struct detail::Access;
+  explicit World(std::unique_ptr<detail::WorldImpl> impl);
+
+  std::unique_ptr<detail::WorldImpl> impl_;
+};
+
+/// The library's version, as `major.minor.patch`.
+[[nodiscard]] CELLSTEP_API const char* version();
+
+}  // namespace cellstep
