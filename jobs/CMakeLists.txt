@@ -1,0 +1,28 @@
+find_package(Threads REQUIRED)
+find_package(TBB REQUIRED GLOBAL)
+find_path(CELLSTEP_QUEUE_INCLUDE concurrentqueue/concurrentqueue.h REQUIRED)
+
+add_library(cellstep_jobs OBJECT)
+cellstep_configure(cellstep_jobs)
+cellstep_sources(cellstep_jobs . 0)
+target_include_directories(cellstep_jobs PUBLIC include)
+target_include_directories(cellstep_jobs SYSTEM PRIVATE ${CELLSTEP_QUEUE_INCLUDE})
+target_link_libraries(cellstep_jobs PRIVATE TBB::tbb Threads::Threads)
+
+if(CELLSTEP_SANITIZE MATCHES "thread" OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  target_compile_definitions(cellstep_jobs PRIVATE CELLSTEP_THREAD_SANITIZER)
+endif()
+
+if(CELLSTEP_SANITIZE OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+  # Sanitizers see nothing of mimalloc's blocks.
+  target_compile_definitions(cellstep_jobs PRIVATE CELLSTEP_SYSTEM_ALLOCATOR)
+else()
+  find_package(mimalloc REQUIRED)
+  if(LINUX)
+    # A shared mimalloc exports malloc and operator new. Loading the system's first leaves the
+    # host's allocator alone.
+    target_link_libraries(cellstep_jobs PRIVATE
+      "-Wl,--push-state,--no-as-needed,-l:libstdc++.so.6,-l:libc.so.6,--pop-state")
+  endif()
+  target_link_libraries(cellstep_jobs PRIVATE mimalloc)
+endif()

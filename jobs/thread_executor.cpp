@@ -1,0 +1,95 @@
+// Helpers synchronize with the caller and never with each other. So ThreadSanitizer sees any two
+// workers' jobs as concurrent, even if one happened to end before the other began.
+
+#include <algorithm>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "guarded_job.hpp"
+#include "jobs/executor.hpp"
+
+namespace cellstep::jobs {
+namespace {
+
+class HelperThread {
+ public:
+  explicit HelperThread(unsigned worker) : thread_([this, worker] { serve(worker); }) {}
+
+  ~HelperThread() {
+    {
+      const std::lock_guard lock(mutex_);
+      stopping_ = true;
+    }
+    changed_.notify_one();
+    thread_.join();
+  }
+
+  /// Has the thread call `task(0, worker)`.
+  void start(JobRef task) {
+    const std::lock_guard lock(mutex_);
+    task_ = task;
+    changed_.notify_one();
+  }
+
+  void wait() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return !task_; });
+  }
+
+ private:
+  void serve(unsigned worker) {
+    std::unique_lock lock(mutex_);
+    for (;;) {
+      changed_.wait(lock, [this] { return task_ || stopping_; });
+      if (!task_) return;
+      (*task_)(0, worker);
+      task_.reset();
+      changed_.notify_one();
+    }
+  }
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::optional<JobRef> task_;
+  bool stopping_ = false;
+  std::thread thread_;  // last, because it starts at once
+};
+
+class ThreadExecutor final : public Executor {
+ public:
+  explicit ThreadExecutor(unsigned threads) : threads_(threads) {
+    for (unsigned worker = 1; worker < threads; ++worker) helpers_.emplace_back(worker);
+  }
+
+  [[nodiscard]] unsigned worker_count() const override { return threads_; }
+
+  void run(std::size_t job_count, JobRef job) override {
+    GuardedJob guarded(job);
+    const auto share = [&](std::size_t /*job*/, unsigned worker) {
+      guarded.deal(job_count, worker, threads_);
+    };
+    const std::size_t workers = std::min<std::size_t>(job_count, threads_);
+    std::unique_lock lock(one_caller_, std::defer_lock);
+    if (workers > 1) lock.lock();
+    for (std::size_t worker = 1; worker < workers; ++worker) helpers_[worker - 1].start(share);
+    share(0, 0);
+    for (std::size_t worker = 1; worker < workers; ++worker) helpers_[worker - 1].wait();
+    guarded.rethrow();
+  }
+
+ private:
+  unsigned threads_;
+  std::mutex one_caller_;
+  std::deque<HelperThread> helpers_;
+};
+
+}  // namespace
+
+std::shared_ptr<Executor> make_thread_executor(unsigned threads) {
+  return std::make_shared<ThreadExecutor>(std::clamp(threads, 1U, max_workers));
+}
+
+}  // namespace cellstep::jobs

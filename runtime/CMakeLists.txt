@@ -1,0 +1,38 @@
+find_path(CELLSTEP_XXHASH_INCLUDE xxhash.h REQUIRED)
+find_library(CELLSTEP_XXHASH_LIBRARY xxhash REQUIRED)
+find_path(CELLSTEP_ZSTD_INCLUDE zstd.h REQUIRED)
+find_library(CELLSTEP_ZSTD_LIBRARY zstd REQUIRED)
+
+cellstep_exact_library(cellstep_core core)
+target_sources(cellstep_core PRIVATE include/cellstep/cellstep.hpp)
+target_include_directories(cellstep_core PUBLIC include .)
+target_include_directories(cellstep_core SYSTEM PUBLIC
+  ${CELLSTEP_XXHASH_INCLUDE} ${CELLSTEP_ZSTD_INCLUDE})
+target_compile_definitions(cellstep_core PRIVATE CELLSTEP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(cellstep_core PUBLIC
+  cellstep_physics cellstep_jobs ${CELLSTEP_XXHASH_LIBRARY} ${CELLSTEP_ZSTD_LIBRARY})
+
+# The whole library with nothing hidden, for tests and benchmarks of its insides.
+add_library(cellstep_internal INTERFACE)
+target_link_libraries(cellstep_internal INTERFACE
+  cellstep_core
+  $<TARGET_OBJECTS:cellstep_core>
+  $<TARGET_OBJECTS:cellstep_physics>
+  $<TARGET_OBJECTS:cellstep_jobs>)
+
+add_library(cellstep SHARED)
+add_library(cellstep::cellstep ALIAS cellstep)
+cellstep_configure(cellstep)
+target_link_libraries(cellstep PRIVATE cellstep_core cellstep_physics cellstep_jobs)
+target_include_directories(cellstep PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/physics/include>
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+set_target_properties(cellstep PROPERTIES
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+cellstep_add_present(capi)
+if(CELLSTEP_PROGRAMS)
+  cellstep_add_present(formats viewer cli examples)
+endif()

@@ -1,0 +1,61 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Builds the tests that carry the CTest label `threads`.
+add_custom_target(threaded_tests)
+
+# Every target that shares the precompiled header needs the same flags.
+function(cellstep_configure_test target)
+  cellstep_configure(${target})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>) # compiles much sooner
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${target} PRIVATE GTest::gmock GTest::gtest)
+endfunction()
+
+add_library(cellstep_test_main OBJECT main.cpp)
+cellstep_configure_test(cellstep_test_main)
+target_precompile_headers(cellstep_test_main PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
+
+# An archive of separate objects that links none of the project: a test takes only the helpers
+# that it calls, and links what those need.
+file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(cellstep_test_support STATIC ${support_sources} $<TARGET_OBJECTS:cellstep_test_main>)
+cellstep_configure_test(cellstep_test_support)
+if(support_sources)
+  target_precompile_headers(cellstep_test_support REUSE_FROM cellstep_test_main)
+endif()
+target_include_directories(cellstep_test_support PRIVATE
+  $<TARGET_PROPERTY:cellstep_core,INTERFACE_INCLUDE_DIRECTORIES>
+  $<$<TARGET_EXISTS:cellstep_formats>:$<TARGET_PROPERTY:cellstep_formats,INTERFACE_INCLUDE_DIRECTORIES>>)
+
+# cellstep_test(name folder [THREADS] [LINK library...])
+# Makes one GoogleTest program of the sources below `folder`, and registers its tests with CTest.
+# THREADS marks tests that are worth running under ThreadSanitizer.
+function(cellstep_test name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 arg THREADS "" LINK)
+  cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+  file(GLOB_RECURSE present CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT present)
+    return()
+  endif()
+  add_executable(${name})
+  target_link_libraries(${name} PRIVATE cellstep_test_support ${arg_LINK})
+  cellstep_configure_test(${name})
+  cellstep_sources(${name} ${folder} 8)
+  target_precompile_headers(${name} REUSE_FROM cellstep_test_main)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  set(label serial)
+  if(arg_THREADS)
+    set(label threads)
+    add_dependencies(threaded_tests ${name})
+  endif()
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES LABELS ${label} TIMEOUT 600)
+endfunction()
+
+cellstep_test(jobs_tests jobs THREADS LINK cellstep_jobs TBB::tbb)
+cellstep_test(physics_tests physics LINK cellstep_physics)
+cellstep_test(runtime_tests runtime THREADS
+  LINK cellstep_internal $<TARGET_NAME_IF_EXISTS:cellstep_formats>)
+cellstep_add_present(formats conformance cli capi viewer examples docs install fuzz soak)
