@@ -10,7 +10,7 @@ target_include_directories(cellstep_jobs SYSTEM PRIVATE ${CELLSTEP_QUEUE_INCLUDE
 target_link_libraries(cellstep_jobs PRIVATE TBB::tbb Threads::Threads)
 
 if(CELLSTEP_SANITIZE MATCHES "thread" OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
-  target_compile_definitions(cellstep_jobs PRIVATE CELLSTEP_THREAD_SANITIZER)
+  target_compile_definitions(cellstep_jobs PUBLIC CELLSTEP_THREAD_SANITIZER)
 endif()
 
 if(CELLSTEP_SANITIZE OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=")

@@ -11,11 +11,9 @@ namespace cellstep::jobs {
 namespace {
 
 struct QueueTraits : moodycamel::ConcurrentQueueDefaultTraits {
-  // NOLINTBEGIN(readability-identifier-naming): the queue's names
   static constexpr std::size_t BLOCK_SIZE = 8;
   static constexpr std::size_t EXPLICIT_INITIAL_INDEX_SIZE = 4;
   static constexpr std::size_t INITIAL_IMPLICIT_PRODUCER_HASH_SIZE = 0;  // tokens only
-  // NOLINTEND(readability-identifier-naming)
 
   static void* malloc(std::size_t size) { return try_allocate(size, cache_line); }
   static void free(void* block) { release(block); }

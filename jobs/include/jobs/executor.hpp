@@ -10,13 +10,17 @@ namespace cellstep::jobs {
 /// The most threads that one executor has. A larger request gets this many.
 inline constexpr unsigned max_workers = 256;
 
+class JobRef;
+
+template <class F>
+concept JobCallable =
+    !std::same_as<std::remove_cvref_t<F>, JobRef> && std::invocable<F&, std::size_t, unsigned>;
+
 /// Refers to a callable `void(std::size_t job, unsigned worker)`, which must outlive it.
 class JobRef {
  public:
-  template <class F>
-  requires(!std::same_as<std::remove_cvref_t<F>, JobRef> &&
-           std::invocable<F&, std::size_t, unsigned>) JobRef(F&& callable)
-  noexcept  // NOLINT(bugprone-forwarding-reference-overload): constrained
+  template <JobCallable F>
+  JobRef(F&& callable) noexcept
       : callable_(const_cast<void*>(static_cast<const void*>(std::addressof(callable)))),
         call_([](void* erased, std::size_t job, unsigned worker) {
           (*static_cast<std::remove_reference_t<F>*>(erased))(job, worker);
