@@ -48,4 +48,13 @@ inline constexpr float max_scatter_radius = 192;
 inline constexpr std::size_t max_detectors = 64;     ///< of one owner
 inline constexpr std::size_t max_attach_depth = 16;  ///< parents above a child
 
+// Scenario and spawn files, and the command line.
+inline constexpr std::uint64_t max_file_bytes = 4ULL << 30U;  ///< after decompression
+inline constexpr std::size_t max_text_bytes = 65'536;         ///< a string, a field or a CSV row
+inline constexpr std::size_t max_json_depth = 16;
+inline constexpr std::size_t max_json_values = 4'000'000;  ///< in one cell, building or shape list
+inline constexpr std::uint32_t max_ticks = 100'000'000;
+inline constexpr std::uint32_t max_scenario_commands = 32'000'000;
+inline constexpr std::uint32_t max_workload_objects = 4'000'000;
+
 }  // namespace cellstep::limits

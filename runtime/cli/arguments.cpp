@@ -1,0 +1,112 @@
+// Every flag. This is the one file that includes CLI11.
+#include <CLI/CLI.hpp>
+#include <limits>
+
+#include "cellstep/limits.hpp"
+#include "cellstep/world.hpp"
+#include "formats/failure.hpp"
+#include "formats/text.hpp"
+#include "formats/workload.hpp"
+#include "subcommands.hpp"
+
+namespace cellstep::cli {
+namespace {
+
+CLI::Option* add_text(CLI::App& app, const std::string& name, std::optional<std::string>& target,
+                      const std::string& kind, const std::string& help) {
+  const auto store = [&target, name](const std::string& text) {
+    if (text.empty()) throw CLI::ValidationError(name, "is empty");
+    target = text;
+  };
+  return app.add_option_function<std::string>(name, store, help)->type_name(kind);
+}
+
+/// CLI11's own conversion would take 010 for 8.
+template <class Whole>
+CLI::Option* add_whole(CLI::App& app, const std::string& name, std::optional<Whole>& target,
+                       std::uint64_t least, std::uint64_t most, const std::string& help) {
+  const auto store = [&target, name, least, most](const std::string& text) {
+    const std::optional<std::uint64_t> value = formats::parse_whole(text);
+    if (!value || *value < least || *value > most) {
+      throw CLI::ValidationError(name, "expected a whole number from " + std::to_string(least) +
+                                           " to " + std::to_string(most) + ", not " +
+                                           formats::in_quotes(text));
+    }
+    target = static_cast<Whole>(*value);
+  };
+  return app.add_option_function<std::string>(name, store, help)->type_name("N");
+}
+
+void add_run(CLI::App& app, RunOptions& options, Subcommand& chosen) {
+  CLI::App& run = *app.add_subcommand("run", "Run a scenario file or a built-in workload");
+  std::string workloads;
+  for (const std::string_view name : formats::workload_names) {
+    workloads += (workloads.empty() ? "A built-in scene: " : ", ") + std::string(name);
+  }
+  auto* file = add_text(run, "FILE", options.file, "", "A scenario, or - for standard input");
+  auto* workload = add_text(run, "--workload", options.workload, "NAME", workloads)->excludes(file);
+  add_whole(run, "--objects", options.objects, 1, limits::max_workload_objects,
+            "How many objects the workload has (100000)")
+      ->needs(workload);
+  add_whole(run, "--seed", options.seed, 0, std::numeric_limits<std::uint64_t>::max(),
+            "Which variant of the workload (1)")
+      ->needs(workload);
+  add_whole(run, "--threads", options.threads, 0, limits::max_threads,
+            "How many threads (0: as many as the process may use)");
+  add_whole(run, "--ticks", options.ticks, 0, limits::max_ticks,
+            "Stop after this tick, in place of the scenario's last");
+  add_text(run, "--trace", options.trace, "OUT",
+           "Write every tick's events and states as JSON Lines");
+  add_text(run, "--profile", options.profile, "OUT",
+           "Write phases and jobs as a Chrome trace, and project the speed-up on more cores");
+  run.add_flag("--json", options.json, "Print the summary as one JSON object");
+  run.callback([&] {
+    if (!options.file && !options.workload) throw CLI::RequiredError("a FILE or a --workload");
+    chosen = options;
+  });
+}
+
+/// Names the first word that the parser had no use for, and what may have been meant.
+std::string stray_word(const CLI::App& app) {
+  const CLI::App& scope = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+  const std::string word = app.remaining(true).front();
+  const bool is_flag = word.starts_with('-');
+  if (!is_flag && &scope != &app) return "unexpected argument " + formats::in_quotes(word);
+  std::vector<std::string> names;
+  if (is_flag) {
+    for (const CLI::Option* option : scope.get_options()) {
+      if (option->nonpositional()) names.push_back(option->get_name());
+    }
+  } else {
+    for (const CLI::App* subcommand : app.get_subcommands({}))
+      names.push_back(subcommand->get_name());
+  }
+  const std::vector<std::string_view> known(names.begin(), names.end());
+  return formats::unknown_word(is_flag ? "option" : "command", word, known);
+}
+
+}  // namespace
+
+Subcommand parse_arguments(int argc, const char* const* argv) {
+  CLI::App app("Movement and collision for large worlds, the same on any number of threads",
+               "cellstep");
+  app.set_version_flag("--version", std::string("cellstep ") + version(),
+                       "Print the version and exit");
+  app.require_subcommand(1);
+  Subcommand chosen;
+  RunOptions run;
+  add_run(app, run, chosen);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    app.exit(request, text, text);
+    return PrintOptions{text.str()};
+  } catch (const CLI::ParseError& error) {
+    const std::string cause = app.remaining(true).empty() ? error.what() : stray_word(app);
+    throw formats::Failure(ErrorCode::invalid_argument, cause + " (see cellstep --help)");
+  }
+  return chosen;
+}
+
+}  // namespace cellstep::cli

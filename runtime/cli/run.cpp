@@ -1,0 +1,126 @@
+// `cellstep run`.
+#include <fmt/core.h>
+
+#include <chrono>
+#include <cstdio>
+
+#include "console.hpp"
+#include "formats/failure.hpp"
+#include "formats/trace.hpp"
+#include "formats/workload.hpp"
+#include "run_report.hpp"
+#include "subcommands.hpp"
+
+namespace cellstep::cli {
+namespace {
+
+using formats::must;
+
+constexpr std::uint32_t default_workload_objects = 100'000;
+
+/// The files that a run writes as it goes.
+class RunFiles {
+ public:
+  explicit RunFiles(const RunOptions& options) {
+    if (options.trace) trace_.emplace(*options.trace);
+    if (options.profile) timeline_.emplace(profile_.emplace(*options.profile));
+  }
+
+  void add_tick(const World& world) {
+    if (trace_) must(formats::write_trace_tick(world, *trace_));
+    if (timeline_) timeline_->add_tick(world.tick(), world.timings());
+  }
+
+  void commit() {
+    if (timeline_) timeline_->finish();
+    if (trace_) trace_->commit();
+    if (profile_) profile_->commit();
+  }
+
+ private:
+  std::optional<formats::FileOutput> trace_;
+  std::optional<formats::FileOutput> profile_;
+  std::optional<formats::TimelineWriter> timeline_;
+};
+
+void check_run_outputs(const RunOptions& options) {
+  std::vector<std::string> outputs;
+  if (options.trace) outputs.push_back(*options.trace);
+  if (options.profile) outputs.push_back(*options.profile);
+  if (options.json) outputs.emplace_back("-");
+  check_outputs_apart({options.file.value_or("-")}, outputs);
+}
+
+formats::Scenario scenario_for(const RunOptions& options) {
+  formats::Scenario scenario = must(
+      options.workload ? formats::make_workload(*options.workload,
+                                                options.objects.value_or(default_workload_objects),
+                                                options.seed.value_or(1))
+                       : formats::load_scenario(options.file.value()));
+  scenario.ticks = options.ticks.value_or(scenario.ticks);
+  return scenario;
+}
+
+/// Brings the world to tick 0, and returns how many objects were left out.
+std::size_t populate(formats::Scenario& scenario, World& world) {
+  const std::vector<formats::LeftOut> left_out = must(formats::set_up(scenario, world));
+  for (const auto& [id, reason] : left_out) {
+    note(fmt::format("object {} (0x{:08X}) cannot be placed, and is left out: {}", id, id, reason));
+  }
+  scenario.objects = std::vector<formats::InitialObject>();
+  return left_out.size();
+}
+
+void play(const formats::Scenario& scenario, World& world, const RunOptions& options,
+          RunReport& report) {
+  defer_signals();
+  RunFiles files(options);
+  formats::Player player(scenario, world, options.trace ? EventKinds::all() : EventKinds{});
+  formats::TickMeter meter(scenario.ticks - world.tick());
+  ProgressBar progress(scenario.ticks);
+  if (options.profile) report.projection.emplace();
+
+  files.add_tick(world);
+  while (world.tick() < scenario.ticks) {
+    must(player.play_tick());
+    const bool measured = meter.add(player.tick_ms(), world.stats());
+    if (measured && report.projection)
+      report.projection->add_tick(world.timings(), player.tick_ms());
+    files.add_tick(world);
+    progress.show(world.tick());
+    stop_if_signalled();
+  }
+  files.commit();
+  report.cost = meter.cost();
+  report.totals = player.totals();
+}
+
+}  // namespace
+
+void execute(const RunOptions& options) {
+  check_run_outputs(options);
+  const auto start = std::chrono::steady_clock::now();
+  formats::Scenario scenario = scenario_for(options);
+  const ThreadPool pool = must(ThreadPool::create(options.threads.value_or(0)));
+  World world = must(World::create(
+      formats::world_def(scenario, {.pool = pool, .profile = options.profile.has_value()})));
+
+  RunReport report{.tick_rate = scenario.tick_rate, .threads = pool.threads()};
+  report.left_out = populate(scenario, world);
+  report.load_s = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  play(scenario, world, options, report);
+
+  report.objects = world.object_count();
+  report.census = formats::take_census(world);
+  report.ticks = world.tick();
+  report.hash = world.hash();
+  report.world_bytes = world.bytes();
+  report.peak_bytes = formats::peak_resident_bytes();
+  if (options.trace == "-" || options.profile == "-") {
+    std::fputs(as_summary(report).c_str(), stderr);
+  } else {
+    print(options.json ? as_json(report) : as_summary(report));
+  }
+}
+
+}  // namespace cellstep::cli

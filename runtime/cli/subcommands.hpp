@@ -1,0 +1,39 @@
+// What the command line can ask for: docs/command-line.md. Each `execute` throws `Failure`.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace cellstep::cli {
+
+inline constexpr int exit_failure = 1;
+inline constexpr int exit_bad_input = 2;
+
+struct RunOptions {
+  std::optional<std::string> file{};
+  std::optional<std::string> workload{};
+  std::optional<std::uint32_t> objects{};
+  std::optional<std::uint64_t> seed{};
+  std::optional<std::uint32_t> threads{};
+  std::optional<std::uint32_t> ticks{};
+  std::optional<std::string> trace{};
+  std::optional<std::string> profile{};
+  bool json = false;
+};
+void execute(const RunOptions& options);
+
+/// `--help` or `--version`.
+struct PrintOptions {
+  std::string text{};
+};
+void execute(const PrintOptions& options);
+
+using Subcommand = std::variant<PrintOptions, RunOptions>;
+
+/// Throws `Failure` on a command line that makes no sense.
+[[nodiscard]] Subcommand parse_arguments(int argc, const char* const* argv);
+
+}  // namespace cellstep::cli

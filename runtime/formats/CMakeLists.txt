@@ -1,0 +1,14 @@
+find_package(fmt REQUIRED)
+find_package(ZLIB REQUIRED)
+find_path(CELLSTEP_RAPIDJSON_INCLUDE rapidjson/reader.h REQUIRED)
+
+# Scenarios, traces, workloads and imports. It uses only the public API, and leaves the choice
+# between `cellstep` and `cellstep_internal` to whoever links it.
+add_library(cellstep_formats STATIC)
+cellstep_configure(cellstep_formats)
+cellstep_sources(cellstep_formats . 12)
+target_compile_options(cellstep_formats PRIVATE $<$<CONFIG:Release>:-O2>) # compiles sooner
+target_include_directories(cellstep_formats PUBLIC
+  include $<TARGET_PROPERTY:cellstep,INTERFACE_INCLUDE_DIRECTORIES>)
+target_include_directories(cellstep_formats SYSTEM PRIVATE ${CELLSTEP_RAPIDJSON_INCLUDE})
+target_link_libraries(cellstep_formats PUBLIC fmt::fmt PRIVATE ZLIB::ZLIB)

@@ -1,0 +1,174 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+#include "cellstep/limits.hpp"
+#include "cue_reader.hpp"
+#include "formats/failure.hpp"
+#include "formats/scenario.hpp"
+#include "formats/text.hpp"
+#include "geometry_reader.hpp"
+#include "geometry_schema.hpp"
+
+namespace cellstep::formats {
+namespace {
+
+constexpr std::array<std::string_view, 5> streamed_lists{"terrain", "cells", "buildings", "objects",
+                                                         "commands"};
+
+/// Keys come in any order, so whatever refers to something else is checked at the end.
+class ScenarioReader {
+ public:
+  Scenario read(Input& input) {
+    read_json(
+        input, [this](JsonValue document) { finish(document); }, streamed_lists,
+        [this](std::string_view list, JsonValue element) { add(list, element); });
+    return std::move(scenario_);
+  }
+
+ private:
+  void add(std::string_view list, JsonValue json) {
+    if (list == "objects") return add_object(json);
+    if (list == "commands") return add_cue(json);
+    if (list == "terrain") return geometry_.add_terrain(json);
+    if (list == "cells") return geometry_.add_cell(json);
+    geometry_.add_building(json);
+  }
+
+  void add_object(JsonValue json) {
+    if (scenario_.objects.size() == limits::max_objects) {
+      json.fail(fmt::format("over the limit of {} objects", limits::max_objects));
+    }
+    const InitialObject object = read_initial_object(decoder_, json);
+    const auto [first, is_new] = index_of_object_.emplace(object.id, scenario_.objects.size());
+    if (!is_new) {
+      json.fail(fmt::format("duplicate id {}: objects[{}] has it too", object.id, first->second));
+    }
+    scenario_.objects.push_back(object);
+  }
+
+  void add_cue(JsonValue json) {
+    if (scenario_.script.size() == limits::max_scenario_commands) {
+      json.fail(fmt::format("over the limit of {} commands", limits::max_scenario_commands));
+    }
+    const Cue cue = read_cue(decoder_, json);
+    if (const auto* host = std::get_if<HostCommand>(&cue.command)) {
+      host_commands_.emplace_back(*host, json.place());
+    }
+    scenario_.script.add(cue);
+  }
+
+  void finish(JsonValue document) {
+    KeyChecker keys(document);
+    read_settings(keys);
+    for (const std::string_view list : streamed_lists) {
+      if (const auto json = keys.take({list})) json->expect(JsonType::array);
+    }
+    const std::optional<JsonValue> shapes = keys.take({"shapes"});
+    const std::optional<JsonValue> unpublished = keys.take({"unpublished"});
+    keys.finish();
+
+    if (shapes) scenario_.shapes = read_shapes(*shapes);
+    resolve_shapes();
+    scenario_.landblocks = geometry_.build();
+    if (unpublished) read_unpublished(*unpublished);
+    for (const auto& entry : host_commands_) {
+      std::visit([&](const auto& command) { check(command, entry.second); }, entry.first);
+    }
+    scenario_.script.shrink_to_fit();
+  }
+
+  void read_settings(KeyChecker& keys) {
+    if (const auto json = keys.take({"version"}); json && json->whole(1, ~0U) != scenario_version) {
+      json->fail(fmt::format("this release reads only version {}", scenario_version));
+    }
+    if (const auto json = keys.take({"about"})) scenario_.about = json->string();
+    if (const auto json = keys.take({"seed"})) decoder_.read(*json, scenario_.seed);
+    if (const auto json = keys.take({.name = "ticks", .required = true})) {
+      scenario_.ticks = static_cast<std::uint32_t>(json->whole(0, limits::max_ticks));
+    }
+    if (const auto json = keys.take({"tick_rate"})) {
+      const double rate = scenario_.tick_rate = json->wide_real();
+      if (rate < limits::min_tick_rate || rate > limits::max_tick_rate) {
+        json->fail(fmt::format("expected {} to {} ticks a second, not {}", limits::min_tick_rate,
+                               limits::max_tick_rate, rate));
+      }
+    }
+  }
+
+  /// Replaces the decoder's provisional shape ids with indexes into the sorted shapes.
+  void resolve_shapes() {
+    std::vector<std::string_view> names;
+    for (const NamedShape& shape : scenario_.shapes) names.emplace_back(shape.name);
+    std::vector<ShapeId> resolved(decoder_.shape_uses().size());
+    for (const auto& [name, use] : decoder_.shape_uses()) {
+      const auto found = std::lower_bound(names.begin(), names.end(), name);
+      if (found == names.end() || *found != name)
+        refuse(use.place, unknown_word("shape", name, names));
+      resolved[static_cast<std::size_t>(use.id)] = static_cast<ShapeId>(found - names.begin());
+    }
+    const auto resolve = [&](ObjectDef& def) {
+      def.shape = resolved[static_cast<std::size_t>(def.shape)];
+    };
+    for (InitialObject& object : scenario_.objects) resolve(object.def);
+    for (std::size_t index = 0; index < scenario_.script.size(); ++index) {
+      Cue cue = scenario_.script[index];
+      auto* const command = std::get_if<Command>(&cue.command);
+      if (command == nullptr || !std::holds_alternative<Spawn>(command->action)) continue;
+      resolve(std::get<Spawn>(command->action).def);
+      scenario_.script.amend(index, std::get<Spawn>(command->action));
+    }
+  }
+
+  void read_unpublished(JsonValue json) {
+    Unpublished& unpublished = scenario_.unpublished;
+    decoder_.read(json, unpublished);
+    const std::string place = json.place();
+    for (const LandblockId id : unpublished.landblocks) check(PublishLandblock{id}, place);
+    for (const CellId id : unpublished.cells) check(PublishCell{id}, place);
+  }
+
+  template <class Host>
+  void check(const Host& command, const std::string& place) const {
+    if constexpr (requires { command.landblock; }) {
+      if (scenario_.find_landblock(command.landblock) != nullptr) return;
+      refuse(place, fmt::format("the scenario has no landblock 0x{:04X}", command.landblock));
+    } else {
+      if (scenario_.find_cell(command.cell) != nullptr) return;
+      refuse(place, fmt::format("the scenario has no indoor cell 0x{:08X}", command.cell));
+    }
+  }
+
+  static void check(const Advance& command, const std::string& place) {
+    if (command.elapsed >= 0 && command.elapsed <= static_cast<double>(limits::max_duration))
+      return;
+    refuse(place, fmt::format("elapsed must be from 0 to {} seconds", limits::max_duration));
+  }
+
+  [[noreturn]] static void refuse(const std::string& place, const std::string& cause) {
+    throw Failure(ErrorCode::bad_file, place + ": " + cause);
+  }
+
+  Scenario scenario_;
+  Decoder decoder_;
+  GeometryReader geometry_;
+  std::unordered_map<ObjectId, std::size_t> index_of_object_;
+  std::vector<std::pair<HostCommand, std::string>> host_commands_;  ///< with their places
+};
+
+}  // namespace
+
+Result<Scenario> read_scenario(Input& input) {
+  return caught([&] { return ScenarioReader().read(input); });
+}
+
+Result<Scenario> load_scenario(const std::string& path) {
+  return caught([&] {
+    Input input = Input::open(path);
+    return ScenarioReader().read(input);
+  });
+}
+
+}  // namespace cellstep::formats

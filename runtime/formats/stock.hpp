@@ -1,0 +1,46 @@
+// Shapes, rooms and orders for the scenes that we make up: workloads and imports.
+#pragma once
+
+#include <cstdint>
+
+#include "formats/scenario.hpp"
+
+namespace cellstep::formats {
+
+inline constexpr std::uint32_t made_up_ticks = 300;
+inline constexpr int landblock_metres = 192;
+inline constexpr int cell_metres = 24;
+inline constexpr std::uint32_t first_indoor_cell = 0x100;
+
+/// Retail's human.
+[[nodiscard]] ShapeDef human_shape();
+
+/// An upright box between two corners, with its faces looking out, or in for a room.
+enum class Facing : std::uint8_t { out, in };
+[[nodiscard]] MeshDef box_mesh(const Vec3& low, const Vec3& high, Facing facing);
+
+/// SplitMix64 (Steele, Lea and Flood). The standard distributions differ between libraries.
+class Dice {
+ public:
+  explicit Dice(std::uint64_t seed) : state_(seed) {}
+
+  /// From `least` to `most`, both included.
+  std::uint32_t whole(std::uint32_t least, std::uint32_t most) {
+    return least + static_cast<std::uint32_t>(next() % (std::uint64_t{most} - least + 1));
+  }
+  /// From `-reach` up to `reach`.
+  double within(double reach) { return (static_cast<double>(next() >> 11U) * 0x1p-52 - 1) * reach; }
+
+ private:
+  std::uint64_t next();
+
+  std::uint64_t state_;
+};
+
+/// From `tick` on, every 2 s: turn for 20 ticks at a run, then run straight.
+void order_circling(Script& script, std::uint32_t tick, ObjectId runner, Motion turn);
+
+/// Runs to the target and sticks to it.
+[[nodiscard]] MoveToObject chase(ObjectId target);
+
+}  // namespace cellstep::formats
