@@ -14,12 +14,9 @@ if(CELLSTEP_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     ${CMAKE_COMMAND} -E env
     CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
     CCACHE_NOHASHDIR=1
-    CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+    CCACHE_SLOPPINESS=include_file_mtime,include_file_ctime
     ${CELLSTEP_CCACHE})
-  add_compile_options(
-    -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=
-    "$<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>"
-    "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+  add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 endif()
 
 if(CELLSTEP_SANITIZE)

@@ -4,27 +4,20 @@ include(GoogleTest)
 # Builds the tests that carry the CTest label `threads`.
 add_custom_target(threaded_tests)
 
-# Every target that shares the precompiled header needs the same flags.
+# No precompiled header: unity groups already share the parsing, and ccache could not share such
+# objects between checkouts.
 function(cellstep_configure_test target)
   cellstep_configure(${target})
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>) # compiles much sooner
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${target} PRIVATE GTest::gmock GTest::gtest)
 endfunction()
 
-add_library(cellstep_test_main OBJECT main.cpp)
-cellstep_configure_test(cellstep_test_main)
-target_precompile_headers(cellstep_test_main PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
-
 # An archive of separate objects that links none of the project: a test takes only the helpers
 # that it calls, and links what those need.
 file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS support/*.cpp)
-add_library(cellstep_test_support STATIC ${support_sources} $<TARGET_OBJECTS:cellstep_test_main>)
+add_library(cellstep_test_support STATIC ${support_sources} main.cpp)
 cellstep_configure_test(cellstep_test_support)
-if(support_sources)
-  target_precompile_headers(cellstep_test_support REUSE_FROM cellstep_test_main)
-endif()
 target_include_directories(cellstep_test_support PRIVATE
   $<TARGET_PROPERTY:cellstep_core,INTERFACE_INCLUDE_DIRECTORIES>
   $<$<TARGET_EXISTS:cellstep_formats>:$<TARGET_PROPERTY:cellstep_formats,INTERFACE_INCLUDE_DIRECTORIES>>)
@@ -43,7 +36,6 @@ function(cellstep_test name folder)
   target_link_libraries(${name} PRIVATE cellstep_test_support ${arg_LINK})
   cellstep_configure_test(${name})
   cellstep_sources(${name} ${folder} 8)
-  target_precompile_headers(${name} REUSE_FROM cellstep_test_main)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   set(label serial)
   if(arg_THREADS)
