@@ -14,47 +14,57 @@
 namespace cellstep::jobs {
 namespace {
 
+/// One thread's word to another. Unlike a `std::binary_semaphore`, it shares no hidden state with
+/// other signals.
+class Signal {
+ public:
+  void raise() {
+    const std::lock_guard lock(mutex_);
+    raised_ = true;
+    changed_.notify_one();
+  }
+
+  void await() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return raised_; });
+    raised_ = false;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  bool raised_ = false;
+};
+
 class HelperThread {
  public:
   explicit HelperThread(unsigned worker) : thread_([this, worker] { serve(worker); }) {}
 
   ~HelperThread() {
-    {
-      const std::lock_guard lock(mutex_);
-      stopping_ = true;
-    }
-    changed_.notify_one();
+    start(std::nullopt);
     thread_.join();
   }
 
-  /// Has the thread call `task(0, worker)`.
-  void start(JobRef task) {
-    const std::lock_guard lock(mutex_);
+  /// Has the thread call `task(0, worker)`, or end if there is none.
+  void start(std::optional<JobRef> task) {
     task_ = task;
-    changed_.notify_one();
+    started_.raise();
   }
 
-  void wait() {
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock, [this] { return !task_; });
-  }
+  void wait() { finished_.await(); }
 
  private:
   void serve(unsigned worker) {
-    std::unique_lock lock(mutex_);
-    for (;;) {
-      changed_.wait(lock, [this] { return task_ || stopping_; });
-      if (!task_) return;
+    for (started_.await(); task_; started_.await()) {
       (*task_)(0, worker);
-      task_.reset();
-      changed_.notify_one();
+      finished_.raise();
     }
   }
 
-  std::mutex mutex_;
-  std::condition_variable changed_;
+  // With one mutex for both, a helper that woke late would be ordered after the caller's own jobs.
+  Signal started_;
+  Signal finished_;
   std::optional<JobRef> task_;
-  bool stopping_ = false;
   std::thread thread_;  // last, because it starts at once
 };
 
@@ -74,7 +84,8 @@ class ThreadExecutor final : public Executor {
     const std::size_t workers = std::min<std::size_t>(job_count, threads_);
     std::unique_lock lock(one_caller_, std::defer_lock);
     if (workers > 1) lock.lock();
-    for (std::size_t worker = 1; worker < workers; ++worker) helpers_[worker - 1].start(share);
+    for (std::size_t worker = 1; worker < workers; ++worker)
+      helpers_[worker - 1].start(JobRef(share));
     share(0, 0);
     for (std::size_t worker = 1; worker < workers; ++worker) helpers_[worker - 1].wait();
     guarded.rethrow();
