@@ -66,6 +66,17 @@ void add_run(CLI::App& app, RunOptions& options, Subcommand& chosen) {
   });
 }
 
+void add_import(CLI::App& app, ImportOptions& options, Subcommand& chosen) {
+  CLI::App& command = *app.add_subcommand("import", "Turn ACE spawn data into a scenario");
+  command.add_option("FILE", options.files, "landblock_instance SQL or spawn CSV, plain or .gz")
+      ->type_name("")
+      ->required();
+  add_text(command, "-o,--output", options.output, "SCENARIO",
+           "The file to write, or - for standard output")
+      ->required();
+  command.callback([&] { chosen = options; });
+}
+
 /// Names the first word that the parser had no use for, and what may have been meant.
 std::string stray_word(const CLI::App& app) {
   const CLI::App& scope = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
@@ -96,6 +107,8 @@ Subcommand parse_arguments(int argc, const char* const* argv) {
   Subcommand chosen;
   RunOptions run;
   add_run(app, run, chosen);
+  ImportOptions import_options;
+  add_import(app, import_options, chosen);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

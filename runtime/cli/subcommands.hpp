@@ -25,13 +25,19 @@ struct RunOptions {
 };
 void execute(const RunOptions& options);
 
+struct ImportOptions {
+  std::vector<std::string> files{};
+  std::optional<std::string> output{};
+};
+void execute(const ImportOptions& options);
+
 /// `--help` or `--version`.
 struct PrintOptions {
   std::string text{};
 };
 void execute(const PrintOptions& options);
 
-using Subcommand = std::variant<PrintOptions, RunOptions>;
+using Subcommand = std::variant<PrintOptions, RunOptions, ImportOptions>;
 
 /// Throws `Failure` on a command line that makes no sense.
 [[nodiscard]] Subcommand parse_arguments(int argc, const char* const* argv);

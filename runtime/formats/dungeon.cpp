@@ -19,7 +19,6 @@ namespace {
 constexpr std::uint32_t cells_per_wing = 6;
 constexpr std::uint32_t objects_per_wing = 5;
 constexpr std::uint32_t least_wings = 4;
-constexpr std::uint32_t map_landblocks_across = 255;
 constexpr float dungeon_cell_length = 10;
 constexpr float dungeon_axis_y = -20;
 constexpr float room_half_width = 5;

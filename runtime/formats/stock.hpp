@@ -8,9 +8,21 @@
 namespace cellstep::formats {
 
 inline constexpr std::uint32_t made_up_ticks = 300;
+inline constexpr int map_landblocks_across = 255;
 inline constexpr int landblock_metres = 192;
 inline constexpr int cell_metres = 24;
 inline constexpr std::uint32_t first_indoor_cell = 0x100;
+
+[[nodiscard]] constexpr bool is_indoor_cell(CellId cell) {
+  return (cell & 0xFFFFU) >= first_indoor_cell;
+}
+
+/// Metres from the map's south-west corner.
+struct MapPoint {
+  double x = 0;
+  double y = 0;
+};
+[[nodiscard]] MapPoint map_point(const Position& position);
 
 /// Retail's human.
 [[nodiscard]] ShapeDef human_shape();
