@@ -10,8 +10,10 @@ namespace cellstep {
 
 namespace detail {
 struct Access;
+}
+namespace physics {
 struct BuiltLandblock;
-}  // namespace detail
+}
 
 /// Checked, immutable geometry, ready to publish. Build it on any thread; copies share it, so any
 /// number of worlds can publish the same one.
@@ -25,9 +27,9 @@ class CELLSTEP_API Landblock {
 
  private:
   friend struct detail::Access;
-  explicit Landblock(std::shared_ptr<const detail::BuiltLandblock> built);
+  explicit Landblock(std::shared_ptr<const physics::BuiltLandblock> built);
 
-  std::shared_ptr<const detail::BuiltLandblock> built_;
+  std::shared_ptr<const physics::BuiltLandblock> built_;
 };
 
 }  // namespace cellstep

@@ -1,0 +1,89 @@
+#include "collision/commit.hpp"
+
+#include "managers/jump.hpp"
+#include "motion/integration.hpp"
+#include "object/residence.hpp"
+
+namespace cellstep::physics {
+namespace {
+
+void bounce(Object& object, const Vec3& normal) {
+  if (object.is(Flag::inelastic)) {
+    object.velocity = {};
+  } else if (const float closing = dot(object.velocity, normal); closing < 0) {
+    object.velocity -= normal * ((1 + object.material().elasticity) * closing);
+  }
+}
+
+}  // namespace
+
+void set_on_walkable(Object& object, bool on_walkable, const Context& context) {
+  if (on_walkable != object.is(State::on_walkable)) [[unlikely]] {
+    object.states.set(State::on_walkable, on_walkable);
+    on_walkable ? hit_ground(object, context) : leave_ground(object, context);
+  }
+  refresh_acceleration(object);
+}
+
+void set_contact(Object& object, const std::optional<Contact>& contact, const Context& context) {
+  const Contact stored = contact.value_or(Contact{});
+  object.contact_plane = stored.plane;
+  object.contact_cell = stored.cell;
+  object.states.set(State::contact, contact.has_value());
+  object.states.set(State::in_water, stored.water);
+  set_on_walkable(object, is_walkable(stored.plane), context);
+}
+
+void set_sliding_normal(Body& body, const std::optional<Vec3>& normal) {
+  if (!normal && !body.is(State::sliding)) return;
+  body.states.set(State::sliding, normal.has_value());
+  body.sliding_x = normal ? normal->x : 0;
+  body.sliding_y = normal ? normal->y : 0;
+}
+
+bool handle_collisions(Object& object, const Findings& found, States before,
+                       const Context& context) {
+  const bool had_contact = before.has(State::contact);
+  const bool was_walking = before.has(State::on_walkable);
+  const bool walking = object.is(State::on_walkable);
+  bool reported = !found.hits.empty() && stamp_touches(object, found.hits, had_contact, context);
+  if (object.touches) expire_touches(object, context);
+
+  if (object.is(State::environment_latch)) {
+    object.states.set(State::environment_latch, found.environment);
+  } else if (found.environment || (walking && !was_walking)) {
+    reported |= report_environment(object, had_contact, context);
+  }
+
+  if (found.fall_counter > 1) {
+    object.velocity = {};
+  } else if (found.collision_normal && (!was_walking || !walking || object.is(Flag::sledding))) {
+    bounce(object, *found.collision_normal);
+  }
+  object.fall_counter = found.fall_counter % 3;
+  return reported;
+}
+
+bool commit(Object& object, const Pose& pose, const Findings& found, const CellList& cells,
+            const Context& context) {
+  const States before = object.states;
+  move_into_cell(object, pose, context);
+  set_contact(object, found.contact, context);
+  set_sliding_normal(object, found.sliding_normal);
+  const bool reported = handle_collisions(object, found, before, context);
+  const ShadowAction action = shadow_action_of(*object.shape, cells);
+  if (action == ShadowAction::recalculate) recalculate_shadows(object, context.atlas);
+  if (action == ShadowAction::replace) replace_shadows(object, cells);
+  return reported;
+}
+
+void commit_sweep(Object& object, const Transition& t, const Context& context) {
+  if (t.stopped) object.velocity = {};
+  if (t.accepted.has_cell) {
+    commit(object, t.accepted, t.found, t.cells, context);
+  } else {
+    lose(object, t.accepted, entering_world, {}, context);
+  }
+}
+
+}  // namespace cellstep::physics

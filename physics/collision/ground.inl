@@ -1,0 +1,75 @@
+// The arithmetic of walking on a plane: docs/rules/collision.md, sections 2, 4 and 12. The general
+// sweep, the open-ground path and its vector form all use these, and so round alike.
+
+/// An offset turned to run along a contact plane.
+inline Vec3 along_plane(const Vec3& offset, const Vec3& n) {
+  const Real into = dot(offset, n);
+  const Real downhill = -(offset.x * n.x + offset.y * n.y) / n.z;
+  return select(into > 0.0F,
+                Vec3{offset.x, offset.y, select(magnitude(n.z) > epsilon, downhill, offset.z)},
+                offset - n * into);
+}
+
+/// An offset turned to run along the crease between a contact plane and a wall.
+inline Vec3 along_crease(const Vec3& offset, const Vec3& n, const Vec3& wall) {
+  const Vec3 crease = cross(n, wall);
+  const Vec3 along = crease * (1.0F / length(crease));
+  return select(is_tiny(crease), Vec3{0.0F, 0.0F, 0.0F}, along * dot(along, offset));
+}
+
+/// The height of an origin once the foot, centred at `center`, is lifted clear of a plane.
+inline Real lifted(Real z, const Vec3& center, Real radius, const Plane& plane) {
+  const Real gap = distance_to(plane, center);
+  const Real rise = (radius - gap) / plane.normal.z;
+  return select(both(gap < radius - epsilon, magnitude(rise) < radius), z + rise, z);
+}
+
+inline Real low_point_gap(const Plane& plane, const Vec3& center, Real radius) {
+  return distance_to(plane, {center.x, center.y, center.z - radius});
+}
+
+/// How far a trial rises to close a negative gap.
+inline Real rise_to_close(Real gap, const Plane& plane) { return -(gap / plane.normal.z); }
+
+inline Real budget_after(Real budget, Real fraction) { return budget * (1.0F - fraction); }
+
+inline Mask may_spend(Real budget, Real fraction, float least = -0.1F) {
+  const Real rest = budget_after(budget, fraction);
+  return both(rest < budget, rest >= least);
+}
+
+/// One sub-step of a walker on open ground.
+struct Stride {
+  Vec3 start;
+  Vec3 foot;  ///< from the origin to the foot's centre
+  Real radius;
+  Vec3 end;
+  Mask valid;  ///< false if only the general sweep can tell what happens
+};
+
+/// Steers and lifts. `wall` is the sliding normal, or zero.
+inline Stride begin_stride(const Vec3& start, const Vec3& offset, const Vec3& foot, Real radius,
+                           const Plane& contact, const Vec3& wall) {
+  const Mask slides = dot(offset, wall) < 0.0F;
+  Vec3 steered = along_plane(offset, contact.normal);
+  if (any(slides)) steered = select(slides, along_crease(offset, contact.normal, wall), steered);
+  const Vec3 raised{start.x, start.y, lifted(start.z, start + foot, radius, contact)};
+  return {start, foot, radius, raised + steered,
+          both(length(offset) / radius <= 1.0F, negated(is_tiny(steered)))};
+}
+
+/// Brings the foot to the triangle under it, by the terrain's push or by one probe of `depth`.
+inline void finish_stride(Stride& stride, const Plane& ground, Real depth) {
+  Vec3& end = stride.end;
+  const auto gap_now = [&] { return low_point_gap(ground, end + stride.foot, stride.radius); };
+  const Mask probes = gap_now() > epsilon;
+  end.z = select(probes, end.z - depth, end.z);
+  const Real gap = gap_now();
+  const Mask sunk = gap < -epsilon;
+  const Real rise = rise_to_close(gap, ground);
+  end.z = select(sunk, end.z + rise, end.z);
+  const Mask affordable = either(negated(both(probes, sunk)), may_spend(1.0F, rise / depth));
+  const Mask rests = both(magnitude(gap_now()) <= epsilon, ground.normal.z >= walk_limit);
+  const Mask progresses = largest_component(end - stride.start) >= epsilon;
+  stride.valid = both(both(stride.valid, affordable), both(rests, progresses));
+}

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "object/object.hpp"
+
+namespace cellstep::physics {
+
+/// Who is being swept or placed. Sizes are scaled.
+struct Mover {
+  ObjectId id = 0;
+  std::array<Sphere, 2> spheres{};  ///< the foot and the head
+  std::size_t sphere_count = 0;
+  float step_up = 0;
+  float step_down = 0;
+  Flags flags;
+  bool free_heading = true;
+  bool player = false;
+  bool path_clipped = false;    ///< stops at its first hit
+  bool viewer = false;          ///< stops exactly at first contact
+  bool skips_creatures = false;
+  ObjectId missile_target = 0;
+
+  /// A body, as placement sets it up.
+  static Mover to_place(const Body& body, ObjectId missile_target = 0);
+  /// An object, as a sweep sets it up.
+  static Mover to_sweep(const Object& object);
+  /// A lone sphere about its origin that passes through creatures, such as the camera's.
+  static Mover to_view(float radius);
+
+  [[nodiscard]] float radius() const { return spheres[0].radius; }
+  [[nodiscard]] bool is(Flag flag) const { return flags.has(flag); }
+
+  /// Whether it never tests an obstacle that has these flags.
+  [[nodiscard]] bool skips(const Body& obstacle, Flags obstacle_flags) const;
+  /// Whether it reports such an obstacle but passes through.
+  [[nodiscard]] bool is_ghostly_with(const Body& obstacle, Flags obstacle_flags) const {
+    return obstacle_flags.has(Flag::ethereal) || (is(Flag::ethereal) && !obstacle.is_static()) ||
+           (is(Flag::ignore_creatures) && obstacle.is_creature());
+  }
+};
+
+}  // namespace cellstep::physics

@@ -1,0 +1,158 @@
+#include "collision/sweep.hpp"
+
+#include <cmath>
+
+namespace cellstep::physics {
+namespace {
+
+constexpr int sweep_attempts = 3;
+constexpr std::uint8_t wedged = 3;
+
+/// Steers a sub-step's offset, and lifts the trial.
+Vec3 steer(Transition& t, const Vec3& offset) {
+  std::optional<Vec3>& wall = t.found.sliding_normal;
+  if (wall && !(dot(offset, *wall) < 0)) wall.reset();
+  if (!t.found.contact) return wall ? offset - *wall * dot(offset, *wall) : offset;
+  const Contact& contact = *t.found.contact;
+  if (!contact.water) {
+    const Vec3 center = rebased(t.center(), t.trial.cell, contact.cell);
+    t.trial.origin.z = lifted(t.trial.origin.z, center, t.radius(), contact.plane);
+  }
+  return wall ? along_crease(offset, contact.plane.normal, *wall)
+              : along_plane(offset, contact.plane.normal);
+}
+
+bool accept_trial(Transition& t) {
+  const Quat& a = t.accepted.rotation;
+  const Quat& b = t.trial.rotation;
+  const float turn =
+      larger(magnitude(a.w - b.w), largest_component({a.x - b.x, a.y - b.y, a.z - b.z}));
+  const bool progress = t.trial.cell != t.accepted.cell || turn >= epsilon ||
+                        largest_component(t.trial.origin - t.accepted.origin) >= epsilon;
+  t.accepted = t.trial;
+  if (turn > 0) t.turn_spheres();
+  return progress;
+}
+
+bool reject_trial(Transition& t) {
+  t.trial = t.accepted;
+  build_cell_list(t);
+  if (!t.found.collision_normal) t.found.collision_normal = up;
+  if (!t.found.last_contact) return false;
+  t.stopped = true;
+  const Contact& last = *t.found.last_contact;
+  const float gap = distance_to(last.plane, rebased(t.center(), t.trial.cell, last.cell));
+  if (!(magnitude(gap) < t.radius() + epsilon)) return false;
+  t.found.contact = last;
+  return t.on_walkable;
+}
+
+void count_fall(Transition& t, bool progress) {
+  std::uint8_t& counter = t.found.fall_counter;
+  counter = progress ? 0 : std::min<std::uint8_t>(counter + 1, wedged);
+  if (counter < wedged) return;
+  t.found.contact = Contact{{up, t.radius() - t.center().z}, t.trial.cell, false};
+  if (t.grounded) return;
+  t.found.collision_normal = up;
+  t.found.environment = true;
+}
+
+void validate(Transition& t, Verdict verdict) {
+  const bool progress = verdict == Verdict::ok ? accept_trial(t) : reject_trial(t);
+  Findings& found = t.found;
+  if (found.collision_normal) {
+    found.sliding_normal = unit(horizontal(*found.collision_normal)).value_or(Vec3{});
+  }
+  if (t.mover.is(Flag::gravity)) count_fall(t, progress);
+  found.last_contact = found.contact;
+  t.grounded = found.contact.has_value();
+  t.on_walkable = t.grounded && is_walkable(found.contact->plane);
+}
+
+/// How a sweep is cut up. All of its sub-steps but the last are `usual`.
+struct SubSteps {
+  int count = 1;
+  Vec3 usual;
+  Vec3 last;
+};
+
+SubSteps cut(const Vec3& offset, float distance, const Mover& mover) {
+  const float radii = distance / mover.radius();
+  if (mover.viewer) {
+    if (distance <= epsilon) return {0, {}, {}};
+    const float whole = std::floor(radii);
+    const Vec3 usual = offset * (1 / radii);
+    return {static_cast<int>(whole) + 1, usual, usual * (radii - whole)};
+  }
+  if (distance == 0) return {0, {}, {}};
+  if (radii <= 1) return {1, offset, offset};
+  const float count = std::ceil(radii);
+  const Vec3 part = offset * (1 / count);
+  return {static_cast<int>(count), part, part};
+}
+
+bool run_sub_steps(Transition& t, const SubSteps& steps, const Quat& wanted) {
+  const Quat first = t.accepted.rotation;
+  if (t.mover.free_heading || steps.count == 0) {
+    t.accepted.rotation = t.trial.rotation = wanted;
+    t.turn_spheres();
+  }
+  if (steps.count == 0) build_cell_list(t);
+  for (int step = 1; step <= steps.count; ++step) {
+    const Vec3 offset = steer(t, step < steps.count ? steps.usual : steps.last);
+    if (is_tiny(offset) && !t.mover.viewer) return step > 1;
+    if (!t.mover.free_heading) {
+      t.trial.rotation =
+          blend(first, wanted, static_cast<float>(step) / static_cast<float>(steps.count));
+    }
+    t.found.contact.reset();
+    t.found.sliding_normal.reset();
+    t.trial.origin += offset;
+    validate(t, insert(t, sweep_attempts));
+    if (t.found.fall_counter != 0 || (t.mover.path_clipped && t.found.collision_normal)) break;
+  }
+  return true;
+}
+
+}  // namespace
+
+Transition begin_sweep(const Object& object, const Atlas& atlas) {
+  Transition t(atlas, Mover::to_sweep(object), object.pose);
+  t.accepted.has_cell = t.trial.has_cell = object.is_resident();
+  if (object.is(State::contact)) {
+    t.found.last_contact = object.contact();
+    if (!(dot(object.velocity, object.contact_plane.normal) > epsilon)) {
+      t.found.contact = t.found.last_contact;
+      t.grounded = true;
+      t.on_walkable = object.is(State::on_walkable);
+    }
+  }
+  if (object.is(State::sliding)) t.found.sliding_normal = object.sliding_normal();
+  t.found.fall_counter = object.fall_counter;
+  return t;
+}
+
+bool sweep(Transition& t, const Pose& wanted, std::span<const Body* const> nearby, float extent,
+           Scratch& scratch) {
+  const Scratch::Lease record(scratch);
+  if (!record || !t.accepted.has_cell || t.radius() <= epsilon) return false;
+  const Vec3 path = offset(t.start, wanted.position());
+  const float distance = length(path);
+  t.reach = sweep_reach(distance, t.radius());
+  choose_obstacles(t, nearby, t.reach, extent, *record);
+  const bool succeeded = run_sub_steps(t, cut(path, distance, t.mover), wanted.rotation);
+  scratch.passes += t.passes;
+  return succeeded;
+}
+
+bool sweep(Transition& t, const Pose& wanted, const Surroundings& others, float extent,
+           Scratch& scratch) {
+  const Scratch::Lease record(scratch);
+  if (!record) return false;
+  record->nearby.clear();
+  const float reach = sweep_reach(distance(t.start, wanted.position()), t.radius());
+  others.gather(t.start, reach + extent, record->nearby);
+  return sweep(t, wanted, record->nearby, extent, scratch);
+}
+
+}  // namespace cellstep::physics

@@ -1,0 +1,25 @@
+// Carrying a mover towards a wanted pose: docs/rules/collision.md, sections 2, 8, 10 and 11.
+#pragma once
+
+#include <span>
+
+#include "collision/transition.hpp"
+
+namespace cellstep::physics {
+
+/// How far from its start a sweep of this length may test a trial, seen from above.
+inline float sweep_reach(float length, float radius) { return length + 4 * radius; }
+
+/// A sweep from where an object stands, with its contact, sliding normal and fall counter.
+Transition begin_sweep(const Object& object, const Atlas& atlas);
+
+/// Runs a sweep among `nearby`, which holds at least every body within its reach. `extent` is the
+/// mover's. False if it fails; otherwise the transition holds what to commit.
+bool sweep(Transition& t, const Pose& wanted, std::span<const Body* const> nearby, float extent,
+           Scratch& scratch);
+
+/// The same, finding the obstacles itself. Not for use while other objects are moving.
+bool sweep(Transition& t, const Pose& wanted, const Surroundings& others, float extent,
+           Scratch& scratch);
+
+}  // namespace cellstep::physics

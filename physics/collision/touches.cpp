@@ -1,0 +1,89 @@
+#include "collision/touches.hpp"
+
+#include <algorithm>
+
+#include "object/context.hpp"
+
+namespace cellstep::physics {
+namespace {
+
+void stop_being_missile(Object& object) {
+  if (object.is(Flag::missile)) object.flags = object.flags - Flags{Flag::missile, Flag::align_path};
+}
+
+bool report_new_touch(Object& object, const Body& other, bool had_contact, const Context& context) {
+  if (other.is(Flag::report_as_environment)) return report_environment(object, had_contact, context);
+  const Vec3 velocity = object.velocity - other.velocity;
+  const bool other_contact = other.is(State::contact);
+  const bool tell_mover = object.reports_collisions() && !other.ignores_collisions();
+  const bool tell_other = other.reports_collisions() && !object.ignores_collisions();
+  if (tell_mover) {
+    context.raise(object, CollisionBegan{other.id(), velocity, true, had_contact, other_contact});
+  }
+  if (tell_other) {
+    context.raise_for(other.id(), object,
+                      CollisionBegan{object.id(), velocity, false, other_contact, had_contact});
+  }
+  if (!other.ignores_collisions()) stop_being_missile(object);
+  return tell_mover || tell_other;
+}
+
+template <class Test>
+void end_touches_if(Object& object, const Context& context, Test ends) {
+  if (!object.touches) return;
+  Touches& touches = *object.touches;
+  const auto report_end = [&](const Touch& touch) {
+    if (!ends(touch)) return false;
+    if (!context.wants<CollisionEnded>()) return true;
+    if (object.reports_collisions()) context.raise(object, CollisionEnded{touch.other.id});
+    if (touch.other_reports && context.others.resolve(touch.other) != nullptr) {
+      context.raise_for(touch.other.id, object, CollisionEnded{object.id()});
+    }
+    return true;
+  };
+  touches.erase(std::remove_if(touches.begin(), touches.end(), report_end), touches.end());
+}
+
+}  // namespace
+
+bool stamp_touches(Object& object, std::span<const Body* const> hits, bool had_contact,
+                   const Context& context) {
+  bool reported = false;
+  for (const Body* other : hits) {
+    if (!object.touches) object.touches = std::make_unique<Touches>();
+    Touches& touches = *object.touches;
+    const Touch stamped{other->handle, context.clock.now, other->is(Flag::ethereal),
+                        other->reports_collisions()};
+    auto* const known = std::find_if(touches.begin(), touches.end(),
+                                     [&](const Touch& touch) { return touch.other == other->handle; });
+    if (known != touches.end()) {
+      *known = stamped;
+    } else {
+      touches.push_back(stamped);
+      reported |= report_new_touch(object, *other, had_contact, context);
+    }
+  }
+  return reported;
+}
+
+void expire_touches(Object& object, const Context& context) {
+  constexpr double touch_lifetime = 1;  // s
+  end_touches_if(object, context, [&](const Touch& touch) {
+    return context.clock.now - touch.time > (touch.ethereal ? 0 : touch_lifetime);
+  });
+}
+
+void end_touches(Object& object, const Context& context) {
+  end_touches_if(object, context, [](const Touch& /*touch*/) { return true; });
+}
+
+bool report_environment(Object& object, bool had_contact, const Context& context) {
+  if (object.is(State::environment_latch)) return false;
+  object.states.set(State::environment_latch);
+  stop_being_missile(object);
+  if (!object.reports_collisions()) return false;
+  context.raise(object, EnvironmentHit{object.velocity, had_contact});
+  return true;
+}
+
+}  // namespace cellstep::physics

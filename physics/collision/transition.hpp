@@ -1,0 +1,198 @@
+// The working state of one sweep or placement, and the steps that act on it. Section numbers are
+// those of docs/rules/collision.md. Nothing here changes any object.
+#pragma once
+
+#include <absl/container/inlined_vector.h>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "collision/ground.hpp"
+#include "collision/mover.hpp"
+#include "object/context.hpp"
+#include "space/cell_list.hpp"
+
+namespace cellstep::physics {
+
+/// The least z of a normal that something can come down on.
+inline constexpr float landing_limit = 0.0871557F;
+
+/// How far a mover that is not on walkable ground probes, up or down, in metres.
+inline constexpr float steep_probe_height = 0.04F;
+
+enum class Verdict : std::uint8_t { ok, collided, adjusted, slid };
+
+enum class Mode : std::uint8_t {
+  ordinary,  ///< or landing, while one is pending
+  probe,
+  support,
+  fit,
+  push_out,  ///< placement's first stage
+};
+
+/// The collision record.
+struct Findings {
+  std::optional<Contact> contact;
+  std::optional<Contact> last_contact;
+  std::optional<Vec3> collision_normal;
+  std::optional<Vec3> sliding_normal;
+  absl::InlinedVector<const Body*, 8> hits;
+  ObjectId last_blocker = 0;
+  std::uint8_t fall_counter = 0;
+  bool environment = false;
+};
+
+/// A pose that may have left every cell, and then keeps an id only for its coordinates.
+struct Spot : Pose {
+  bool has_cell = true;
+};
+
+/// Carries points between a landblock's coordinates and a mesh's.
+struct MeshFrame {
+  CellId cell = 0;
+  const Body* body = nullptr;  ///< null for a mesh in the coordinates of `cell`
+
+  [[nodiscard]] float scale() const { return body != nullptr ? body->scale : 1.0F; }
+  [[nodiscard]] Vec3 vector_in(const Vec3& v) const {
+    return body != nullptr ? rotate(inverse(body->pose.rotation), v) * (1 / body->scale) : v;
+  }
+  [[nodiscard]] Vec3 point_in(const Vec3& point, CellId from) const {
+    const Vec3 near = rebased(point, from, cell);
+    return body != nullptr ? vector_in(near - body->pose.origin) : near;
+  }
+  [[nodiscard]] Vec3 normal_out(const Vec3& n) const {
+    return body != nullptr ? rotate(body->pose.rotation, n) : n;
+  }
+  [[nodiscard]] Plane plane_out(const Plane& plane) const {
+    if (body == nullptr) return plane;
+    const Vec3 n = normal_out(plane.normal);
+    return {n, plane.d * body->scale - dot(n, body->pose.origin)};
+  }
+};
+
+/// The polygon that the foot last settled on.
+struct Floor {
+  Polygon polygon;
+  MeshFrame frame;
+  Vec3 center;  ///< in the mesh's coordinates
+};
+
+struct Landing {
+  Spot saved;
+  Vec3 normal;
+};
+
+struct Graze {
+  Vec3 normal;
+  bool head;
+};
+
+struct Transition {
+  Transition(const Atlas& geometry, const Mover& who, const Pose& pose)
+      : atlas(geometry), mover(who), start(pose.position()), accepted{pose}, trial{pose} {
+    turn_spheres();
+  }
+
+  const Atlas& atlas;
+  Mover mover;
+  std::span<const Scratch::Obstacle> obstacles;  ///< by ascending id
+  std::vector<CellId>* consulted = nullptr;
+  Position start;
+  float reach = INFINITY;  ///< section 11
+  std::uint32_t passes = 0;
+
+  Spot accepted;
+  Spot trial;
+  std::array<Vec3, 2> offsets{};  ///< of the spheres, in the accepted orientation
+  Findings found;
+  CellList cells;
+  bool grounded = false;
+  bool on_walkable = false;
+  bool stopped = false;  ///< the object's velocity is to be zeroed
+
+  Mode mode = Mode::ordinary;
+  bool climbing = false;
+  float probe_depth = 0;
+  float budget = 1;
+  float slope_limit = landing_limit;
+  std::optional<Landing> landing;
+  std::optional<Graze> graze;
+  std::optional<Floor> floor;
+
+  [[nodiscard]] float radius() const { return mover.radius(); }
+  [[nodiscard]] bool has_head() const { return mover.sphere_count > 1; }
+  [[nodiscard]] bool probing() const { return mode == Mode::probe; }
+
+  // Points are in the trial's coordinates.
+  [[nodiscard]] Vec3 center(std::size_t sphere = 0) const { return trial.origin + offsets[sphere]; }
+  [[nodiscard]] Vec3 accepted_center(std::size_t sphere = 0) const {
+    return rebased(accepted.origin, accepted.cell, trial.cell) + offsets[sphere];
+  }
+  [[nodiscard]] Vec3 delta() const { return center() - accepted_center(); }
+  [[nodiscard]] Vec3 trial_from_start() const {
+    return rebased(trial.origin, trial.cell, start.cell);
+  }
+  [[nodiscard]] bool is_beyond(float range) const {
+    return !(horizontal_squared(trial_from_start() - start.origin) <= range * range);
+  }
+
+  void turn_spheres() {
+    for (std::size_t index = 0; index < mover.sphere_count; ++index) {
+      offsets[index] = rotate(accepted.rotation, mover.spheres[index].center);
+    }
+  }
+  void set_collision_normal(const Vec3& n) { found.collision_normal = unit(n).value_or(Vec3{}); }
+  /// Goes back to a saved trial, and drops the contact plane.
+  void go_back(const Spot& saved) {
+    trial = saved;
+    found.contact.reset();
+  }
+  [[nodiscard]] bool spend(float fraction, float least = -0.1F) {
+    if (!may_spend(budget, fraction, least)) return false;
+    budget = budget_after(budget, fraction);
+    return true;
+  }
+};
+
+// insert.cpp: section 3.
+void build_cell_list(Transition& t);
+Verdict run_round(Transition& t, int attempts);
+Verdict insert(Transition& t, int attempts);
+Verdict insert_in(Mode mode, Transition& t, int attempts);
+
+// against_terrain.cpp: section 4.
+Verdict test_terrain(Transition& t, CellId cell, const Terrain& terrain);
+
+// responses.cpp and step_down.cpp: section 5.
+Verdict slide(Transition& t, const Vec3& normal);
+Verdict climb(Transition& t, const Vec3& normal);
+Verdict begin_landing(Transition& t, const Vec3& normal);
+Verdict finish_landing(Transition& t, int attempts);
+bool probe(Transition& t, float depth, float slope_limit);
+bool run_probes(Transition& t, const ProbeSchedule& schedule, float slope_limit);
+struct StepDown {
+  Verdict verdict;
+  bool ends_insert;
+};
+StepDown step_down(Transition& t);
+
+// against_objects.cpp: section 6.
+/// Keeps those of `nearby` that a mover of this extent could meet within `range` of its start.
+void choose_obstacles(Transition& t, std::span<const Body* const> nearby, float range, float extent,
+                      Scratch::Record& record);
+Verdict test_objects(Transition& t, CellId cell);
+/// Whether `mover`, where it stands, would collide with `obstacle` if that were solid.
+bool would_collide(const Body& mover, const Body& obstacle, const Atlas& atlas);
+
+// against_polygons.cpp: section 7.
+struct PolygonSet {
+  const Mesh& mesh;
+  MeshFrame frame;
+  const Room* room = nullptr;  ///< whose walls these are; null for a solid
+  bool can_bury = true;
+};
+Verdict test_polygons(Transition& t, const PolygonSet& set, Mode mode);
+
+}  // namespace cellstep::physics

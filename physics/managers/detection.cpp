@@ -1,0 +1,114 @@
+#include "managers/detection.hpp"
+
+#include <algorithm>
+
+#include "object/context.hpp"
+#include "object/occupants.hpp"
+#include "object/residence.hpp"
+
+
+namespace cellstep::physics {
+namespace {
+
+using Detected = std::vector<const Body*>;
+
+void find_one(const Object& owner, const Detector& detector, const Context& context,
+              Detected& found) {
+  const Object* other = context.others.find(detector.target);
+  if (other == nullptr || other->is(Flag::hidden) || other->presence == Presence::lost) return;
+  if (context.atlas.share_space(owner.pose.cell, other->pose.cell) &&
+      distance(owner.position(), other->position()) < detector.radius + other->bulk().radius) {
+    found.push_back(other);
+  }
+}
+
+void choose_cells(const Object& owner, Detector& detector, const Atlas& atlas) {
+  const Sphere sphere{owner.pose.origin, detector.radius};
+  CellList cells;
+  list_cells(atlas, owner.pose.cell, std::span(&sphere, 1), cells);
+  // The cell list spills one cell each way, which a wider sphere outgrows.
+  if (sphere.radius > cell_size && std::any_of(cells.begin(), cells.end(), is_outdoor)) {
+    list_outdoor_cells(owner.pose.cell, Box::around(sphere.center, sphere.radius), cells);
+  }
+  detector.cells.assign(cells.begin(), cells.end());
+  std::sort(detector.cells.begin(), detector.cells.end());
+  detector.chosen_at = owner.position();
+}
+
+void find_everything(const Object& owner, Detector& detector, const Context& context,
+                     Detected& found) {
+  constexpr float choose_again_after = 5;  // m
+  if (!detector.chosen_at ||
+      distance(*detector.chosen_at, owner.position()) >= choose_again_after) {
+    choose_cells(owner, detector, context.atlas);
+  }
+  gather_occupants(detector.cells, context.atlas, context.others, found);
+  std::erase_if(found, [&](const Body* body) { return body == &owner || body->is(Flag::hidden); });
+  std::sort(found.begin(), found.end(),
+            [](const Body* a, const Body* b) { return a->id() < b->id(); });
+}
+
+/// Reports the differences between two ascending lists, by id. False if there are none.
+bool report_changes(const Object& owner, const Detector& detector, const Detected& found,
+                    const Context& context) {
+  bool changed = false;
+  const auto report = [&](ObjectId id, bool entered) {
+    context.raise(owner, Detection{detector.context, id, entered});
+    changed = true;
+  };
+  auto now = found.begin();
+  for (const Handle& before : detector.inside) {
+    for (; now != found.end() && (*now)->id() < before.id; ++now) report((*now)->id(), true);
+    if (now != found.end() && (*now)->handle == before) {
+      ++now;
+    } else {
+      report(before.id, false);
+    }
+  }
+  for (; now != found.end(); ++now) report((*now)->id(), true);
+  return changed;
+}
+
+}  // namespace
+
+void add_detector(Object& object, std::uint32_t detector_context, float radius, ObjectId target) {
+  std::vector<Detector>& list = object.own_extras().detectors.list;
+  std::erase_if(list, [&](const Detector& old) {
+    return old.context == detector_context || (target == 0 && old.target == 0);
+  });
+  const auto later = std::find_if(list.begin(), list.end(), [&](const Detector& old) {
+    return old.context > detector_context;
+  });
+  list.insert(later, {detector_context, radius, target});
+}
+
+void remove_detector(Object& object, std::uint32_t detector_context) {
+  if (!object.extras) return;
+  std::erase_if(object.extras->detectors.list,
+                [&](const Detector& old) { return old.context == detector_context; });
+}
+
+void check_detectors(Object& object, const Context& context) {
+  Detectors& detectors = object.extras->detectors;
+  if (detectors.list.empty() ||
+      !(context.clock.step_end - detectors.last_check >= detection_interval)) {
+    return;
+  }
+  detectors.last_check = context.clock.step_end;
+  const Scratch::Lease record(context.scratch);
+  Detected& found = record->nearby;
+  for (Detector& detector : detectors.list) {
+    found.clear();
+    if (detector.target != 0) {
+      find_one(object, detector, context, found);
+    } else {
+      find_everything(object, detector, context, found);
+    }
+    if (!report_changes(object, detector, found, context)) continue;
+    wake(object);
+    detector.inside.clear();
+    for (const Body* body : found) detector.inside.push_back(body->handle);
+  }
+}
+
+}  // namespace cellstep::physics

@@ -1,0 +1,69 @@
+#include "managers/jump.hpp"
+
+#include "motion/integration.hpp"
+
+namespace cellstep::physics {
+namespace {
+
+bool feels_ground(const Object& object) { return object.is_creature() && object.is(Flag::gravity); }
+
+void restart_motions(Object& object, const Context& context) {
+  finish_pending_motions(object, context);
+  object.agent->gait.marker_pending = true;
+}
+
+Refusal jump_refusal(const Object& object, bool vetoed) {
+  if (!is_supported(object)) return Refusal::unsupported;
+  if (object.extras && object.extras->constraint.is_full()) return Refusal::fully_constrained;
+  return vetoed ? Refusal::vetoed : Refusal::none;
+}
+
+}  // namespace
+
+Refusal charge_jump(Object& object) {
+  if (!object.is_creature()) return Refusal::no_gait;
+  Gait& gait = object.agent->gait;
+  const auto idle = [](const Axis& axis) { return axis.request.motion == Motion::none; };
+  if (object.states.has_all({State::contact, State::on_walkable}) && idle(gait.forward) &&
+      idle(gait.sidestep) && idle(gait.turn)) {
+    gait.long_jump = true;
+  }
+  return Refusal::none;
+}
+
+Refusal jump(Object& object, float extent, float speed, bool vetoed, const Context& context) {
+  if (const Refusal refusal = begin_host_request(object, context); refusal != Refusal::none) {
+    return refusal;
+  }
+  object.agent->gait.long_jump = false;
+  const Refusal refusal = jump_refusal(object, vetoed);
+  if (refusal != Refusal::none || !object.is(State::on_walkable)) return refusal;
+  object.states.clear(State::on_walkable);
+  leave_ground(object, context, extent < epsilon ? 0 : speed);
+  refresh_acceleration(object);
+  return Refusal::none;
+}
+
+float retail_jump_speed(float skill, float extent, float load) {
+  constexpr float lowest_jump = 0.35F;  // m
+  if (extent < epsilon) return 0;
+  const float height = load * std::min(extent, 1.0F) * (22.2F * skill / (skill + 1300) + 0.05F);
+  return root(2 * gravity * larger(height, lowest_jump));
+}
+
+void hit_ground(Object& object, const Context& context) {
+  if (!feels_ground(object)) return;
+  restart_motions(object, context);
+  restart_move_node(object, context);
+}
+
+void leave_ground(Object& object, const Context& context, float upward_speed) {
+  if (!feels_ground(object)) return;
+  Vec3 launch = shortened(gait_velocity(object), max_speed(object));
+  launch.z = upward_speed;
+  if (largest_component(launch) >= epsilon) set_velocity(object, rotate(object.pose.rotation, launch));
+  object.agent->gait.long_jump = false;
+  restart_motions(object, context);
+}
+
+}  // namespace cellstep::physics

@@ -1,0 +1,17 @@
+// Leaving the ground and coming back to it: docs/rules/movement.md, "Contact" and "Jump".
+#pragma once
+
+#include "object/context.hpp"
+
+namespace cellstep::physics {
+
+Refusal charge_jump(Object& object);
+Refusal jump(Object& object, float extent, float speed, bool vetoed, const Context& context);
+
+/// Retail's upward speed for a jump skill, an extent and a load factor.
+float retail_jump_speed(float skill, float extent, float load);
+
+void hit_ground(Object& object, const Context& context);
+void leave_ground(Object& object, const Context& context, float upward_speed = 0);
+
+}  // namespace cellstep::physics

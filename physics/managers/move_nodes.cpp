@@ -1,0 +1,186 @@
+#include "managers/move_nodes.hpp"
+
+#include <limits>
+
+namespace cellstep::physics {
+namespace {
+
+constexpr float least_progress = 0.25F;  // m/s
+
+MoveNode front_node(const MoveTo& move) {
+  if (move.nodes.has(MoveNode::opening_turn)) return MoveNode::opening_turn;
+  return move.nodes.has(MoveNode::travel) ? MoveNode::travel : MoveNode::final_turn;
+}
+
+float wanted_heading(const MoveTo& move) {
+  return front_node(move) == MoveNode::opening_turn ? move.opening_heading : move.final_heading;
+}
+
+void start_move_motion(Object& object, Motion motion) {
+  const MoveOptions& options = object.agent->move.options;
+  start_motion(object, {options.speed, motion, options.key});
+}
+
+void finish_node(Object& object, const Context& context) {
+  MoveTo& move = object.agent->move;
+  move.nodes.clear(front_node(move));
+  move.motion = Motion::none;
+  move.failing = false;
+  move.still_for = 0;
+  begin_next_node(object, context);
+}
+
+void begin_turn(Object& object, const Context& context) {
+  MoveTo& move = object.agent->move;
+  if (motions_are_pending(object)) return;
+  const float remaining = wrap(wanted_heading(move) - heading_of(object.pose.rotation));
+  if (remaining <= epsilon || remaining + epsilon >= 360) return finish_node(object, context);
+  if (!object.is_creature()) return cancel_move(object, context);
+  move.motion = remaining <= 180 ? Motion::turn_right : Motion::turn_left;
+  start_move_motion(object, move.motion);
+}
+
+void serve_turn(Object& object, const Context& context) {
+  MoveTo& move = object.agent->move;
+  if (move.motion == Motion::none) return begin_turn(object, context);
+  const float heading = heading_of(object.pose.rotation);
+  const float wanted = wanted_heading(move);
+  const bool beyond = magnitude(heading - wanted) > 180 ? heading < wanted : heading > wanted;
+  if (beyond != (move.motion == Motion::turn_right)) return;
+  object.pose.rotation = upright(wanted);
+  stop_motion(object, move.motion);
+  finish_node(object, context);
+}
+
+void begin_travel(Object& object, const Context& context) {
+  MoveTo& move = object.agent->move;
+  const float distance = distance_to_goal(object, offset(object.position(), move.goal));
+  const MotionChoice choice = choose_motion(move.options, distance);
+  if (choice.motion == Motion::none) return finish_node(object, context);
+  if (!object.is_creature()) return cancel_move(object, context);
+  move.motion = choice.motion;
+  move.retreating = choice.retreating;
+  move.options.key = choice.key;
+  move.recent = move.original = {context.clock.now, distance};
+  start_move_motion(object, move.motion);
+}
+
+/// The turn to hold: none within 20 degrees of the aim, and left from 179.99 degrees clockwise.
+/// Comparing sines and cosines spares two arctangents for every walker in every step.
+Motion steering_for(const Vec3& facing, const Vec3& aim) {
+  constexpr float cosine_of_20_degrees = 0.9396926F;
+  constexpr float sine_of_179_99_degrees = 0.000174533F;
+  const float cosine = facing.x * aim.x + facing.y * aim.y;
+  const float sine = facing.y * aim.x - facing.x * aim.y;
+  const float scale = root(cosine * cosine + sine * sine);
+  if (cosine >= cosine_of_20_degrees * scale) return Motion::none;
+  return sine > sine_of_179_99_degrees * scale ? Motion::turn_right : Motion::turn_left;
+}
+
+/// True if a left turn started or stopped.
+bool steer_travel(Object& object, const Vec3& towards) {
+  MoveTo& move = object.agent->move;
+  Motion wanted = Motion::none;
+  if (!motions_are_pending(object)) {
+    const Vec3 aim = course_of(towards);
+    const bool flees = move.retreating && move.motion == Motion::forward;
+    wanted = steering_for(course_of(forward_of(object.pose.rotation)), flees ? -aim : aim);
+  }
+  if (wanted == move.steering) return false;
+  const Motion changed = wanted != Motion::none ? wanted : move.steering;
+  wanted != Motion::none ? start_move_motion(object, wanted) : stop_motion(object, move.steering);
+  move.steering = wanted;
+  return changed == Motion::turn_left;
+}
+
+bool makes_progress(MoveTo& move, float distance, double now) {
+  const auto gains_since = [&](const ProgressMark& mark) {
+    const double gain = double{mark.distance} - distance;
+    return (move.retreating ? -gain : gain) / (now - mark.time) >= least_progress;
+  };
+  if (now - move.recent.time <= 1) return true;
+  if (!gains_since(move.recent)) return false;
+  move.recent = {now, distance};
+  return gains_since(move.original);
+}
+
+void arrive(Object& object, bool left_turn_changed, const Context& context) {
+  MoveTo& move = object.agent->move;
+  // Retail's left turn negates the speed that the stop then uses, so the stop misses a run.
+  if (!(left_turn_changed && object.agent->gait.running)) stop_motion(object, move.motion);
+  stop_motion(object, move.steering);
+  move.steering = Motion::none;
+  finish_node(object, context);
+}
+
+void revise_look_ahead(Object& object, float distance, float speed, const Context& context) {
+  constexpr float least_speed = 0.1F;     // m/s
+  constexpr float least_change = 1.001F;  // s; retail's 1 is a tie on every straight course
+  if (speed <= least_speed) return;
+  const float look_ahead = distance / speed;
+  if (magnitude(look_ahead - object.agent->watcher.quantum) > least_change) {
+    set_target_quantum(object, look_ahead, context);
+  }
+}
+
+void serve_travel(Object& object, const Context& context) {
+  MoveTo& move = object.agent->move;
+  const MoveOptions& options = move.options;
+  const Vec3 towards = offset(object.position(), move.goal);
+  const bool left_turn_changed = steer_travel(object, towards);
+  const float distance = distance_to_goal(object, towards);
+  const float speed = length(object.reported_velocity);
+  move.still_for = speed < least_progress ? move.still_for + context.clock.quantum : 0;
+  move.failing = !makes_progress(move, distance, context.clock.now);
+  if (!move.failing) {
+    if (move.retreating ? distance >= options.min_distance : distance <= options.distance) {
+      arrive(object, left_turn_changed, context);
+    } else if (options.fail_distance < std::numeric_limits<float>::max() &&
+               physics::distance(move.start, object.position()) > options.fail_distance) {
+      end_move(object, MoveResult::too_far, context);
+    }
+  }
+  if (move.kind == MoveKind::to_object) revise_look_ahead(object, distance, speed, context);
+}
+
+}  // namespace
+
+MotionChoice choose_motion(const MoveOptions& options, float distance) {
+  MotionChoice choice;
+  if (options.move_away && !options.move_towards) {
+    if (distance < options.min_distance) choice = {Motion::forward, true};
+  } else if (distance > options.distance) {
+    choice = {Motion::forward, false};
+  } else if (options.move_away && distance - options.min_distance < epsilon) {
+    choice = {Motion::back, true};
+  }
+  const bool far = distance - options.distance > options.walk_run_threshold;
+  if (options.can_charge || (options.can_run && (!options.can_walk || far))) {
+    choice.key = HoldKey::run;
+  }
+  return choice;
+}
+
+float distance_to_goal(const Object& object, const Vec3& towards) {
+  const MoveTo& move = object.agent->move;
+  return move.options.use_spheres ? cylinder_distance(towards, object.bulk(), move.goal_bulk)
+                                  : length(towards);
+}
+
+void begin_next_node(Object& object, const Context& context) {
+  const MoveTo& move = object.agent->move;
+  if (move.nodes == EnumSet<MoveNode>{}) return end_move(object, MoveResult::ok, context);
+  front_node(move) == MoveNode::travel ? begin_travel(object, context) : begin_turn(object, context);
+}
+
+void serve_move(Object& object, const Context& context) {
+  const MoveTo& move = object.agent->move;
+  if (move.nodes == EnumSet<MoveNode>{} || !object.is(State::contact)) return;
+  front_node(move) == MoveNode::travel ? serve_travel(object, context) : serve_turn(object, context);
+}
+
+void restart_move_node(Object& object, const Context& context) {
+  if (object.agent->move.nodes != EnumSet<MoveNode>{}) begin_next_node(object, context);
+}
+
+}  // namespace cellstep::physics

@@ -1,0 +1,128 @@
+#include "managers/move_to.hpp"
+
+#include <limits>
+
+#include "managers/move_nodes.hpp"
+#include "object/residence.hpp"
+
+namespace cellstep::physics {
+namespace {
+
+MoveTo& start_move(Object& object, MoveKind kind, const MoveOptions& options,
+                   const Context& context) {
+  wake(object);
+  cancel_move(object, context);
+  unstick(object, context);
+  const bool turns = kind == MoveKind::turn_to_object || kind == MoveKind::turn_to_heading;
+  if (!turns || options.stop_first) full_stop(object, context);
+  MoveTo& move = object.agent->move;
+  move.kind = kind;
+  move.options = options;
+  move.start = object.position();
+  return move;
+}
+
+void start_move_about(Object& object, MoveKind kind, ObjectId target, const MoveOptions& options,
+                      const Context& context) {
+  constexpr float drift = 0.5F;  // m
+  const Object* named = context.others.find(target);
+  if (named == nullptr) return;
+  const Object* watched = named->parent() != 0 ? context.others.find(named->parent()) : named;
+  MoveTo& move = start_move(object, kind, options, context);
+  if (watched == &object) {
+    move = {};
+    return full_stop(object, context);
+  }
+  move.target = watched->handle;
+  if (kind == MoveKind::to_object) move.goal_bulk = named->bulk();
+  set_target(object, 0, watched->id(), drift, 0, context);
+}
+
+void plan_travel(MoveTo& move, float bearing, float distance) {
+  if (choose_motion(move.options, distance).motion == Motion::none) return;
+  move.opening_heading = bearing;
+  move.nodes = {MoveNode::opening_turn, MoveNode::travel};
+}
+
+void plan_final_turn(MoveTo& move, float heading) {
+  move.final_heading = as_heading(heading);
+  move.nodes.set(MoveNode::final_turn);
+}
+
+void plan_from_update(Object& object, const Update& update, const Context& context) {
+  MoveTo& move = object.agent->move;
+  move.planned = true;
+  move.goal = update.position;
+  const Vec3 towards = offset(object.position(), move.goal);
+  if (move.kind == MoveKind::turn_to_object) {
+    plan_final_turn(move, bearing_of(towards));
+  } else {
+    const float bearing = bearing_of(offset(object.position(), {move.goal.cell, update.predicted}));
+    plan_travel(move, bearing, distance_to_goal(object, towards));
+    if (move.options.final_heading) plan_final_turn(move, bearing + *move.options.final_heading);
+  }
+  begin_next_node(object, context);
+}
+
+}  // namespace
+
+void move_to_position(Object& object, const Position& goal, const MoveOptions& options,
+                      const Context& context) {
+  MoveTo& move = start_move(object, MoveKind::to_position, options, context);
+  move.goal = goal;
+  const Vec3 towards = offset(object.position(), goal);
+  plan_travel(move, bearing_of(towards), length(towards));
+  if (options.final_heading) plan_final_turn(move, *options.final_heading);
+  begin_next_node(object, context);
+}
+
+void move_to_object(Object& object, ObjectId target, const MoveOptions& options,
+                    const Context& context) {
+  start_move_about(object, MoveKind::to_object, target, options, context);
+}
+
+void turn_to_object(Object& object, ObjectId target, const MoveOptions& options,
+                    const Context& context) {
+  start_move_about(object, MoveKind::turn_to_object, target, options, context);
+}
+
+void turn_to_heading(Object& object, float heading, const MoveOptions& options,
+                     const Context& context) {
+  plan_final_turn(start_move(object, MoveKind::turn_to_heading, options, context), heading);
+  begin_next_node(object, context);
+}
+
+void end_move(Object& object, MoveResult result, const Context& context) {
+  MoveTo& move = object.agent->move;
+  const Handle target = move.target;
+  const float target_radius = move.goal_bulk.radius;
+  const bool sticks = result == MoveResult::ok && move.options.sticky;
+  move = {};
+  if (target) clear_target(object, context);
+  full_stop(object, context);
+  context.raise(object, MoveDone{result});
+  if (sticks && context.others.resolve(target) != nullptr) {
+    stick_to(object, target, target_radius, context);
+  }
+}
+
+void cancel_move(Object& object, const Context& context) {
+  if (object.agent != nullptr && object.agent->move.is_running()) {
+    end_move(object, MoveResult::cancelled, context);
+  }
+}
+
+void update_move(Object& object, ObjectId target, const Update& update, const Context& context) {
+  MoveTo& move = object.agent->move;
+  if (!move.is_running() || move.target.id != target) return;
+  if (update.status != TargetStatus::ok) {
+    end_move(object, move.planned ? MoveResult::object_gone : MoveResult::no_object, context);
+  } else if (!move.planned) {
+    plan_from_update(object, update, context);
+  } else if (move.kind == MoveKind::to_object) {
+    move.goal = update.position;
+    move.recent = move.original = {context.clock.now, std::numeric_limits<float>::max()};
+  }
+}
+
+}  // namespace cellstep::physics

@@ -1,0 +1,33 @@
+// Holding an object at a target's edge: docs/rules/position-managers.md.
+#pragma once
+
+#include "motion/offset.hpp"
+#include "object/mail.hpp"
+
+namespace cellstep::physics {
+
+struct Context;
+struct Object;
+
+struct Sticky {
+  Handle target;
+  float target_radius = 0;
+  bool in_effect = false;  ///< the first `ok` has come
+  double deadline = 0;
+  Position last_update;
+};
+
+/// Sticks to an object or, if it has one, to its parent. An unknown id is ignored.
+void stick_to(Object& object, ObjectId target, const Context& context);
+/// Sticks to exactly this object, as MoveTo does on arrival. The object needs an agent.
+void stick_to(Object& object, Handle target, float target_radius, const Context& context);
+void unstick(Object& object, const Context& context);
+
+void update_sticky(Object& object, ObjectId target, const Update& update, const Context& context);
+
+/// Replaces the offset, for a stick that is in effect.
+void apply_sticky(Object& object, Offset& offset, const Context& context);
+
+void check_sticky_deadline(Object& object, const Context& context);
+
+}  // namespace cellstep::physics

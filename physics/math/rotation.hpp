@@ -1,0 +1,46 @@
+// Headings and orientations: docs/rules/space.md. Headings are degrees clockwise from north.
+#pragma once
+
+#include "math/vector.hpp"
+
+namespace cellstep::physics {
+
+inline Vec3 forward_of(const Quat& q) {
+  return {2 * (q.x * q.y - q.w * q.z), 1 - 2 * (q.x * q.x + q.z * q.z),
+          2 * (q.y * q.z + q.w * q.x)};
+}
+
+inline bool is_upright(const Quat& q) { return q.x == 0 && q.y == 0; }
+
+/// The horizontal part of a direction, or north if that is tiny.
+inline Vec3 course_of(const Vec3& direction) {
+  const Vec3 level = horizontal(direction);
+  return is_tiny(level) ? Vec3{0, 1, 0} : level;
+}
+
+/// The heading of a direction, from 0 up to 360.
+float bearing_of(const Vec3& direction);
+
+/// A difference of headings, from 0 up to 360.
+float wrap(float degrees);
+
+/// Any angle as a heading, from 0 up to 360.
+float as_heading(float degrees);
+
+/// A turn about +Z, clockwise seen from above.
+Quat clockwise(double radians);
+
+/// The turn about +Z that takes one horizontal direction to another; not normalized.
+Quat turn_between(const Vec3& from, const Vec3& to);
+
+/// A turn about `axis` by its length in radians.
+Quat turn_about(const Vec3& axis);
+
+/// The orientation without roll whose forward axis is the unit vector `direction`. A vertical one
+/// takes `heading_if_vertical`.
+Quat facing(const Vec3& direction, float heading_if_vertical = 0);
+
+/// `fraction` of the way from one orientation to another, along the shorter arc.
+Quat blend(const Quat& from, const Quat& to, float fraction);
+
+}  // namespace cellstep::physics

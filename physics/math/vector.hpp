@@ -1,0 +1,72 @@
+// The arithmetic of algebra.inl on plain floats.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "cellstep/space.hpp"
+
+namespace cellstep::physics {
+
+/// Retail's tolerance, for lengths, angles and speeds alike.
+inline constexpr float epsilon = 0.0002F;
+inline constexpr Vec3 up{0, 0, 1};
+
+using Real = float;
+using Mask = bool;
+inline float select(bool mask, float a, float b) { return mask ? a : b; }
+inline bool both(bool a, bool b) { return a && b; }
+inline bool either(bool a, bool b) { return a || b; }
+inline bool negated(bool mask) { return !mask; }
+inline bool any(bool mask) { return mask; }
+inline float root(float value) { return std::sqrt(value); }
+inline float magnitude(float value) { return std::fabs(value); }
+inline float larger(float a, float b) { return a > b ? a : b; }
+
+#include "math/algebra.inl"
+
+inline Vec3& operator+=(Vec3& a, const Vec3& b) { return a = a + b; }
+inline Vec3& operator-=(Vec3& a, const Vec3& b) { return a = a - b; }
+inline Vec3 horizontal(const Vec3& a) { return {a.x, a.y, 0}; }
+inline Quat inverse(const Quat& q) { return {q.w, -q.x, -q.y, -q.z}; }
+
+/// The unit vector along `a`, unless `a` is tiny.
+inline std::optional<Vec3> unit(const Vec3& a) {
+  if (is_tiny(a)) return std::nullopt;
+  return a * (1.0F / length(a));
+}
+
+/// `a`, no longer than `limit`.
+inline Vec3 shortened(const Vec3& a, float limit) {
+  return dot(a, a) > limit * limit ? a * (limit / length(a)) : a;
+}
+
+inline bool is_finite(const Vec3& a) {
+  return std::isfinite(a.x) && std::isfinite(a.y) && std::isfinite(a.z);
+}
+
+/// An axis-aligned box. The default one holds nothing.
+struct Box {
+  Vec3 low{INFINITY, INFINITY, INFINITY};
+  Vec3 high{-INFINITY, -INFINITY, -INFINITY};
+
+  static Box around(const Vec3& center, float radius) {
+    const Vec3 half{radius, radius, radius};
+    return {center - half, center + half};
+  }
+  void add(const Box& other) {
+    low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y),
+           std::min(low.z, other.low.z)};
+    high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y),
+            std::max(high.z, other.high.z)};
+  }
+  void add(const Vec3& point) { add(Box{point, point}); }
+  [[nodiscard]] Vec3 center() const { return (low + high) * 0.5F; }
+  [[nodiscard]] bool meets(const Box& other) const {
+    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
+           other.low.y <= high.y && low.z <= other.high.z && other.low.z <= high.z;
+  }
+};
+
+}  // namespace cellstep::physics

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <absl/container/inlined_vector.h>
+
+#include <cstdint>
+
+#include "cellstep/object.hpp"
+#include "cellstep/placement.hpp"
+#include "math/rotation.hpp"
+#include "object/handle.hpp"
+#include "object/shape.hpp"
+#include "space/cell.hpp"
+
+namespace cellstep::physics {
+
+/// What the rules switch, as against the host's `Flag`.
+enum class State : std::uint8_t {
+  awake,
+  dozing,  ///< it sleeps when this step ends
+  contact,
+  on_walkable,
+  in_water,  ///< the contact plane's water mark
+  sliding,
+  falling,  ///< its stored acceleration is gravity
+  environment_latch,
+  wants_solid,      ///< it stops being ethereal once nobody is in the way
+  checks_targets,   ///< it has set a target or been watched, so it runs the periodic check
+  has_interpreter,  ///< it never dozes
+};
+using States = EnumSet<State>;
+
+/// Added to any test by extents, in metres, so that rounding never hides an overlap.
+inline constexpr float extent_slack = 0.01F;
+
+/// The cells in which others can hit a body.
+using Shadows = absl::InlinedVector<CellId, 4>;
+
+/// The part of an object that others may read. What a neighbour needs fills the first cache line.
+struct Body {
+  Pose pose;
+  Handle handle;
+  const Shape* shape = nullptr;
+  float scale = 1;
+  Flags flags;
+  States states;
+  Kind kind = Kind::creature;
+  Presence presence = Presence::outside;
+  std::uint8_t fall_counter = 0;
+
+  Shadows shadows;
+  Plane contact_plane;
+  CellId contact_cell = 0;
+  Vec3 reported_velocity;
+  Vec3 velocity;
+  float sliding_x = 0;  ///< the sliding normal, which is horizontal
+  float sliding_y = 0;
+
+  [[nodiscard]] ObjectId id() const { return handle.id; }
+  [[nodiscard]] Position position() const { return pose.position(); }
+  [[nodiscard]] bool is(State state) const { return states.has(state); }
+  [[nodiscard]] bool is(Flag flag) const { return flags.has(flag); }
+  [[nodiscard]] bool is_creature() const { return kind == Kind::creature || kind == Kind::player; }
+  [[nodiscard]] bool is_static() const { return kind == Kind::scenery; }
+  [[nodiscard]] bool is_resident() const { return presence == Presence::resident; }
+  [[nodiscard]] bool reports_collisions() const {
+    return is(Flag::report_collisions) && !is(Flag::hidden);
+  }
+  [[nodiscard]] bool ignores_collisions() const {
+    return flags.has_any({Flag::ignore_collisions, Flag::hidden});
+  }
+
+  [[nodiscard]] Vec3 sliding_normal() const { return {sliding_x, sliding_y, 0}; }
+  [[nodiscard]] Contact contact() const { return {contact_plane, contact_cell, is(State::in_water)}; }
+  [[nodiscard]] Bulk bulk() const { return {shape->def.radius * scale, shape->def.height * scale}; }
+
+  /// The horizontal distance from its origin to its farthest point, in an orientation.
+  [[nodiscard]] float extent(const Quat& rotation) const {
+    return std::max((is_upright(rotation) ? shape->upright_extent : shape->tilted_extent) * scale,
+                    2 * stand_in_sphere.radius);
+  }
+  [[nodiscard]] float extent() const { return extent(pose.rotation); }
+
+  /// A point of its shape, in the coordinates of its landblock.
+  [[nodiscard]] Vec3 point(const Vec3& local) const {
+    return pose.origin + rotate(pose.rotation, local * scale);
+  }
+};
+
+}  // namespace cellstep::physics

@@ -1,0 +1,89 @@
+// An object is a body and the managers that it has used. The rules are free functions on it.
+#pragma once
+
+#include <absl/container/inlined_vector.h>
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "collision/touches.hpp"
+#include "managers/constraint.hpp"
+#include "managers/detection.hpp"
+#include "managers/gait.hpp"
+#include "managers/interpolation.hpp"
+#include "managers/move_to.hpp"
+#include "managers/sticky.hpp"
+#include "managers/targeting.hpp"
+#include "object/body.hpp"
+
+namespace cellstep::physics {
+
+/// The managers that a creature uses in most ticks, side by side.
+struct Agent {
+  Gait gait;
+  Sticky sticky;
+  MoveTo move;
+  Watcher watcher;
+};
+
+struct Material {
+  float friction = 0.95F;
+  float elasticity = 0.05F;
+};
+
+/// What a lost object remembers of its placement.
+struct Wait {
+  double since = 0;
+  PlacementFlags flags;
+  Scatter scatter;
+  bool reported = false;      ///< the host has had its `StillLost`
+  bool cell_arrived = false;  ///< it is due to be placed again
+};
+
+/// A child's place on its parent.
+struct Attachment {
+  ObjectId parent = 0;
+  Vec3 origin;
+  Quat rotation;
+};
+
+/// What few objects need.
+struct Extras {
+  Material material;
+  Vec3 spin;
+  Actions actions;
+  Constraint constraint;
+  Interpolation interpolation;
+  Detectors detectors;
+  Wait wait;
+  Attachment attachment;
+  std::vector<ObjectId> children;  ///< ascending
+  ObjectId missile_target = 0;
+  std::optional<double> expires;
+  std::optional<std::uint32_t> last_report;  ///< the sequence number of a remote object
+};
+
+struct Object : Body {
+  /// Lent by the store. Every creature has one; anything else gets it from the first command that
+  /// starts one of its managers.
+  Agent* agent = nullptr;
+  std::unique_ptr<Extras> extras;
+  std::unique_ptr<Touches> touches;
+  std::unique_ptr<Voyeurs> voyeurs;
+  double last_target_check = 0;
+  std::uint64_t user_value = 0;
+
+  /// Its extras, made on first use.
+  Extras& own_extras() {
+    if (!extras) extras = std::make_unique<Extras>();
+    return *extras;
+  }
+  [[nodiscard]] Material material() const { return extras ? extras->material : Material{}; }
+  [[nodiscard]] ObjectId parent() const { return extras ? extras->attachment.parent : 0; }
+};
+
+/// A new object, outside the world, with its kind's flags. A creature needs an `agent`.
+Object make_object(Handle handle, const ObjectDef& def, const Shape& shape, Agent* agent);
+
+}  // namespace cellstep::physics

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+
+#include "cellstep/geometry.hpp"
+#include "cellstep/result.hpp"
+#include "space/checks.hpp"
+#include "space/mesh.hpp"
+
+namespace cellstep::physics {
+
+/// What placement and the camera sweep for a shape with no spheres. It is never scaled.
+inline constexpr Sphere stand_in_sphere{{0, 0, 0.1F}, 0.1F};
+
+/// A checked ShapeDef, and what collision derives from it.
+struct Shape {
+  ShapeDef def;
+  ShapeId id{};
+  Mesh mesh;
+  /// The horizontal distance from the origin to the farthest point, at scale 1.
+  float upright_extent = 0;
+  /// The same in any orientation, which is also its size.
+  float tilted_extent = 0;
+
+  /// `def` must have passed `check_shape`.
+  Shape(ShapeDef def, ShapeId id);
+
+  /// Whether the shape stays within its limits at a scale.
+  [[nodiscard]] Fault check_scale(float scale) const;
+};
+
+Fault check_shape(const ShapeDef& def);
+
+}  // namespace cellstep::physics

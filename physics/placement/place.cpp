@@ -1,0 +1,171 @@
+#include "placement/place.hpp"
+
+#include "cellstep/limits.hpp"
+#include "collision/commit.hpp"
+#include "object/residence.hpp"
+#include "placement/search.hpp"
+
+namespace cellstep::physics {
+namespace {
+
+/// Scenery is put where it is asked for, just as the three force classes are.
+bool is_forced(Kind kind) {
+  return Kinds{Kind::hook, Kind::storage, Kind::corpse, Kind::scenery}.has(kind);
+}
+
+bool is_well_formed(const PlacementRequest& request) {
+  const Quat& q = request.pose.rotation;
+  return is_finite(request.pose.origin) && std::isfinite(q.w) && is_finite({q.x, q.y, q.z}) &&
+         is_finite({request.scatter.x_radius, request.scatter.y_radius, 0}) &&
+         request.scatter.count <= limits::max_scatter_count;
+}
+
+void copy_record(const Findings& found, CollisionRecord& record) {
+  record.contact = found.contact;
+  record.last_contact = found.last_contact;
+  record.collision_normal = found.collision_normal;
+  record.sliding_normal = found.sliding_normal;
+  record.fall_counter = found.fall_counter;
+  record.environment = found.environment;
+  record.last_blocker = found.last_blocker;
+  record.hits.clear();
+  for (const Body* hit : found.hits) record.hits.push_back(hit->id());
+}
+
+class Transaction {
+ public:
+  Transaction(Object& object, const PlacementRequest& request, const Context& context,
+              Scratch::Record& record, Placement& result)
+      : object_(object),
+        request_(request),
+        context_(context),
+        record_(record),
+        result_(result),
+        mover_(Mover::to_place(object, object.extras ? object.extras->missile_target : 0)) {
+    mover_.path_clipped = request.path_clipped;
+  }
+
+  PlacementError run(Dice& dice) {
+    if (request_.flags.has(PlacementFlag::random_scatter)) return scatter(dice);
+    const PlacementError error = attempt(request_.pose);
+    const bool scatters = error != PlacementError::ok && request_.flags.has(PlacementFlag::scatter);
+    return scatters ? scatter(dice) : error;
+  }
+
+ private:
+  PlacementError scatter(Dice& dice) {
+    PlacementError error = PlacementError::general_failure;
+    for (std::uint32_t n = 0; n < request_.scatter.count && error != PlacementError::ok; ++n) {
+      Pose pose = request_.pose;
+      pose.origin.x += (2 * dice.draw() - 1) * request_.scatter.x_radius;
+      pose.origin.y += (2 * dice.draw() - 1) * request_.scatter.y_radius;
+      error = attempt(pose);
+    }
+    return error;
+  }
+
+  PlacementError attempt(const Pose& asked) {
+    result_.pose = asked;
+    const Spot resolved = resolve_cell(context_.atlas, mover_, asked, &result_.cells_consulted);
+    if (!resolved.has_cell) return defer(resolved);
+    if (is_forced(object_.kind)) return force(resolved);
+
+    Transition t(context_.atlas, mover_, resolved);
+    t.consulted = &result_.cells_consulted;
+    t.found = found_;
+    gather_obstacles(t);
+    const bool sliding = request_.flags.has(PlacementFlag::slide);
+    const bool fits = search(t, sliding) &&
+                      (sliding || passes_no_slide_check(resolved.position(), t.accepted.position()));
+    found_ = t.found;
+    copy_record(found_, result_.collisions);
+    if (!fits) {
+      result_.reported = handle_collisions(object_, found_, {}, context_);
+      return result_.reported ? PlacementError::collided : PlacementError::no_valid_position;
+    }
+    return t.accepted.has_cell ? install(t) : PlacementError::no_cell;
+  }
+
+  void gather_obstacles(Transition& t) {
+    const float extent = object_.extent(t.trial.rotation);
+    const float range = Compass(t.radius()).range() + 4 * magnitude(t.radius());
+    record_.nearby.clear();
+    context_.others.gather(t.start, range + extent, record_.nearby);
+    choose_obstacles(t, record_.nearby, range, extent, record_);
+  }
+
+  void succeed(const Pose& pose, Residence residence) {
+    result_.pose = pose;
+    result_.residence = residence;
+    result_.cell_changed = object_.is_resident() != (residence == Residence::committed) ||
+                           pose.cell != object_.pose.cell;
+    if (request_.spawning) context_.raise(object_, Spawned{object_.kind, pose});
+  }
+
+  PlacementError defer(const Pose& pose) {
+    succeed(pose, Residence::deferred);
+    if (request_.retrying) {
+      object_.pose = pose;
+    } else {
+      lose(object_, pose, request_.flags, request_.scatter, context_);
+    }
+    return PlacementError::ok;
+  }
+
+  PlacementError force(const Pose& pose) {
+    succeed(pose, Residence::committed);
+    move_into_cell(object_, pose, context_);
+    if (result_.cell_changed || object_.is_static()) {
+      result_.shadow_action = ShadowAction::recalculate;
+      recalculate_shadows(object_, context_.atlas);
+    }
+    wake(object_);
+    return PlacementError::ok;
+  }
+
+  PlacementError install(const Transition& t) {
+    succeed(t.accepted, Residence::committed);
+    result_.reported = commit(object_, t.accepted, found_, t.cells, context_);
+    result_.shadow_action = shadow_action_of(*object_.shape, t.cells);
+    if (result_.shadow_action == ShadowAction::replace) {
+      result_.shadows.assign(t.cells.begin(), t.cells.end());
+    }
+    wake(object_);
+    return PlacementError::ok;
+  }
+
+  Object& object_;
+  const PlacementRequest& request_;
+  const Context& context_;
+  Scratch::Record& record_;
+  Placement& result_;
+  Mover mover_;
+  Findings found_;  // all attempts share one collision record
+};
+
+}  // namespace
+
+void place(Object& object, const PlacementRequest& request, Dice& dice, const Context& context,
+           Placement& result) {
+  result.residence = Residence::unchanged;
+  result.reported = result.cell_changed = false;
+  result.pose = request.pose;
+  copy_record({}, result.collisions);
+  result.shadow_action = ShadowAction::none;
+  result.shadows.clear();
+  result.cells_consulted.clear();
+
+  const Scratch::Lease record(context.scratch);
+  if (!is_well_formed(request)) {
+    result.error = PlacementError::invalid_args;
+  } else if (!record) {
+    result.error = PlacementError::general_failure;
+  } else {
+    result.error = Transaction(object, request, context, *record, result).run(dice);
+  }
+  result.contact = object.is(State::contact);
+  result.on_walkable = object.is(State::on_walkable);
+  result.in_water = object.is(State::in_water);
+}
+
+}  // namespace cellstep::physics

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "space/built_landblock.hpp"
+
+namespace cellstep::physics {
+
+/// The geometry that a world has published, by cell. It changes only between ticks.
+class Atlas {
+ public:
+  /// What is resident in one landblock. Its parts may come from several publications.
+  struct Block {
+    const Terrain* terrain = nullptr;
+    std::uint64_t built_up = 0;       ///< a bit for each outdoor cell with a building or entrance
+    std::vector<const Room*> rooms;   ///< at an id's low bits less 0x100; null where absent
+    std::map<CellId, const Building*> buildings;
+    std::map<CellId, std::vector<CellId>> entrances;  ///< of outdoor cells, ascending
+    std::vector<std::shared_ptr<const BuiltLandblock>> owners;
+  };
+
+  void publish(const std::shared_ptr<const BuiltLandblock>& built);
+  void withdraw_landblock(LandblockId id);
+  void withdraw_room(CellId id);
+
+  [[nodiscard]] const Block* block(LandblockId id) const {
+    const Column* column = columns_[id >> 8U].get();
+    return column != nullptr ? (*column)[id & 0xFFU].get() : nullptr;
+  }
+  /// The terrain of an outdoor cell, or null if that is absent.
+  [[nodiscard]] const Terrain* terrain(CellId cell) const {
+    const Block* found = block(landblock_of(cell));
+    return found != nullptr ? found->terrain : nullptr;
+  }
+  /// An indoor cell, or null if it is absent.
+  [[nodiscard]] const Room* room(CellId cell) const {
+    const Block* found = block(landblock_of(cell));
+    const std::size_t index = low_bits(cell) - first_room;
+    return found != nullptr && index < found->rooms.size() ? found->rooms[index] : nullptr;
+  }
+  [[nodiscard]] bool is_resident(CellId cell) const {
+    return is_outdoor(cell) ? terrain(cell) != nullptr : room(cell) != nullptr;
+  }
+  /// Whether an outdoor cell has a building or an entrance.
+  [[nodiscard]] bool is_built_up(CellId outdoor) const {
+    const Block* found = block(landblock_of(outdoor));
+    return found != nullptr && (found->built_up >> (low_bits(outdoor) - 1) & 1U) != 0;
+  }
+  [[nodiscard]] const Building* building(CellId outdoor) const;
+  [[nodiscard]] std::span<const CellId> entrances(CellId outdoor) const;
+
+  /// A room's visible list: its own, or else every cell that its portals reach, ascending.
+  [[nodiscard]] std::vector<CellId> visible_from(const Room& room) const;
+
+  /// Whether distances between two cells mean anything. Dungeons overlap other landblocks.
+  [[nodiscard]] bool share_space(CellId a, CellId b) const;
+
+  /// The landblocks with anything resident, ascending.
+  [[nodiscard]] std::vector<LandblockId> landblocks() const;
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  using Column = std::array<std::unique_ptr<Block>, 256>;
+  static constexpr unsigned first_room = 0x100;
+
+  Block& block_for(LandblockId id);
+  /// Runs `edit` on a landblock, and then renews all that derives from its parts.
+  template <class Edit>
+  void change(LandblockId id, Edit edit);
+  void link_entrances(LandblockId id, bool linked);
+  void tidy(LandblockId id);
+
+  std::array<std::unique_ptr<Column>, 256> columns_;
+};
+
+}  // namespace cellstep::physics

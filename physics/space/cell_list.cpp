@@ -1,0 +1,165 @@
+#include "space/cell_list.hpp"
+
+namespace cellstep::physics {
+namespace {
+
+void add_if_on_map(CellList& list, MapCell cell) {
+  if (cell.on_map()) add_once(list, cell.id());
+}
+
+/// Spheres in the coordinates of one cell, seen from others.
+struct SphereSet {
+  CellId cell;
+  std::span<const Sphere> spheres;
+
+  template <class Test>
+  [[nodiscard]] bool any(CellId seen_from, Test test) const {
+    return std::any_of(spheres.begin(), spheres.end(), [&](const Sphere& sphere) {
+      return test(Sphere{rebased(sphere.center, cell, seen_from), sphere.radius});
+    });
+  }
+  [[nodiscard]] bool meets(const Room& room) const {
+    return any(room.id, [&](const Sphere& sphere) { return room.meets(sphere); });
+  }
+  [[nodiscard]] bool reaches(const Room& room, const Portal& portal) const {
+    return any(room.id, [&](const Sphere& sphere) {
+      return distance_to(portal.plane, sphere.center) < sphere.radius + epsilon;
+    });
+  }
+  [[nodiscard]] bool straddles(const Room& room, const Portal& portal) const {
+    return any(room.id, [&](const Sphere& sphere) {
+      return magnitude(distance_to(portal.plane, sphere.center)) < sphere.radius + epsilon;
+    });
+  }
+  void add_outdoors(CellList& list) const { list_outdoor_cells(cell, spheres, list); }
+};
+
+/// A box, which answers the same questions.
+struct BoxSet {
+  CellId cell;
+  Box box;
+
+  [[nodiscard]] Box seen_from(CellId other) const {
+    return {rebased(box.low, cell, other), rebased(box.high, cell, other)};
+  }
+  /// The box as a sphere that reaches just as far along a plane's normal.
+  [[nodiscard]] Sphere along(const Room& room, const Plane& plane) const {
+    const Vec3 half = (box.high - box.low) * 0.5F;
+    const Vec3& n = plane.normal;
+    return {seen_from(room.id).center(),
+            dot(half, {magnitude(n.x), magnitude(n.y), magnitude(n.z)}) + epsilon};
+  }
+  [[nodiscard]] bool meets(const Room& room) const {
+    return std::all_of(room.volume.begin(), room.volume.end(), [&](const Plane& plane) {
+      const Sphere sphere = along(room, plane);
+      return distance_to(plane, sphere.center) > -sphere.radius;
+    });
+  }
+  [[nodiscard]] bool reaches(const Room& room, const Portal& portal) const {
+    const Sphere sphere = along(room, portal.plane);
+    return distance_to(portal.plane, sphere.center) < sphere.radius;
+  }
+  [[nodiscard]] bool straddles(const Room& room, const Portal& portal) const {
+    return reaches(room, portal);
+  }
+  void add_outdoors(CellList& list) const { list_outdoor_cells(cell, box, list); }
+};
+
+template <class Volume>
+void grow_list(const Atlas& atlas, const Volume& volume, CellList& list,
+               std::vector<CellId>* consulted) {
+  const auto room_of = [&](CellId cell) {
+    if (consulted != nullptr) add_once(*consulted, cell);
+    return atlas.room(cell);
+  };
+  list.erase(list.begin(), list.end());
+  if (is_indoor(volume.cell)) {
+    list.push_back(volume.cell);
+  } else {
+    volume.add_outdoors(list);
+  }
+  for (std::size_t next = 0; next < list.size(); ++next) {
+    const CellId cell = list[next];
+    if (is_outdoor(cell)) {
+      if (consulted != nullptr) add_once(*consulted, cell);
+      if (!atlas.is_built_up(cell) || !atlas.is_resident(cell)) continue;
+      for (const CellId entrance : atlas.entrances(cell)) {
+        const Room* room = room_of(entrance);
+        if (room != nullptr && volume.meets(*room)) add_once(list, entrance);
+      }
+    } else if (const Room* room = room_of(cell)) {
+      bool outside = false;
+      for (const Portal& portal : room->portals) {
+        if (portal.to == 0) {
+          outside = outside || volume.straddles(*room, portal);
+        } else if (!holds(list, portal.to)) {
+          const Room* behind = room_of(portal.to);
+          if (behind != nullptr ? volume.meets(*behind) : volume.reaches(*room, portal)) {
+            list.push_back(portal.to);
+          }
+        }
+      }
+      if (outside) volume.add_outdoors(list);
+    }
+  }
+}
+
+}  // namespace
+
+void list_outdoor_cells(CellId cell, std::span<const Sphere> spheres, CellList& list) {
+  const Sphere* previous = nullptr;
+  for (const Sphere& sphere : spheres) {
+    // A head straight above its foot adds nothing.
+    const bool repeats = previous != nullptr && previous->center.x == sphere.center.x &&
+                         previous->center.y == sphere.center.y && previous->radius == sphere.radius;
+    previous = &sphere;
+    if (repeats) continue;
+    const Position center = normalize_outdoors({cell, sphere.center});
+    if (center.cell == 0) return;
+    add_once(list, center.cell);
+    const Vec3 inside = center.origin - corner_of(center.cell);
+    const bool north = inside.y > cell_size - sphere.radius;
+    const bool south = inside.y < sphere.radius;
+    const MapCell at = MapCell::of(center.cell);
+    const auto add_column = [&](int x) {
+      if (x != at.x) add_if_on_map(list, {x, at.y});
+      if (north) add_if_on_map(list, {x, at.y + 1});
+      if (south) add_if_on_map(list, {x, at.y - 1});
+    };
+    if (inside.x > cell_size - sphere.radius) add_column(at.x + 1);
+    if (inside.x < sphere.radius) add_column(at.x - 1);
+    add_column(at.x);
+  }
+}
+
+void list_outdoor_cells(CellId cell, const Box& box, CellList& list) {
+  const MapCell first = MapCell::under(cell, box.low);
+  const MapCell last = MapCell::under(cell, box.high);
+  for (MapCell at = first; at.x <= last.x; ++at.x) {
+    for (at.y = first.y; at.y <= last.y; ++at.y) add_if_on_map(list, at);
+  }
+}
+
+void list_cells(const Atlas& atlas, CellId cell, std::span<const Sphere> spheres, CellList& list,
+                std::vector<CellId>* consulted) {
+  grow_list(atlas, SphereSet{cell, spheres}, list, consulted);
+}
+
+void list_cells(const Atlas& atlas, CellId cell, const Box& box, CellList& list) {
+  grow_list(atlas, BoxSet{cell, box}, list, nullptr);
+}
+
+CellId containing_cell(const Atlas& atlas, const CellList& list, CellId cell, const Vec3& center) {
+  CellId outdoors = 0;
+  for (const CellId listed : list) {
+    const Vec3 point = rebased(center, cell, listed);
+    if (is_outdoor(listed)) {
+      if (square_holds(listed, point) && atlas.terrain(listed) != nullptr) outdoors = listed;
+    } else if (const Room* room = atlas.room(listed); room != nullptr && room->contains(point)) {
+      return listed;
+    }
+  }
+  return outdoors;
+}
+
+}  // namespace cellstep::physics

@@ -1,0 +1,47 @@
+// Checks on input that the rules then rely on. Each answers with the fault, or nothing.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cellstep/geometry.hpp"
+#include "cellstep/result.hpp"
+
+namespace cellstep::physics {
+
+using Fault = std::optional<Error>;
+
+/// `0xA9B40001`, with at least `digits` digits.
+std::string hex(std::uint32_t value, int digits = 8);
+
+/// The fault, with its place in front of its message.
+Error located(const std::string& place, Error fault);
+
+Error range_error(std::string_view name, double value, double least, double most);
+
+inline Fault check_range(std::string_view name, double value, double least, double most) {
+  if (value >= least && value <= most) return std::nullopt;
+  return range_error(name, value, least, most);
+}
+Fault check_count(std::string_view name, std::size_t count, std::size_t most);
+Fault check_vector(std::string_view name, const Vec3& vector, float most);
+Fault check_rotation(std::string_view name, const Quat& rotation);
+Fault check_vertices(std::span<const Vec3> vertices, std::size_t most);
+
+/// A face must name real vertices, and be flat and convex, with some area.
+Fault check_face(std::span<const Vec3> vertices, const Face& face);
+Fault check_faces(std::span<const Vec3> vertices, std::span<const Face> faces);
+Fault check_mesh(const MeshDef& mesh);
+
+/// The first fault that these checks find; later ones are not run.
+template <class... Checks>
+Fault first_fault(Checks&&... checks) {
+  Fault fault;
+  (void)(... || (fault = checks()).has_value());
+  return fault;
+}
+
+}  // namespace cellstep::physics

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <absl/container/inlined_vector.h>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "cellstep/geometry.hpp"
+#include "space/polygon.hpp"
+
+namespace cellstep::physics {
+
+/// A list of polygons, with a bounding volume hierarchy over the longer lists. The hierarchy only
+/// culls: rules meet polygons in the order of the list.
+class Mesh {
+ public:
+  using Indexes = absl::InlinedVector<std::uint32_t, 64>;
+
+  Mesh() = default;
+  /// The faces must have passed `check_faces`.
+  Mesh(std::span<const Vec3> vertices, std::span<const Face> faces);
+
+  [[nodiscard]] bool empty() const { return faces_.empty(); }
+  [[nodiscard]] const Box& bounds() const { return bounds_; }
+  [[nodiscard]] std::size_t bytes() const;
+
+  [[nodiscard]] Polygon operator[](std::uint32_t index) const {
+    const Entry& face = faces_[index];
+    return {face.plane, {corners_.data() + face.first, face.count}};
+  }
+
+  /// The first polygon that passes `test`, of those that may come within `range` of a point.
+  template <class Test>
+  std::optional<Polygon> find_near(const Vec3& point, float range, Test&& test) const {
+    const auto passes = [&](std::uint32_t index) {
+      return magnitude(distance_to(faces_[index].plane, point)) <= range && test((*this)[index]);
+    };
+    if (nodes_.empty()) {
+      const auto count = static_cast<std::uint32_t>(faces_.size());
+      for (std::uint32_t index = 0; index < count; ++index) {
+        if (passes(index)) return (*this)[index];
+      }
+      return std::nullopt;
+    }
+    for (const std::uint32_t index : candidates(Box::around(point, range + cull_slack))) {
+      if (passes(index)) return (*this)[index];
+    }
+    return std::nullopt;
+  }
+
+  /// Whether a point lies straight behind some polygon.
+  [[nodiscard]] bool hides(const Vec3& point) const;
+
+  /// Whether a point is inside the solid that the polygons bound, their fronts facing out.
+  [[nodiscard]] bool encloses(const Vec3& point) const;
+
+ private:
+  static constexpr float cull_slack = 0.05F;  // m; covers rounding, and faces that are not quite flat
+
+  struct Entry {
+    Plane plane;
+    std::uint32_t first;
+    std::uint32_t count;
+  };
+  /// Nodes are in depth-first order. A leaf holds one polygon.
+  struct Node {
+    Box bounds;
+    std::uint32_t after;  // the node that follows its subtree
+    std::uint32_t polygon;
+  };
+
+  [[nodiscard]] Box bounds_of(std::uint32_t index) const;
+  [[nodiscard]] Indexes candidates(const Box& region) const;
+  [[nodiscard]] bool first_meets_back(const Vec3& from, const Vec3& ray) const;
+  void build_nodes(std::span<Node> leaves);
+
+  std::vector<Entry> faces_;
+  std::vector<Vec3> corners_;
+  std::vector<Node> nodes_;
+  Box bounds_;
+};
+
+}  // namespace cellstep::physics

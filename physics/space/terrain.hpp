@@ -1,0 +1,52 @@
+// A landblock's ground: docs/rules/space.md.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "cellstep/geometry.hpp"
+#include "space/cell.hpp"
+
+namespace cellstep::physics {
+
+/// The least z of a floor's normal: a slope of 48.4 degrees.
+inline constexpr float walk_limit = 0.66417414F;
+
+inline bool is_walkable(const Plane& plane) { return plane.normal.z >= walk_limit; }
+
+/// Retail's hash of a cell. Its top bit says that the diagonal runs from south-west to north-east.
+std::uint32_t diagonal_hash(MapCell cell);
+
+/// Two triangles a cell, with their planes worked out once. Points are in its own coordinates.
+class Terrain {
+ public:
+  /// `def` must outlive the terrain.
+  Terrain(LandblockId landblock, const TerrainDef& def);
+
+  /// The triangle under a point that is over `cell`.
+  [[nodiscard]] const Plane& plane_under(CellId cell, const Vec3& point) const {
+    const unsigned index = low_bits(cell) - 1;
+    const Vec3 inside = point - corner_of(cell);
+    const bool rising = (rising_ >> index & 1U) != 0;
+    const bool first = rising ? inside.x >= inside.y : inside.x + inside.y <= cell_size;
+    return planes_[2 * index + (first ? 0 : 1)];
+  }
+
+  /// Whether any corner of `cell` is wet.
+  [[nodiscard]] bool is_wet(CellId cell) const { return (wet_ >> (low_bits(cell) - 1) & 1U) != 0; }
+
+  /// How far a body sinks below the triangle at a point that is over `cell`.
+  [[nodiscard]] float water_depth(CellId cell, const Vec3& point) const;
+
+  [[nodiscard]] bool is_open_sea() const { return open_sea_; }
+  [[nodiscard]] const TerrainDef& def() const { return *def_; }
+
+ private:
+  std::uint64_t rising_ = 0;  // a bit for each cell, as is wet_
+  std::uint64_t wet_ = 0;
+  bool open_sea_;
+  const TerrainDef* def_;
+  std::array<Plane, 128> planes_;
+};
+
+}  // namespace cellstep::physics
