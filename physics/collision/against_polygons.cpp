@@ -23,7 +23,8 @@ class PolygonTest {
       return is_floor(polygon) && polygon.touches(foot.center, foot.radius) &&
              polygon.supports(foot.center, foot.radius);
     };
-    return set_.mesh.find_near(foot.center, foot.radius, holds_up) ? Verdict::collided : Verdict::ok;
+    return set_.mesh.find_near(foot.center, foot.radius, holds_up) ? Verdict::collided
+                                                                   : Verdict::ok;
   }
 
   /// Moves the foot back along `path` until it rests on the floors that it touches.
@@ -32,20 +33,21 @@ class PolygonTest {
     Sphere foot = sphere(0);
     const Vec3 local_path = set_.frame.vector_in(path);
     Verdict verdict = Verdict::ok;
-    set_.mesh.find_near(foot.center, foot.radius + 2 * length(local_path), [&](const Polygon& polygon) {
-      if (!is_floor(polygon) || !polygon.touches(foot.center, foot.radius)) return false;
-      const float closing = dot(local_path, polygon.plane.normal);
-      if (magnitude(closing) <= epsilon) return false;
-      const float gap = distance_to(polygon.plane, foot.center);
-      const float fraction = (closing < 0 ? gap - foot.radius : -foot.radius - gap) / closing;
-      if (!t_.spend(fraction, least_budget)) return false;
-      t_.trial.origin -= path * fraction;
-      foot = sphere(0);
-      t_.found.contact = Contact{set_.frame.plane_out(polygon.plane), set_.frame.cell, false};
-      t_.floor = Floor{polygon, set_.frame, foot.center};
-      verdict = Verdict::adjusted;
-      return false;
-    });
+    set_.mesh.find_near(
+        foot.center, foot.radius + 2 * length(local_path), [&](const Polygon& polygon) {
+          if (!is_floor(polygon) || !polygon.touches(foot.center, foot.radius)) return false;
+          const float closing = dot(local_path, polygon.plane.normal);
+          if (magnitude(closing) <= epsilon) return false;
+          const float gap = distance_to(polygon.plane, foot.center);
+          const float fraction = (closing < 0 ? gap - foot.radius : -foot.radius - gap) / closing;
+          if (!t_.spend(fraction, least_budget)) return false;
+          t_.trial.origin -= path * fraction;
+          foot = sphere(0);
+          t_.found.contact = Contact{set_.frame.plane_out(polygon.plane), set_.frame.cell, false};
+          t_.floor = Floor{polygon, set_.frame, foot.center};
+          verdict = Verdict::adjusted;
+          return false;
+        });
     return verdict;
   }
 
@@ -84,7 +86,8 @@ class PolygonTest {
       }
       const float gap = distance_to(touched->plane, ball.center);
       const bool stays_behind = gap < 0 && set_.room != nullptr && !set_.can_bury;
-      t_.trial.origin += touched->plane.normal * ((stays_behind ? -ball.radius : ball.radius) - gap);
+      t_.trial.origin +=
+          touched->plane.normal * ((stays_behind ? -ball.radius : ball.radius) - gap);
       if (t_.is_beyond(4 * t_.radius())) break;
     }
     return Verdict::collided;
@@ -134,7 +137,9 @@ class PolygonTest {
     const Vec3 delta = set_.frame.vector_in(path);
     const Sphere end = sphere(0);
     const Vec3 from = end.center - delta;
-    const auto meet_at = [&](float fraction) { return meet({from + delta * fraction, end.radius}); };
+    const auto meet_at = [&](float fraction) {
+      return meet({from + delta * fraction, end.radius});
+    };
 
     float clear = 0;
     float striking = 1;

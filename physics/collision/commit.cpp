@@ -3,6 +3,7 @@
 #include "managers/jump.hpp"
 #include "motion/integration.hpp"
 #include "object/residence.hpp"
+#include "placement/place.hpp"
 
 namespace cellstep::physics {
 namespace {

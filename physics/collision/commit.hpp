@@ -5,9 +5,6 @@
 
 namespace cellstep::physics {
 
-/// The flags with which an object that a sweep lost is placed again.
-inline constexpr PlacementFlags entering_world{PlacementFlag::placement, PlacementFlag::slide};
-
 /// What a commit does with the shadows, given the cell list that was built last.
 inline ShadowAction shadow_action_of(const Shape& shape, const CellList& cells) {
   if (!shape.mesh.empty()) return ShadowAction::recalculate;
@@ -22,7 +19,8 @@ bool commit(Object& object, const Pose& pose, const Findings& found, const CellL
 void commit_sweep(Object& object, const Transition& t, const Context& context);
 
 /// Reports and bounces. `before` holds the object's states from before the commit.
-bool handle_collisions(Object& object, const Findings& found, States before, const Context& context);
+bool handle_collisions(Object& object, const Findings& found, States before,
+                       const Context& context);
 
 /// Stores a contact plane or its absence, and tells the gait of any change of ground.
 void set_contact(Object& object, const std::optional<Contact>& contact, const Context& context);

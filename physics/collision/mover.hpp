@@ -17,8 +17,8 @@ struct Mover {
   Flags flags;
   bool free_heading = true;
   bool player = false;
-  bool path_clipped = false;    ///< stops at its first hit
-  bool viewer = false;          ///< stops exactly at first contact
+  bool path_clipped = false;  ///< stops at its first hit
+  bool viewer = false;        ///< stops exactly at first contact
   bool skips_creatures = false;
   ObjectId missile_target = 0;
 

@@ -34,7 +34,8 @@ struct BallObstacle {
   }
   [[nodiscard]] float rise(const Vec3& q, float /*radius*/) const { return clear() - q.z; }
   [[nodiscard]] static Vec3 normal(const Vec3& accepted, const Vec3& /*delta*/) { return accepted; }
-  [[nodiscard]] float contact_fraction(const Vec3& from, const Vec3& delta, float /*radius*/) const {
+  [[nodiscard]] float contact_fraction(const Vec3& from, const Vec3& delta,
+                                       float /*radius*/) const {
     return first_contact(from, delta, clear());
   }
 

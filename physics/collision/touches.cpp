@@ -8,11 +8,13 @@ namespace cellstep::physics {
 namespace {
 
 void stop_being_missile(Object& object) {
-  if (object.is(Flag::missile)) object.flags = object.flags - Flags{Flag::missile, Flag::align_path};
+  if (object.is(Flag::missile))
+    object.flags = object.flags - Flags{Flag::missile, Flag::align_path};
 }
 
 bool report_new_touch(Object& object, const Body& other, bool had_contact, const Context& context) {
-  if (other.is(Flag::report_as_environment)) return report_environment(object, had_contact, context);
+  if (other.is(Flag::report_as_environment))
+    return report_environment(object, had_contact, context);
   const Vec3 velocity = object.velocity - other.velocity;
   const bool other_contact = other.is(State::contact);
   const bool tell_mover = object.reports_collisions() && !other.ignores_collisions();
@@ -54,8 +56,9 @@ bool stamp_touches(Object& object, std::span<const Body* const> hits, bool had_c
     Touches& touches = *object.touches;
     const Touch stamped{other->handle, context.clock.now, other->is(Flag::ethereal),
                         other->reports_collisions()};
-    auto* const known = std::find_if(touches.begin(), touches.end(),
-                                     [&](const Touch& touch) { return touch.other == other->handle; });
+    auto* const known = std::find_if(touches.begin(), touches.end(), [&](const Touch& touch) {
+      return touch.other == other->handle;
+    });
     if (known != touches.end()) {
       *known = stamped;
     } else {

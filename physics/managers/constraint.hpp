@@ -13,7 +13,8 @@ struct Constraint {
   float used = 0;
   bool active = false;
 
-  static Constraint between(const Position& object, const Position& anchor, float start, float max) {
+  static Constraint between(const Position& object, const Position& anchor, float start,
+                            float max) {
     return {anchor, start, max, distance(anchor, object), true};
   }
 

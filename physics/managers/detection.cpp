@@ -6,7 +6,6 @@
 #include "object/occupants.hpp"
 #include "object/residence.hpp"
 
-
 namespace cellstep::physics {
 namespace {
 

@@ -15,7 +15,7 @@ struct Object;
 struct Detector {
   std::uint32_t context = 0;
   float radius = 0;
-  ObjectId target = 0;         ///< 0 for everything
+  ObjectId target = 0;           ///< 0 for everything
   std::vector<Handle> inside{};  ///< ascending
   std::optional<Position> chosen_at{};
   std::vector<CellId> cells{};  ///< what a detector of everything watches; ascending

@@ -69,7 +69,7 @@ void interpolate_to(Object& object, Pose pose, bool keep_heading, bool own_playe
 }
 
 void apply_interpolation(Object& object, Offset& offset, const Context& context) {
-  constexpr float fallback_speed = 7.5F;  // m/s
+  constexpr float fallback_speed = 7.5F;     // m/s
   constexpr float forgiven_distance = 0.2F;  // m
   Interpolation& state = object.extras->interpolation;
   if (state.queue.empty() || !object.is(State::contact)) return;

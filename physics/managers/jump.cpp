@@ -61,7 +61,8 @@ void leave_ground(Object& object, const Context& context, float upward_speed) {
   if (!feels_ground(object)) return;
   Vec3 launch = shortened(gait_velocity(object), max_speed(object));
   launch.z = upward_speed;
-  if (largest_component(launch) >= epsilon) set_velocity(object, rotate(object.pose.rotation, launch));
+  if (largest_component(launch) >= epsilon)
+    set_velocity(object, rotate(object.pose.rotation, launch));
   object.agent->gait.long_jump = false;
   restart_motions(object, context);
 }

@@ -170,13 +170,15 @@ float distance_to_goal(const Object& object, const Vec3& towards) {
 void begin_next_node(Object& object, const Context& context) {
   const MoveTo& move = object.agent->move;
   if (move.nodes == EnumSet<MoveNode>{}) return end_move(object, MoveResult::ok, context);
-  front_node(move) == MoveNode::travel ? begin_travel(object, context) : begin_turn(object, context);
+  front_node(move) == MoveNode::travel ? begin_travel(object, context)
+                                       : begin_turn(object, context);
 }
 
 void serve_move(Object& object, const Context& context) {
   const MoveTo& move = object.agent->move;
   if (move.nodes == EnumSet<MoveNode>{} || !object.is(State::contact)) return;
-  front_node(move) == MoveNode::travel ? serve_travel(object, context) : serve_turn(object, context);
+  front_node(move) == MoveNode::travel ? serve_travel(object, context)
+                                       : serve_turn(object, context);
 }
 
 void restart_move_node(Object& object, const Context& context) {

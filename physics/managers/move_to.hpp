@@ -12,7 +12,13 @@ namespace cellstep::physics {
 struct Context;
 struct Object;
 
-enum class MoveKind : std::uint8_t { none, to_position, to_object, turn_to_object, turn_to_heading };
+enum class MoveKind : std::uint8_t {
+  none,
+  to_position,
+  to_object,
+  turn_to_object,
+  turn_to_heading
+};
 
 /// A plan is some of these, and runs in this order.
 enum class MoveNode : std::uint8_t { opening_turn, travel, final_turn };

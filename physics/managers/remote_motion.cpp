@@ -20,7 +20,8 @@ ReportAnswer answer_report(const Object& object, const PositionReport& report, c
   }
   if (!report.grounded) return ReportAnswer::ignore;
   const Object* player = context.others.find(viewer.id);
-  const bool far = player != nullptr && distance(player->position(), object.position()) >= viewer_range;
+  const bool far =
+      player != nullptr && distance(player->position(), object.position()) >= viewer_range;
   return far ? ReportAnswer::place : ReportAnswer::interpolate;
 }
 

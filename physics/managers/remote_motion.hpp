@@ -12,8 +12,6 @@ namespace cellstep::physics {
 inline constexpr float viewer_range = 96;
 
 struct PositionReport {
-  Pose pose;
-  std::uint32_t sequence = 0;
   bool teleport = false;
   bool grounded = true;
 };

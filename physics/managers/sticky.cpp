@@ -13,9 +13,9 @@ void stick_to(Object& object, ObjectId target, const Context& context) {
 }
 
 void stick_to(Object& object, Handle target, float target_radius, const Context& context) {
-  constexpr double duration = 1;       // s
-  constexpr float drift = 0.5F;        // m
-  constexpr float look_ahead = 0.5F;   // s
+  constexpr double duration = 1;      // s
+  constexpr float drift = 0.5F;       // m
+  constexpr float look_ahead = 0.5F;  // s
   wake(object);
   unstick(object, context);
   object.agent->sticky = {target, target_radius, false, context.clock.now + duration, {}};
@@ -38,9 +38,9 @@ void update_sticky(Object& object, ObjectId target, const Update& update, const 
 }
 
 void apply_sticky(Object& object, Offset& offset, const Context& context) {
-  constexpr float clearance = 0.3F;      // m
+  constexpr float clearance = 0.3F;  // m
   constexpr float speed_factor = 5;
-  constexpr float fallback_speed = 15;   // m/s
+  constexpr float fallback_speed = 15;  // m/s
   const Sticky& sticky = object.agent->sticky;
   const Object* target = context.others.resolve(sticky.target);
   const bool live = target != nullptr && target->pose.cell != 0;

@@ -13,17 +13,19 @@ void subscribe(Object& object, const Context& context) {
     if (target == nullptr) return;
     watcher.target = target->handle;
   }
-  context.outbox.post({watcher.target.id, object.handle, Subscribe{watcher.radius, watcher.quantum}});
+  context.outbox.post(
+      {watcher.target.id, object.handle, Subscribe{watcher.radius, watcher.quantum}});
 }
 
-void take_update(Object& object, ObjectId target, std::uint32_t target_context, const Update& update,
-                 const Context& context) {
+void take_update(Object& object, ObjectId target, std::uint32_t target_context,
+                 const Update& update, const Context& context) {
   if (context.wants<TargetUpdate>()) {
     const Vec3 towards = offset(object.position(), {update.position.cell, update.predicted});
     const bool has_place = update.status != TargetStatus::timed_out;
-    context.raise(object, TargetUpdate{target, target_context, update.status, update.radius,
-                                       update.quantum, update.position, update.predicted,
-                                       update.velocity, has_place ? unit(towards).value_or(up) : up});
+    context.raise(object,
+                  TargetUpdate{target, target_context, update.status, update.radius, update.quantum,
+                               update.position, update.predicted, update.velocity,
+                               has_place ? unit(towards).value_or(up) : up});
   }
   if (target_context == 0) {
     update_move(object, target, update, context);
@@ -55,7 +57,8 @@ void add_voyeur(Object& object, ObjectId id, const Subscribe& terms, const Conte
 void check_time_out(Object& object, const Context& context) {
   constexpr double patience = 10;  // s
   Watcher& watcher = object.agent->watcher;
-  if (!watcher.target || watcher.answered || !(watcher.since + patience < context.clock.now)) return;
+  if (!watcher.target || watcher.answered || !(watcher.since + patience < context.clock.now))
+    return;
   watcher.answered = true;
   take_update(object, watcher.target.id, watcher.context,
               {TargetStatus::timed_out, watcher.radius, watcher.quantum}, context);

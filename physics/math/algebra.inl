@@ -1,5 +1,6 @@
 // Vector and quaternion arithmetic, written once for one object and for a register of them.
-// The including namespace supplies Real, Mask, Vec3, Quat, Plane and their primitives, as vector.hpp does.
+// The including namespace supplies Real, Mask, Vec3, Quat, Plane and their primitives, as
+// vector.hpp does.
 
 inline Vec3 operator+(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 inline Vec3 operator-(const Vec3& a, const Vec3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
@@ -48,7 +49,8 @@ inline Quat normalized(const Quat& q) {
   return {q.w * scale, q.x * scale, q.y * scale, q.z * scale};
 }
 
-/// `q` followed by `turn` in its own axes. No turn keeps the bits, so standing still changes nothing.
+/// `q` followed by `turn` in its own axes. No turn keeps the bits, so standing still changes
+/// nothing.
 inline Quat turned(const Quat& q, const Quat& turn) {
   const Mask turns = largest_component({turn.x, turn.y, turn.z}) > 0.0F;
   const Quat both = normalized(q * turn);

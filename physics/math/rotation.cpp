@@ -75,8 +75,8 @@ Quat blend(const Quat& from, const Quat& to, float fraction) {
   }
   const auto a = static_cast<float>(from_weight);
   const auto b = static_cast<float>(dot(from, to) < 0 ? -to_weight : to_weight);
-  return normalized({from.w * a + to.w * b, from.x * a + to.x * b, from.y * a + to.y * b,
-                     from.z * a + to.z * b});
+  return normalized(
+      {from.w * a + to.w * b, from.x * a + to.x * b, from.y * a + to.y * b, from.z * a + to.z * b});
 }
 
 }  // namespace physics

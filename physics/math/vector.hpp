@@ -2,7 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <optional>
 
 #include "cellstep/space.hpp"
@@ -40,6 +43,12 @@ inline std::optional<Vec3> unit(const Vec3& a) {
 /// `a`, no longer than `limit`.
 inline Vec3 shortened(const Vec3& a, float limit) {
   return dot(a, a) > limit * limit ? a * (limit / length(a)) : a;
+}
+
+/// Unlike ==, this tells 0 from -0.
+inline bool same_bits(const Quat& a, const Quat& b) {
+  using Bits = std::array<std::uint64_t, 2>;
+  return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
 }
 
 inline bool is_finite(const Vec3& a) {

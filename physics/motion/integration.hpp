@@ -5,7 +5,7 @@
 
 namespace cellstep::physics {
 
-inline constexpr float gravity = 9.8F;    // m/s²
+inline constexpr float gravity = 9.8F;  // m/s²
 inline constexpr float top_speed = 50;  // m/s
 
 void set_velocity(Body& body, const Vec3& velocity);

@@ -78,10 +78,9 @@ float move(Object& object, const Pose& wanted, std::span<const Body* const> near
   if (needs_sweep(object, wanted)) {
     Transition t = begin_sweep(object, context.atlas);
     if (sweep(t, wanted, nearby, moving_extent(object, wanted.rotation), context.scratch)) {
-      const Vec3 covered = offset(object.position(), t.accepted.position());
-      object.reported_velocity = covered * (1 / context.clock.quantum);
+      const float covered = report_velocity(object, t.accepted.position(), context.clock.quantum);
       commit_sweep(object, t, context);
-      return length(covered);
+      return covered;
     }
   }
   object.pose.rotation = wanted.rotation;
@@ -126,10 +125,9 @@ bool is_idle(const Object& object) {
     if (!interpolation.queue.empty() || interpolation.failures != 0) return false;
   }
   const Agent* agent = object.agent;
-  return agent == nullptr ||
-         (agent->gait.forward.rate == 0 && agent->gait.sidestep.rate == 0 &&
-          agent->gait.turn.rate == 0 && !motions_are_pending(object) && !agent->move.is_running() &&
-          !agent->sticky.target);
+  return agent == nullptr || (agent->gait.forward.rate == 0 && agent->gait.sidestep.rate == 0 &&
+                              agent->gait.turn.rate == 0 && !motions_are_pending(object) &&
+                              !agent->move.is_running() && !agent->sticky.target);
 }
 
 }  // namespace cellstep::physics

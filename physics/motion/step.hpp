@@ -36,6 +36,13 @@ inline float moving_extent(const Body& body, const Quat& wanted) {
 /// The radius about its origin within which `move` can put any part of the object, or test one.
 float reach_of(const Body& body, const Pose& wanted);
 
+/// Stores the velocity of a step that will end at `end`, and answers the distance.
+inline float report_velocity(Body& body, const Position& end, float quantum) {
+  const Vec3 covered = offset(body.position(), end);
+  body.reported_velocity = covered * (1 / quantum);
+  return length(covered);
+}
+
 /// Sweeps towards `wanted` and commits. `nearby` holds at least every body within reach. It writes
 /// only its own object, and answers the distance covered.
 float move(Object& object, const Pose& wanted, std::span<const Body* const> nearby,

@@ -70,7 +70,9 @@ struct Body {
   }
 
   [[nodiscard]] Vec3 sliding_normal() const { return {sliding_x, sliding_y, 0}; }
-  [[nodiscard]] Contact contact() const { return {contact_plane, contact_cell, is(State::in_water)}; }
+  [[nodiscard]] Contact contact() const {
+    return {contact_plane, contact_cell, is(State::in_water)};
+  }
   [[nodiscard]] Bulk bulk() const { return {shape->def.radius * scale, shape->def.height * scale}; }
 
   /// The horizontal distance from its origin to its farthest point, in an orientation.

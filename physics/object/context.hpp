@@ -19,7 +19,8 @@ struct Clock {
   float quantum = 0;
 };
 
-/// A read-only view of the other objects. docs/architecture.md says which fields each phase may read.
+/// A read-only view of the other objects. docs/architecture.md says which fields each phase may
+/// read.
 class Surroundings {
  public:
   virtual ~Surroundings() = default;

@@ -30,6 +30,8 @@ class IdTable {
     return size_ == 0 ? nullptr : &entries_[home_of(id)];
   }
 
+  [[nodiscard]] const void* first_address() const { return entries_.data(); }
+
   /// Adds an entry whose id is not there yet.
   Entry& insert(const Entry& entry) {
     if (4 * (std::size_t{size_} + 1) > 3 * entries_.size()) rehash(entries_.size() * 2);

@@ -83,7 +83,7 @@ struct Object : Body {
   [[nodiscard]] ObjectId parent() const { return extras ? extras->attachment.parent : 0; }
 };
 
-/// A new object, outside the world, with its kind's flags. A creature needs an `agent`.
-Object make_object(Handle handle, const ObjectDef& def, const Shape& shape, Agent* agent);
+/// Fills in a new object, outside the world. It has its handle already, and a creature its agent.
+void set_up(Object& object, const ObjectDef& def, const Shape& shape);
 
 }  // namespace cellstep::physics

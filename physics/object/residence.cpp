@@ -51,7 +51,8 @@ void recalculate_shadows(Body& body, const Atlas& atlas) {
     const auto add = [&](const Vec3& center, float radius, std::size_t most) {
       if (spheres.size() < most) spheres.push_back({body.point(center), radius * body.scale});
     };
-    for (const Cylinder& cylinder : def.cylinders) add(cylinder.base, cylinder.radius, most_cylinders);
+    for (const Cylinder& cylinder : def.cylinders)
+      add(cylinder.base, cylinder.radius, most_cylinders);
     if (spheres.empty()) {
       for (const Sphere& sphere : def.spheres) add(sphere.center, sphere.radius, 2);
     }

@@ -25,6 +25,8 @@ inline void wake(Body& body) {
   body.states.clear(State::dozing);
 }
 
-inline void fall_asleep(Body& body) { body.states = body.states - States{State::awake, State::dozing}; }
+inline void fall_asleep(Body& body) {
+  body.states = body.states - States{State::awake, State::dozing};
+}
 
 }  // namespace cellstep::physics

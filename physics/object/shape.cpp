@@ -10,14 +10,16 @@ Fault check_size(const char* name, float value, float least = 0) {
 }
 
 Fault check_part(const Sphere& sphere) {
-  return first_fault([&] { return check_vector("center", sphere.center, limits::max_shape_size); },
-                     [&] { return check_size("radius", sphere.radius, limits::min_sphere_radius); });
+  return first_fault(
+      [&] { return check_vector("center", sphere.center, limits::max_shape_size); },
+      [&] { return check_size("radius", sphere.radius, limits::min_sphere_radius); });
 }
 
 Fault check_part(const Cylinder& cylinder) {
-  return first_fault([&] { return check_vector("base", cylinder.base, limits::max_shape_size); },
-                     [&] { return check_size("radius", cylinder.radius, limits::min_sphere_radius); },
-                     [&] { return check_size("height", cylinder.height); });
+  return first_fault(
+      [&] { return check_vector("base", cylinder.base, limits::max_shape_size); },
+      [&] { return check_size("radius", cylinder.radius, limits::min_sphere_radius); },
+      [&] { return check_size("height", cylinder.height); });
 }
 
 template <class Part>
@@ -62,7 +64,8 @@ Shape::Shape(ShapeDef shape_def, ShapeId shape_id)
   for (std::size_t index = 0; index < def.spheres.size(); ++index) {
     // Against objects, the head takes the foot's radius.
     const Sphere& sphere = def.spheres[index];
-    cover(sphere.center, index == 1 ? std::max(sphere.radius, def.spheres[0].radius) : sphere.radius);
+    cover(sphere.center,
+          index == 1 ? std::max(sphere.radius, def.spheres[0].radius) : sphere.radius);
   }
   for (const Cylinder& cylinder : def.cylinders) cover(cylinder.base, cylinder.radius);
   for (const Vec3& vertex : def.mesh.vertices) cover(vertex, 0);

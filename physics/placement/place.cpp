@@ -68,15 +68,16 @@ class Transaction {
     result_.pose = asked;
     const Spot resolved = resolve_cell(context_.atlas, mover_, asked, &result_.cells_consulted);
     if (!resolved.has_cell) return defer(resolved);
-    if (is_forced(object_.kind)) return force(resolved);
+    if (is_forced(object_.kind) || request_.forced) return force(resolved);
 
     Transition t(context_.atlas, mover_, resolved);
     t.consulted = &result_.cells_consulted;
     t.found = found_;
     gather_obstacles(t);
     const bool sliding = request_.flags.has(PlacementFlag::slide);
-    const bool fits = search(t, sliding) &&
-                      (sliding || passes_no_slide_check(resolved.position(), t.accepted.position()));
+    const bool fits =
+        search(t, sliding) &&
+        (sliding || passes_no_slide_check(resolved.position(), t.accepted.position()));
     found_ = t.found;
     copy_record(found_, result_.collisions);
     if (!fits) {
@@ -115,7 +116,7 @@ class Transaction {
   PlacementError force(const Pose& pose) {
     succeed(pose, Residence::committed);
     move_into_cell(object_, pose, context_);
-    if (result_.cell_changed || object_.is_static()) {
+    if (result_.cell_changed || object_.is_static() || request_.forced) {
       result_.shadow_action = ShadowAction::recalculate;
       recalculate_shadows(object_, context_.atlas);
     }
@@ -150,7 +151,8 @@ void place(Object& object, const PlacementRequest& request, Dice& dice, const Co
   result.residence = Residence::unchanged;
   result.reported = result.cell_changed = false;
   result.pose = request.pose;
-  copy_record({}, result.collisions);
+  const Findings nothing;
+  copy_record(nothing, result.collisions);
   result.shadow_action = ShadowAction::none;
   result.shadows.clear();
   result.cells_consulted.clear();

@@ -6,6 +6,9 @@
 
 namespace cellstep::physics {
 
+/// Retail's flags for entering the world, as an object that a sweep lost does too.
+inline constexpr PlacementFlags entering_world{PlacementFlag::placement, PlacementFlag::slide};
+
 /// Scatter's source of numbers from 0 to 1. It must depend on the world's state alone.
 class Dice {
  public:
@@ -18,6 +21,7 @@ struct PlacementRequest {
   PlacementFlags flags;
   Scatter scatter{};
   bool path_clipped = false;
+  bool forced = false;    ///< whatever its kind: a client's move that the host insists on
   bool spawning = false;  ///< raises `Spawned` ahead of the commit's own events
   bool retrying = false;  ///< a lost object's own request again: a deferral goes on with its wait
 };

@@ -1,4 +1,5 @@
-// Looking for room at a pose: docs/rules/placement.md, "The search". Nothing here changes an object.
+// Looking for room at a pose: docs/rules/placement.md, "The search". Nothing here changes an
+// object.
 #pragma once
 
 #include "collision/transition.hpp"

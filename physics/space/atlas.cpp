@@ -77,7 +77,9 @@ void Atlas::link_entrances(LandblockId id, bool linked) {
 void Atlas::tidy(LandblockId id) {
   Block& block = block_for(id);
   block.built_up = 0;
-  const auto mark = [&](CellId cell) { block.built_up |= std::uint64_t{1} << (low_bits(cell) - 1); };
+  const auto mark = [&](CellId cell) {
+    block.built_up |= std::uint64_t{1} << (low_bits(cell) - 1);
+  };
   for (const auto& entry : block.buildings) mark(entry.first);
   for (const auto& entry : block.entrances) mark(entry.first);
   while (!block.rooms.empty() && block.rooms.back() == nullptr) block.rooms.pop_back();

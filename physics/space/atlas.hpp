@@ -16,8 +16,8 @@ class Atlas {
   /// What is resident in one landblock. Its parts may come from several publications.
   struct Block {
     const Terrain* terrain = nullptr;
-    std::uint64_t built_up = 0;       ///< a bit for each outdoor cell with a building or entrance
-    std::vector<const Room*> rooms;   ///< at an id's low bits less 0x100; null where absent
+    std::uint64_t built_up = 0;      ///< a bit for each outdoor cell with a building or entrance
+    std::vector<const Room*> rooms;  ///< at an id's low bits less 0x100; null where absent
     std::map<CellId, const Building*> buildings;
     std::map<CellId, std::vector<CellId>> entrances;  ///< of outdoor cells, ascending
     std::vector<std::shared_ptr<const BuiltLandblock>> owners;

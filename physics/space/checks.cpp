@@ -12,7 +12,8 @@ namespace {
 std::string decimal(double value) {
   std::array<char, 32> text{};
   constexpr int digits = 7;
-  char* end = std::to_chars(text.begin(), text.end(), value, std::chars_format::general, digits).ptr;
+  char* end =
+      std::to_chars(text.begin(), text.end(), value, std::chars_format::general, digits).ptr;
   return {text.data(), end};
 }
 
@@ -34,10 +35,9 @@ Error located(const std::string& place, Error fault) {
 }
 
 Error range_error(std::string_view name, double value, double least, double most) {
-  const std::string cause =
-      std::isfinite(value)
-          ? " is " + decimal(value) + ", but must be from " + decimal(least) + " to " + decimal(most)
-          : " is not a finite number";
+  const std::string cause = std::isfinite(value) ? " is " + decimal(value) + ", but must be from " +
+                                                       decimal(least) + " to " + decimal(most)
+                                                 : " is not a finite number";
   return {ErrorCode::invalid_argument, std::string(name) + cause};
 }
 
@@ -48,8 +48,10 @@ Fault check_count(std::string_view name, std::size_t count, std::size_t most) {
 }
 
 Fault check_vector(std::string_view name, const Vec3& vector, float most) {
-  for (const auto& [axis, value] : {std::pair{".x", vector.x}, {".y", vector.y}, {".z", vector.z}}) {
-    if (!(magnitude(value) <= most)) return range_error(std::string(name) + axis, value, -most, most);
+  for (const auto& [axis, value] :
+       {std::pair{".x", vector.x}, {".y", vector.y}, {".z", vector.z}}) {
+    if (!(magnitude(value) <= most))
+      return range_error(std::string(name) + axis, value, -most, most);
   }
   return std::nullopt;
 }

@@ -27,7 +27,8 @@ class Hull {
   explicit Hull(std::span<const Vec3> points) {
     constexpr double steps_per_metre = 1 << 20;  // triple products then fit in 128 bits
     const auto snap = [](float value) { return std::llround(value * steps_per_metre); };
-    for (const Vec3& point : points) points_.push_back({snap(point.x), snap(point.y), snap(point.z)});
+    for (const Vec3& point : points)
+      points_.push_back({snap(point.x), snap(point.y), snap(point.z)});
     if (!seed()) return;
     for (std::size_t point = 0; point < points_.size(); ++point) add(point);
   }
@@ -63,8 +64,9 @@ class Hull {
     const std::size_t none = points_.size();
     std::size_t b = first_point([&](std::size_t p) { return points_[p] != points_[0]; });
     if (b == none) return false;
-    std::size_t c = first_point(
-        [&](std::size_t p) { return triangle(0, b, p).outward != std::array<Wide, 3>{0, 0, 0}; });
+    std::size_t c = first_point([&](std::size_t p) {
+      return triangle(0, b, p).outward != std::array<Wide, 3>{0, 0, 0};
+    });
     if (c == none) return false;
     const Triangle base = triangle(0, b, c);
     const std::size_t d = first_point([&](std::size_t p) { return height(base, p) != 0; });

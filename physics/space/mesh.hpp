@@ -56,7 +56,8 @@ class Mesh {
   [[nodiscard]] bool encloses(const Vec3& point) const;
 
  private:
-  static constexpr float cull_slack = 0.05F;  // m; covers rounding, and faces that are not quite flat
+  static constexpr float cull_slack =
+      0.05F;  // m; covers rounding, and faces that are not quite flat
 
   struct Entry {
     Plane plane;

@@ -23,13 +23,17 @@ class Terrain {
   /// `def` must outlive the terrain.
   Terrain(LandblockId landblock, const TerrainDef& def);
 
-  /// The triangle under a point that is over `cell`.
-  [[nodiscard]] const Plane& plane_under(CellId cell, const Vec3& point) const {
+  /// The number of the triangle under a point that is over `cell`. Cell n + 1 has 2n and 2n + 1.
+  [[nodiscard]] std::uint8_t triangle_under(CellId cell, const Vec3& point) const {
     const unsigned index = low_bits(cell) - 1;
     const Vec3 inside = point - corner_of(cell);
     const bool rising = (rising_ >> index & 1U) != 0;
-    const bool first = rising ? inside.x >= inside.y : inside.x + inside.y <= cell_size;
-    return planes_[2 * index + (first ? 0 : 1)];
+    const std::array first{inside.x + inside.y <= cell_size, inside.x >= inside.y};  // no branch
+    return static_cast<std::uint8_t>(2 * index + (first[rising ? 1 : 0] ? 0 : 1));
+  }
+  [[nodiscard]] const Plane& plane(std::uint8_t triangle) const { return planes_[triangle]; }
+  [[nodiscard]] const Plane& plane_under(CellId cell, const Vec3& point) const {
+    return plane(triangle_under(cell, point));
   }
 
   /// Whether any corner of `cell` is wet.

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 
-add_executable(cellstep_cli EXCLUDE_FROM_ALL)
+add_executable(cellstep_cli)
 cellstep_configure(cellstep_cli)
 cellstep_sources(cellstep_cli . 0)
 set_target_properties(cellstep_cli PROPERTIES OUTPUT_NAME cellstep)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <new>
 #include <vector>
@@ -57,5 +58,22 @@ struct Allocator {
 
 template <class T>
 using Vector = std::vector<T, Allocator<T>>;
+
+/// The memory that some vectors hold.
+template <class... Vectors>
+[[nodiscard]] std::size_t capacity_bytes(const Vectors&... vectors) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers
+  return (... + (vectors.capacity() * sizeof(typename Vectors::value_type)));
+}
+
+/// Asks for the cache lines of `bytes` bytes, ahead of their use. Any address is harmless.
+inline void prefetch([[maybe_unused]] const void* address, std::size_t bytes = 1) {
+  for (std::size_t offset = 0; offset < bytes; offset += cache_line) {
+#if defined(__GNUC__)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic on null would be undefined
+    __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(address) + offset));
+#endif
+  }
+}
 
 }  // namespace cellstep::jobs

@@ -18,7 +18,7 @@ namespace cellstep {
 
 namespace detail {
 struct Access;
-struct WorldImpl;
+struct Engine;
 }  // namespace detail
 
 /// A new world. Only `tick_rate` and `seed` affect what happens in it.
@@ -40,6 +40,7 @@ struct Change {
   Pose pose{};
   Vec3 velocity{};  ///< as in `ObjectState`
   bool contact = false;
+  friend bool operator==(const Change&, const Change&) = default;
 };
 
 /// An object that entered or left an observer's view.
@@ -77,7 +78,7 @@ class CELLSTEP_API World {
   // Geometry.
 
   /// Adds a landblock's terrain, cells and buildings, in place of any with the same ids. Objects
-  /// that were waiting for them are placed at the start of the next step.
+  /// that were waiting for them are placed before the next command or step.
   Result<> publish(const Landblock& landblock);
   /// Removes all of a landblock's geometry. The objects in it become lost.
   Result<> withdraw_landblock(LandblockId id);
@@ -151,9 +152,9 @@ class CELLSTEP_API World {
 
  private:
   friend struct detail::Access;
-  explicit World(std::unique_ptr<detail::WorldImpl> impl);
+  explicit World(std::unique_ptr<detail::Engine> engine);
 
-  std::unique_ptr<detail::WorldImpl> impl_;
+  std::unique_ptr<detail::Engine> engine_;
 };
 
 /// The library's version, as `major.minor.patch`.

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "collision/transition.hpp"
+
+namespace cellstep::physics {
+
+/// A sweep of a resident object towards the pose that its client claims. Making one changes
+/// nothing.
+class ClaimedMove {
+ public:
+  ClaimedMove(const Object& object, const Pose& claim, float tolerance, const Atlas& atlas,
+              const Surroundings& others, Scratch& scratch);
+
+  /// How far it got, and what it met. The verdict is the caller's to fill in.
+  [[nodiscard]] const ClientMoved& summary() const { return summary_; }
+
+  /// Moves the object as far as the sweep got.
+  void commit(Object& object, const Context& context) const;
+
+ private:
+  Transition sweep_;
+  bool moves_ = false;
+  ClientMoved summary_;
+};
+
+}  // namespace cellstep::physics

@@ -1,0 +1,22 @@
+// Parents, children and the end of an object's life: the changes that span several objects.
+#pragma once
+
+#include "core/state/scene.hpp"
+
+namespace cellstep::detail {
+
+/// An error if attaching would make a family deeper than the limit.
+physics::Fault check_family_depth(const Scene& scene, const Object& child, const Object& parent);
+
+Refusal attach(Scene& scene, Object& child, const physics::Attachment& attachment,
+               const physics::Context& context);
+
+/// Ends an attachment, if there is one. A child that has not been placed is left outside the world.
+void detach(Scene& scene, Object& child, const physics::Context& context);
+
+void despawn(Scene& scene, Slot slot, bool expired, const physics::Context& context);
+
+/// Frees an object that never entered the world.
+void discard(Scene& scene, Slot slot, const physics::Context& context);
+
+}  // namespace cellstep::detail

@@ -1,0 +1,139 @@
+#include "core/commands/streaming.hpp"
+
+#include <algorithm>
+
+#include "cellstep/limits.hpp"
+#include "collision/commit.hpp"
+#include "core/state/hash.hpp"
+#include "object/occupants.hpp"
+#include "object/residence.hpp"
+
+namespace cellstep::detail {
+namespace {
+
+using physics::Atlas;
+
+void rehash_geometry(Scene& scene, LandblockId id) {
+  const Atlas::Block* block = scene.atlas.block(id);
+  if (block == nullptr || block->owners.empty()) {
+    scene.geometry_hashes.erase(id);
+  } else {
+    scene.geometry_hashes[id] = hash_geometry(*block, id);
+  }
+}
+
+/// The indoor cells whose waiting objects a publication concerns, ascending. A sweep through a
+/// portal to an absent cell loses an object under the id that it left, so neighbours count too.
+std::vector<CellId> rooms_concerned(const physics::BuiltLandblock& built, const Atlas& atlas) {
+  std::vector<CellId> published;
+  for (const physics::Room& room : built.rooms) published.push_back(room.id);
+  std::sort(published.begin(), published.end());
+  std::vector<CellId> concerned = published;
+  for (const physics::Room* room : atlas.block(built.def.id)->rooms) {
+    if (room == nullptr) continue;
+    const auto leads_there = [&](const physics::Portal& portal) {
+      return portal.to == 0 ? built.terrain.has_value()
+                            : std::binary_search(published.begin(), published.end(), portal.to);
+    };
+    if (std::any_of(room->portals.begin(), room->portals.end(), leads_there)) {
+      concerned.push_back(room->id);
+    }
+  }
+  std::sort(concerned.begin(), concerned.end());
+  return concerned;
+}
+
+/// Loses the objects in some cells, which are ascending and about to be withdrawn.
+void evict(Scene& scene, std::span<const CellId> cells) {
+  physics::gather_occupants(cells, scene.atlas, scene, scene.nearby);
+  const physics::Context context = scene.context_at(scene.clock.command_time());
+  for (const Body* body : scene.nearby) {
+    scene.change(scene.objects.slot_of(body->id()), context, [&](Object& object) {
+      physics::lose(object, object.pose, physics::entering_world, {}, context);
+    });
+  }
+}
+
+}  // namespace
+
+void publish(Scene& scene, const std::shared_ptr<const physics::BuiltLandblock>& built) {
+  const LandblockId id = built->def.id;
+  // Whoever stands in a replaced room may be outside the new one, so all are placed again.
+  std::vector<CellId> replaced;
+  for (const physics::Room& room : built->rooms) {
+    const physics::Room* old = scene.atlas.room(room.id);
+    if (old != nullptr && old->volume != room.volume) replaced.push_back(room.id);
+  }
+  std::sort(replaced.begin(), replaced.end());
+  evict(scene, replaced);
+
+  scene.atlas.publish(built);
+  rehash_geometry(scene, id);
+  const std::vector<ObjectId> waiting = scene.agenda.waiting_in(id);
+  if (waiting.empty() || scene.atlas.block(id) == nullptr) return;
+  const std::vector<CellId> rooms = rooms_concerned(*built, scene.atlas);
+  for (const ObjectId waiter : waiting) {
+    Object& object = scene.objects[scene.objects.slot_of(waiter)];
+    const CellId cell = object.pose.cell;
+    if (physics::is_outdoor(cell) ? built->terrain.has_value()
+                                  : std::binary_search(rooms.begin(), rooms.end(), cell)) {
+      object.extras->wait.cell_arrived = true;
+      scene.agenda.update(object);
+    }
+  }
+}
+
+Result<> withdraw_landblock(Scene& scene, LandblockId id) {
+  const Atlas::Block* block = scene.atlas.block(id);
+  if (block == nullptr) return {};
+  std::vector<CellId> cells;
+  for (unsigned low = 1; low <= 0x40; ++low) cells.push_back(physics::cell_in(id, low));
+  for (const physics::Room* room : block->rooms) {
+    if (room != nullptr) cells.push_back(room->id);
+  }
+  evict(scene, cells);
+  scene.atlas.withdraw_landblock(id);
+  rehash_geometry(scene, id);
+  return {};
+}
+
+Result<> withdraw_cell(Scene& scene, CellId id) {
+  if (!physics::is_room(id)) {
+    return Error{ErrorCode::invalid_argument,
+                 physics::hex(id) + " is not an indoor cell; terrain goes with its landblock"};
+  }
+  evict(scene, std::span(&id, 1));
+  scene.atlas.withdraw_room(id);
+  rehash_geometry(scene, physics::landblock_of(id));
+  return {};
+}
+
+Result<ShapeId> define_shape(Scene& scene, const ShapeDef& def) {
+  if (physics::Fault fault = physics::first_fault(
+          [&] {
+            return physics::check_count("shapes", scene.shapes.size() + 1, limits::max_shapes);
+          },
+          [&] { return physics::check_shape(def); })) {
+    return *fault;
+  }
+  const auto id = static_cast<ShapeId>(scene.shapes.size());
+  scene.shapes.emplace_back(def, id);
+  scene.shapes_hash = hash_shape(def, scene.shapes_hash);
+  return id;
+}
+
+void place_arrivals(Scene& scene) {
+  while (const std::optional<ObjectId> id = scene.agenda.next_arrival()) {
+    const physics::Context context = scene.context_at(scene.clock.command_time());
+    scene.change(scene.objects.slot_of(*id), context, [&](Object& object) {
+      physics::Wait& wait = object.extras->wait;
+      wait.cell_arrived = false;
+      physics::place(
+          object,
+          {.pose = object.pose, .flags = wait.flags, .scatter = wait.scatter, .retrying = true},
+          scene.dice, context, scene.placement);
+    });
+  }
+}
+
+}  // namespace cellstep::detail

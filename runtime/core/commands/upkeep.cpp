@@ -1,0 +1,48 @@
+#include "core/commands/upkeep.hpp"
+
+#include "core/commands/hierarchy.hpp"
+#include "object/residence.hpp"
+
+namespace cellstep::detail {
+
+void apply_viewer_gate(Scene& scene) {
+  const Object* viewer = scene.find(scene.viewer.id);
+  if (viewer == nullptr || !viewer->is_resident()) return;
+  for (Slot slot = 0; slot < scene.objects.slots(); ++slot) {
+    Object& object = scene.objects[slot];
+    if (!object.is_resident()) continue;
+    const bool near =
+        physics::distance(viewer->position(), object.position()) <= physics::viewer_range;
+    if (near == object.is(physics::State::awake)) continue;
+    near ? physics::wake(object) : physics::fall_asleep(object);
+    scene.index.attend(slot, object);
+  }
+}
+
+void blip(Scene& scene, Slot slot, const physics::Context& context) {
+  scene.change(slot, context, [&](Object& object) {
+    physics::Interpolation& interpolation = object.extras->interpolation;
+    const std::optional<Pose> pose = interpolation.blip();
+    if (!pose) return;
+    physics::place(object, {*pose, {PlacementFlag::slide}}, scene.dice, context, scene.placement);
+    if (scene.placement.error == PlacementError::ok) interpolation.stop();
+  });
+}
+
+void run_timers(Scene& scene, double now) {
+  const physics::Context context = scene.context_at(now);
+  while (const std::optional<ObjectId> id = scene.agenda.next_due(now)) {
+    const Slot slot = scene.objects.slot_of(*id);
+    const std::optional<double> expires = scene.objects[slot].extras->expires;
+    if (expires && *expires <= now) {
+      despawn(scene, slot, true, context);
+      continue;
+    }
+    scene.change(slot, context, [&](Object& object) {
+      object.extras->wait.reported = true;
+      context.raise(object, StillLost{object.pose.cell});
+    });
+  }
+}
+
+}  // namespace cellstep::detail

@@ -1,0 +1,17 @@
+// The few serial parts of a step.
+#pragma once
+
+#include "core/state/scene.hpp"
+
+namespace cellstep::detail {
+
+/// While the world has a viewer, wakes exactly the objects near it.
+void apply_viewer_gate(Scene& scene);
+
+/// Places an object whose interpolation has given up, if it still wants that.
+void blip(Scene& scene, Slot slot, const physics::Context& context);
+
+/// Reports the objects that have been lost for long, and despawns those whose lifetime is over.
+void run_timers(Scene& scene, double now);
+
+}  // namespace cellstep::detail

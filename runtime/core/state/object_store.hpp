@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+
+#include "jobs/pool.hpp"
+#include "object/id_table.hpp"
+#include "object/object.hpp"
+
+namespace cellstep::detail {
+
+using physics::Body;
+using physics::Object;
+
+/// An object's place in the store. It is stable for the object's life, and is never part of the
+/// state.
+using Slot = std::uint32_t;
+
+class ObjectStore {
+ public:
+  struct Entry {
+    ObjectId id = 0;
+    Slot slot = 0;
+  };
+
+  [[nodiscard]] std::size_t size() const { return ids_.size(); }
+  /// One more than the highest slot ever used. A free slot holds an object with id 0.
+  [[nodiscard]] Slot slots() const { return objects_.size(); }
+  [[nodiscard]] Object& operator[](Slot slot) { return objects_[slot]; }
+  [[nodiscard]] const Object& operator[](Slot slot) const { return objects_[slot]; }
+
+  [[nodiscard]] const Entry* entry(ObjectId id) const { return ids_.find(id); }
+  [[nodiscard]] const Object* find(ObjectId id) const {
+    const Entry* found = entry(id);
+    return found != nullptr ? &objects_[found->slot] : nullptr;
+  }
+  /// The object must exist.
+  [[nodiscard]] Slot slot_of(ObjectId id) const { return entry(id)->slot; }
+  /// Every object, by ascending id.
+  [[nodiscard]] jobs::Vector<Entry> by_id() const;
+
+  /// Adds a default object with a fresh handle. The id must be free, and not 0.
+  Slot create(ObjectId id);
+  void destroy(Slot slot);
+  /// Lends the object an agent, unless it has one.
+  void give_agent(Slot slot);
+
+  // Reaching an object by id misses the cache three times in a row. Loops ask for each in turn.
+  void prefetch_entry(ObjectId id) const { jobs::prefetch(ids_.address_of(id)); }
+  void prefetch_object(ObjectId id) const { jobs::prefetch(find(id), sizeof(Object)); }
+  void prefetch_agent(ObjectId id) const {
+    if (const Object* object = find(id)) jobs::prefetch(object->agent, sizeof(physics::Agent));
+  }
+
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  jobs::Pool<Object> objects_;
+  jobs::Pool<physics::Agent> agents_;
+  jobs::Vector<std::uint32_t> agent_slots_;
+  physics::IdTable<Entry, jobs::Allocator<Entry>> ids_;
+  std::uint32_t last_generation_ = 0;
+};
+
+}  // namespace cellstep::detail

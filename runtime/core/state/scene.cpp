@@ -1,0 +1,79 @@
+#include "core/state/scene.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <tuple>
+
+#include "motion/step.hpp"
+#include "object/lifecycle.hpp"
+
+namespace cellstep::detail {
+
+float SeededDice::draw() {
+  std::uint64_t bits = state += 0x9E3779B97F4A7C15ULL;
+  bits = (bits ^ bits >> 30U) * 0xBF58476D1CE4E5B9ULL;
+  bits = (bits ^ bits >> 27U) * 0x94D049BB133111EBULL;
+  return static_cast<float>((bits ^ bits >> 31U) >> 40U) / static_cast<float>(1U << 24U);
+}
+
+Slot Scene::create(ObjectId id) {
+  const Slot slot = objects.create(id);
+  index.add_slots(objects.slots());
+  return slot;
+}
+
+void Scene::settle(Slot slot, bool moved) {
+  const Object& object = objects[slot];
+  if (moved) {
+    index.relocate(slot, object);
+    carry_children(object);
+  }
+  index.attend(slot, object);
+  agenda.update(object);
+}
+
+void Scene::carry_children(const Object& parent) {
+  if (!parent.extras) return;
+  for (const ObjectId id : parent.extras->children) {
+    const Slot slot = objects.slot_of(id);
+    Object& child = objects[slot];
+    child.pose = physics::pose_on(parent.pose, child.extras->attachment);
+    index.stirred[slot] = 1;
+    carry_children(child);
+  }
+}
+
+void Scene::deliver(const physics::Mail& mail, const physics::Context& context) {
+  const ObjectStore::Entry* entry = objects.entry(mail.to);
+  assert(entry != nullptr && "an object outlives the mail that is sent to it");
+  if (entry == nullptr) return;
+  Object& object = objects[entry->slot];
+  const bool checked = object.is(physics::State::checks_targets);
+  physics::receive(object, mail, context);
+  if (!checked) index.next_watch[entry->slot] = physics::next_watch(object);
+}
+
+void Scene::drain(const physics::Context& context) {
+  for ([[maybe_unused]] unsigned rounds = 0; !outbox.mail.empty(); ++rounds) {
+    assert(rounds < most_drain_rounds);
+    round_.swap(outbox.mail);
+    outbox.mail.clear();
+    round_order_.clear();
+    for (const physics::Mail& mail : round_) round_order_.push_back(&mail);
+    std::sort(round_order_.begin(), round_order_.end(), [](const auto* a, const auto* b) {
+      return std::tie(a->from.id, a) < std::tie(b->from.id, b);
+    });
+    ++outbox.moment;
+    for (const physics::Mail* mail : round_order_) deliver(*mail, context);
+    outbox.taken += round_.size();
+  }
+}
+
+std::size_t Scene::bytes() const {
+  std::size_t bytes = atlas.bytes() + objects.bytes() + index.bytes() + agenda.bytes() +
+                      jobs::capacity_bytes(outbox.log.entries, outbox.mail, round_, round_order_);
+  for (const physics::Shape& shape : shapes) bytes += sizeof shape + shape.mesh.bytes();
+  return bytes;
+}
+
+}  // namespace cellstep::detail

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <vector>
+
+#include "core/state/agenda.hpp"
+#include "core/state/event_log.hpp"
+#include "core/state/object_index.hpp"
+#include "core/state/object_store.hpp"
+#include "core/state/world_clock.hpp"
+#include "managers/remote_motion.hpp"
+#include "object/context.hpp"
+#include "placement/place.hpp"
+
+namespace cellstep::detail {
+
+/// An update never directly causes an update, so a drain is at most subscribe, ok, stick, ok.
+inline constexpr unsigned most_drain_rounds = 8;
+
+/// Scatter's generator: SplitMix64.
+struct SeededDice final : physics::Dice {
+  std::uint64_t state = 0;
+  float draw() override;
+};
+
+/// The outbox of everything that runs on the owning thread alone.
+struct SerialOutbox final : physics::Outbox {
+  EventLog log;
+  std::uint32_t moment = 0;  ///< of the whole tick: parallel phases count theirs here too
+  jobs::Vector<physics::Mail> mail;
+  std::uint64_t sent = 0;
+  std::uint64_t taken = 0;
+
+  void post(const physics::Mail& letter) override {
+    mail.push_back(letter);
+    ++sent;
+  }
+  void record(ObjectId author, const Event& event) override {
+    log.entries.push_back({event, moment, author});
+  }
+};
+
+/// All that a world is, without the threads that tick it.
+struct Scene : physics::Surroundings {
+  explicit Scene(std::uint32_t largest_batch = jobs::batch_capacity) : index(largest_batch) {}
+
+  // The state.
+  WorldClock clock;
+  SeededDice dice;
+  physics::Viewer viewer;
+  physics::Atlas atlas;
+  std::deque<physics::Shape> shapes;
+  ObjectStore objects;
+
+  // What derives from it.
+  ObjectIndex index;
+  Agenda agenda;
+  std::map<LandblockId, std::uint64_t> geometry_hashes;
+  std::uint64_t shapes_hash = 0;
+
+  // Working memory of the serial code.
+  SerialOutbox outbox;
+  physics::Scratch scratch;
+  Placement placement;
+  std::vector<const Body*> nearby;
+
+  [[nodiscard]] const Object* find(ObjectId id) const final { return objects.find(id); }
+  void gather(const Position& center, float radius,
+              std::vector<const Body*>& found) const override {
+    index.gather(objects, center, radius, found);
+  }
+
+  /// A context for serial code that runs at `now`, outside any step.
+  [[nodiscard]] physics::Context context_at(double now) {
+    return {atlas, *this, outbox, scratch, {now, now, 0}};
+  }
+
+  /// Adds a default object. Nothing is filed until `settle`.
+  Slot create(ObjectId id);
+
+  /// Runs a serial edit of one object as a moment of its own, renews what derives from the object,
+  /// and delivers the mail.
+  template <class Edit>
+  void change(Slot slot, const physics::Context& context, Edit&& edit) {
+    Object& object = objects[slot];
+    const Pose pose = object.pose;
+    const Presence presence = object.presence;
+    const float scale = object.scale;
+    ++outbox.moment;
+    edit(object);
+    settle(slot, object.pose != pose || object.presence != presence || object.scale != scale);
+    if (!outbox.mail.empty()) drain(context);
+  }
+
+  /// Renews the index, the agenda and the children of an object that has changed.
+  void settle(Slot slot, bool moved);
+
+  /// Gives a moved object's descendants their poses. It writes nothing else, so a job may call it.
+  void carry_children(const Object& parent);
+
+  /// Hands a letter to its receiver. A job may call this for receivers that are its own.
+  void deliver(const physics::Mail& mail, const physics::Context& context);
+
+  /// Delivers the serial outbox's mail, in rounds, until there is none.
+  void drain(const physics::Context& context);
+
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  jobs::Vector<physics::Mail> round_;
+  jobs::Vector<const physics::Mail*> round_order_;
+};
+
+}  // namespace cellstep::detail

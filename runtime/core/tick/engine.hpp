@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "cellstep/world.hpp"
+#include "core/tick/bulletin.hpp"
+#include "core/tick/crew.hpp"
+#include "core/tick/plan.hpp"
+#include "jobs/lanes.hpp"
+
+namespace cellstep::detail {
+
+/// How work is cut up. No result depends on it, which tests check by varying it.
+struct Tuning {
+  std::uint32_t largest_batch = jobs::batch_capacity;
+  std::uint32_t objects_per_job = 96;  ///< the fewest that are worth a job
+  std::uint32_t jobs_per_thread = 16;
+};
+
+/// A scene, and all that it takes to tick it. `World` is a guarded front to this.
+struct Engine {
+  Engine(const WorldDef& def, std::shared_ptr<jobs::Executor> executor, const Tuning& tuning);
+
+  /// One tick: of the fixed length, or of `elapsed` seconds by the quantum clock.
+  void tick(std::optional<double> elapsed);
+
+  [[nodiscard]] std::size_t bytes() const;
+
+  Tuning tuning;
+  bool track_changes;
+  bool failed = false;
+  Scene scene;
+  Crew crew;
+  Plan plan;
+  Bulletin bulletin;
+  jobs::Lanes<Command> lanes;
+
+ private:
+  void take_commands();
+  void step(const physics::Clock& clock);
+  void publish();
+};
+
+}  // namespace cellstep::detail

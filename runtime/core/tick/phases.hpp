@@ -1,0 +1,27 @@
+// The parallel phases of a step. Each says what it reads of other objects; it writes only its own.
+#pragma once
+
+#include "core/tick/crew.hpp"
+#include "core/tick/plan.hpp"
+
+namespace cellstep::detail {
+
+/// Works out each busy object's intent and reach. Reads poses, which nothing changes meanwhile.
+void steer_all(Scene& scene, Plan& plan, Crew& crew);
+
+/// Moves the objects as if one by one in sweep order. Reads the live bodies within reach.
+void sweep_all(Scene& scene, const Plan& plan, Crew& crew);
+
+/// Runs the detection and targeting checks that are due. Reads pose, presence, flags and size.
+void watch_all(Scene& scene, Crew& crew);
+
+/// Runs MoveTo, animation and the position managers. Reads only which objects exist.
+void manage_all(Scene& scene, const Plan& plan, Crew& crew);
+
+/// Delivers mail in rounds until none is left. Reads only which objects exist.
+void drain_mail(Scene& scene, Crew& crew);
+
+/// Serial: brings the index up to date with the step, and places interpolation's blips by id.
+void finish_step(Scene& scene, Crew& crew);
+
+}  // namespace cellstep::detail

@@ -1,0 +1,29 @@
+#include "core/tick/plan.hpp"
+
+namespace cellstep::detail {
+
+void Plan::make(jobs::Batches& batches, const Crew& crew, std::size_t grain) {
+  const std::span<const std::uint32_t> order = batches.in_order();
+  shares_.clear();
+  shares_.reserve(order.size());
+  std::uint32_t busy = 0;
+  for (const std::uint32_t batch : order) {
+    const std::uint32_t count = batches.summary(batch).busy;
+    if (count != 0) shares_.push_back({batch, busy});
+    busy += count;
+  }
+  if (intents.size() < busy) {
+    const std::size_t with_headroom = busy + busy / 16 + jobs::batch_capacity;
+    intents = jobs::Vector<physics::Intent>(with_headroom);
+  }
+
+  ends_.clear();
+  ends_.reserve(crew.desks.size());
+  const std::size_t wanted = crew.jobs_for(busy, grain);
+  for (std::size_t end = 1; end <= shares_.size(); ++end) {
+    const std::size_t so_far = end < shares_.size() ? shares_[end].first_intent : busy;
+    if (so_far * wanted >= (ends_.size() + 1) * busy) ends_.push_back(end);
+  }
+}
+
+}  // namespace cellstep::detail
