@@ -10,5 +10,6 @@
 #include "cellstep/result.hpp"
 #include "cellstep/space.hpp"
 #include "cellstep/stats.hpp"
+#include "cellstep/storage.hpp"
 #include "cellstep/thread_pool.hpp"
 #include "cellstep/world.hpp"

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "cellstep/commands.hpp"
@@ -127,6 +128,25 @@ class CELLSTEP_API World {
   [[nodiscard]] const TickStats& stats() const;
   /// Chooses the kinds of event to raise from now on.
   void select_events(EventKinds kinds);
+
+  // Snapshots and recordings: docs/snapshots.md.
+
+  /// A snapshot of the whole world, but for commands that wait in a lane.
+  [[nodiscard]] Result<std::vector<std::uint8_t>> save() const;
+  /// The same, in a file. A file that is already there is replaced whole, or not at all.
+  Result<> save(const std::string& path) const;
+  /// The world of a snapshot. Its tick rate, random state and selection of events are the saved
+  /// ones, whatever `def` says. What the last tick left is empty until the next.
+  [[nodiscard]] static Result<World> restore(std::span<const std::uint8_t> snapshot,
+                                             const WorldDef& def = {});
+  /// The same, from a file.
+  [[nodiscard]] static Result<World> restore(const std::string& path, const WorldDef& def = {});
+  /// Starts to write the world, and all that changes it from now on, to a file for `Replay`.
+  Result<> record(const std::string& path);
+  /// Whether a recording is running. A failed write stops it, and does no harm to the world.
+  [[nodiscard]] bool recording() const;
+  /// Ends the recording, if any, and reports a write that failed. Destruction ends it silently.
+  Result<> stop_recording();
 
   // Reads.
 
