@@ -12,6 +12,7 @@
 #include "cellstep/events.hpp"
 #include "cellstep/export.hpp"
 #include "cellstep/landblock.hpp"
+#include "cellstep/queries.hpp"
 #include "cellstep/stats.hpp"
 #include "cellstep/thread_pool.hpp"
 
@@ -169,6 +170,26 @@ class CELLSTEP_API World {
   /// Whether memory ran out in the middle of a change. A failed world answers every later change
   /// with `out_of_memory`, reads as empty, and can only be destroyed.
   [[nodiscard]] bool failed() const;
+
+  // Queries. They see only the cells that can be reached from where they start.
+
+  /// Whether a straight line joins two points, past terrain, walls and the filter's solid objects.
+  [[nodiscard]] Result<bool> line_of_sight(const Position& from, const Position& to,
+                                           const Filter& filter = {}) const;
+  /// Carries a sphere along `path` to the first thing that it meets. A radius of 0 is a ray.
+  [[nodiscard]] Result<Cast> cast_sphere(const Position& from, const Vec3& path, float radius,
+                                         const Filter& filter = {}) const;
+  /// The objects within `radius` of a point and not behind a wall, nearest first and then by id.
+  [[nodiscard]] Result<std::vector<Nearby>> objects_within(const Position& center, float radius,
+                                                           const Filter& filter = {}) const;
+  /// Those of them that reach into a wedge, `angle` degrees wide, about the heading of `apex`.
+  [[nodiscard]] Result<std::vector<Nearby>> objects_in_cone(const Pose& apex, float range,
+                                                            float angle,
+                                                            const Filter& filter = {}) const;
+  /// The first floor or terrain below a point. Outdoors, terrain counts even if it is above.
+  [[nodiscard]] Result<Ground> ground_under(const Position& point) const;
+  /// What `apply` would report of a client's move, without making it.
+  [[nodiscard]] Result<ClientMoved> try_move(ObjectId id, const ClientMove& move) const;
 
  private:
   friend struct detail::Access;
