@@ -16,6 +16,7 @@
 #include "managers/sticky.hpp"
 #include "managers/targeting.hpp"
 #include "object/body.hpp"
+#include "queries/observer.hpp"
 
 namespace cellstep::physics {
 
@@ -62,6 +63,7 @@ struct Extras {
   ObjectId missile_target = 0;
   std::optional<double> expires;
   std::optional<std::uint32_t> last_report;  ///< the sequence number of a remote object
+  std::optional<Observer> observer;
 };
 
 struct Object : Body {

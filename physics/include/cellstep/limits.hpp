@@ -48,6 +48,11 @@ inline constexpr float max_scatter_radius = 192;
 inline constexpr std::size_t max_detectors = 64;     ///< of one owner
 inline constexpr std::size_t max_attach_depth = 16;  ///< parents above a child
 
+// Casts and cameras.
+inline constexpr float max_cast_radius = 10;     ///< m
+inline constexpr float max_camera_offset = 450;  ///< m along each axis, after scaling
+inline constexpr float max_notches = 1000;       ///< of one input
+
 // Scenario and spawn files, and the command line.
 inline constexpr std::uint64_t max_file_bytes = 4ULL << 30U;  ///< after decompression
 inline constexpr std::size_t max_text_bytes = 65'536;         ///< a string, a field or a CSV row

@@ -31,7 +31,7 @@ struct Cast {
 /// An object that a radius or a cone found.
 struct Nearby {
   ObjectId object = 0;
-  float distance = 0;  ///< to the nearest point of its `radius` and `height`; 0 from inside
+  float distance = 0;  ///< to the nearest point of its body
   friend bool operator==(const Nearby&, const Nearby&) = default;
 };
 

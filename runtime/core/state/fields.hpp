@@ -127,12 +127,18 @@ void fields(auto& a, Is<physics::Wait> auto& v) {
 void fields(auto& a, Is<physics::Attachment> auto& v) {
   a("parent", v.parent); a("origin", v.origin); a("rotation", v.rotation);
 }
+void fields(auto& a, Is<physics::Acquaintance> auto& v) {
+  a("object", v.object); a("left_at", v.left_at);
+}
+void fields(auto& a, Is<physics::Observer> auto& v) {
+  a("range", v.range); a("forget_after", v.forget_after); a("known", v.known);
+}
 void fields(auto& a, Is<physics::Extras> auto& v) {
   a("friction", v.material.friction); a("elasticity", v.material.elasticity); a("spin", v.spin);
   a("actions", v.actions); a("constraint", v.constraint); a("interpolation", v.interpolation);
   a("detectors", v.detectors.list); a("last_detection", v.detectors.last_check); a("wait", v.wait);
   a("attachment", v.attachment); a("children", v.children); a("missile_target", v.missile_target);
-  a("expires", v.expires); a("last_report", v.last_report);
+  a("expires", v.expires); a("last_report", v.last_report); a("observer", v.observer);
 }
 
 // An object.

@@ -8,6 +8,7 @@ namespace {
 std::size_t extras_bytes(const physics::Extras& extras) {
   std::size_t bytes = sizeof extras + jobs::capacity_bytes(extras.interpolation.queue,
                                                            extras.detectors.list, extras.children);
+  if (extras.observer) bytes += jobs::capacity_bytes(extras.observer->known);
   for (const physics::Detector& detector : extras.detectors.list) {
     bytes += jobs::capacity_bytes(detector.inside, detector.cells);
   }
