@@ -55,7 +55,13 @@ void check_action(JsonValue json, const Command::Action& action) {
 Cue read_cue(Decoder& decoder, JsonValue json) {
   KeyChecker keys(json);
   const std::optional<JsonValue> verb = keys.take({.name = "do", .required = true});
-  if (!verb) json.fail(R"(missing key "do")");
+  if (!verb) {
+    // Which other keys are right depends on this one, so only a slip of case can be told.
+    for (const JsonValue member : json) {
+      if (lowered(member.key()) == "do") member.fail(R"(unknown key; did you mean "do"?)");
+    }
+    json.fail(R"(missing key "do")");
+  }
 
   Cue cue;
   const auto read_ticks = [&](const Key& key, std::uint32_t& ticks) {

@@ -1,0 +1,84 @@
+// Each workload by objects and threads. An iteration is a whole tick, commands and events included,
+// and a row covers ticks 61 to 300. Its label is the final hash, which no thread count may change.
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <set>
+
+#include "formats/failure.hpp"
+#include "formats/measure.hpp"
+#include "formats/player.hpp"
+#include "formats/workload.hpp"
+#include "jobs/executor.hpp"
+
+namespace cellstep {
+namespace {
+
+using formats::must;
+
+constexpr benchmark::IterationCount measured_ticks = 240;
+
+void play_workload(benchmark::State& state, std::string_view name) {
+  const auto objects = static_cast<std::uint32_t>(state.range(0));
+  const auto threads = static_cast<unsigned>(state.range(1));
+  formats::Scenario scenario = must(formats::make_workload(name, objects));
+  World world = must(World::create(formats::world_def(scenario, {.threads = threads})));
+  must(formats::set_up(scenario, world));
+  scenario.objects = std::vector<formats::InitialObject>();
+
+  formats::Player player(scenario, world);
+  formats::TickMeter meter(scenario.ticks);
+  const auto play_tick = [&] {
+    must(player.play_tick());
+    meter.add(player.tick_ms(), world.stats());
+  };
+  while (world.tick() < formats::warm_up_ticks) play_tick();
+  for ([[maybe_unused]] const auto iteration : state) {
+    play_tick();
+    state.SetIterationTime(player.tick_ms() / 1000);
+  }
+
+  const formats::TickCost cost = meter.cost();
+  state.counters["ns_per_object"] = cost.mean_ms * 1e6 / objects;
+  state.counters["p50_ms"] = cost.p50_ms;
+  state.counters["p99_ms"] = cost.p99_ms;
+  state.counters["mail_per_tick"] = cost.mail;
+  state.counters["bytes_per_object"] = static_cast<double>(world.bytes()) / objects;
+  state.SetLabel(fmt::format("{:016x}", world.hash()));
+}
+
+void run_workload(benchmark::State& state, std::string_view name) {
+  const Result<> played = formats::caught([&] { play_workload(state, name); });
+  if (!played) state.SkipWithError(played.error().message.c_str());
+}
+
+std::vector<std::int64_t> sizes_of(std::string_view name) {
+  if (name == "field") return {1'000, 10'000, 100'000, 1'000'000};
+  if (name == "siege") return {1'000, 5'000};
+  return {10'000, 100'000};
+}
+
+/// 1, 2, 4 and so on, up to what the process may use.
+std::vector<std::int64_t> thread_counts() {
+  const unsigned available = jobs::default_thread_count();
+  std::set<std::int64_t> counts{1, 2, available};
+  for (unsigned threads = 4; threads < available; threads *= 2) counts.insert(threads);
+  return {counts.begin(), counts.end()};
+}
+
+[[maybe_unused]] const bool workloads_registered = [] {
+  for (const std::string_view name : formats::workload_names) {
+    auto* const suite = benchmark::RegisterBenchmark(std::string(name).c_str(), run_workload, name);
+    suite->ArgNames({"objects", "threads"})->Iterations(measured_ticks)->UseManualTime();
+    suite->Unit(benchmark::kMillisecond);
+    for (const std::int64_t objects : sizes_of(name)) {
+      for (const std::int64_t threads : thread_counts()) suite->Args({objects, threads});
+    }
+    // What it costs to ask for more threads than there are cores.
+    if (name == "field" && jobs::default_thread_count() < 16) suite->Args({100'000, 16});
+  }
+  return true;
+}();
+
+}  // namespace
+}  // namespace cellstep

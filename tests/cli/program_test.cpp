@@ -1,0 +1,139 @@
+#include "program.hpp"
+
+#include <algorithm>
+
+namespace cellstep::cli {
+namespace {
+
+using formats::JsonValue;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+TEST_F(Program, PrintsHelpAndVersion) {
+  EXPECT_EQ(shell("cellstep --version"), 0);
+  EXPECT_EQ(out, std::string("cellstep ") + version() + "\n");
+  EXPECT_EQ(shell("cellstep --help"), 0);
+  EXPECT_THAT(out, HasSubstr("import"));
+  EXPECT_EQ(shell("cellstep run --help"), 0);
+  EXPECT_THAT(out, HasSubstr("--workload"));
+}
+
+TEST_F(Program, SummarizesARun) {
+  ASSERT_EQ(shell("cellstep run s.json"), 0);
+  EXPECT_THAT(out, testing::AllOf(HasSubstr("2 resident"), HasSubstr("33 ms budget"), HasSubstr("hash")));
+  EXPECT_EQ(err, "");
+
+  ASSERT_EQ(shell("cellstep run s.json --json --threads 3 --ticks 010"), 0);
+  with_json(out, [](JsonValue json) {
+    const auto number = [&](const char* key) { return json.find(key).value().wide_real(); };
+    EXPECT_THAT((std::array{number("objects"), number("resident"), number("lost"), number("ticks"), number("threads")}),
+                ElementsAre(2, 2, 0, 10, 3));
+    for (const char* key : {"mean_ms", "p50_ms", "p99_ms", "target_updates", "world_bytes", "peak_rss_bytes"}) {
+      EXPECT_GT(number(key), 0) << key;
+    }
+  });
+}
+
+TEST_F(Program, GivesOneHashHoweverItIsRun) {
+  const std::string hash = hash_from("cellstep run s.json --threads 1");
+  EXPECT_EQ(hash_from("cellstep run s.json --threads 4 --trace t --profile p"), hash);
+  EXPECT_EQ(hash_from("gzip -c s.json | cellstep run -"), hash);
+  EXPECT_NE(hash_from("cellstep run s.json --ticks 39"), hash);
+  EXPECT_NE(hash_from("cellstep run --workload hub --objects 9 --seed 2"),
+            hash_from("cellstep run --workload hub --objects 9"));
+}
+
+TEST_F(Program, WritesOnlyTheTraceToStandardOutput) {
+  ASSERT_EQ(shell("cellstep run s.json --trace t.gz >/dev/null && gzip -dc t.gz"), 0);
+  const std::string from_file = out;
+  ASSERT_EQ(shell("cellstep run s.json --trace -"), 0);
+  EXPECT_EQ(out, from_file);
+  EXPECT_THAT(out, StartsWith(R"({"tick":0,"object":1,"cell":"0xA9B40001","origin":[10,10,20)"));
+}
+
+TEST_F(Program, Profiles) {
+  ASSERT_EQ(shell("cellstep run --workload field --objects 500 --ticks 5 --profile p.json"), 0);
+  EXPECT_THAT(out, HasSubstr("a projection"));
+  with_json(folder.read("p.json"), [](JsonValue json) {
+    std::set<std::string_view> names;
+    const JsonValue events = json.find("traceEvents").value();
+    for (const JsonValue event : events) names.insert(event.find("name")->string());
+    EXPECT_THAT(names, testing::IsSupersetOf({"thread_name", "steer", "sweep"}));
+  });
+  ASSERT_EQ(shell("cellstep run s.json --profile p.json --json"), 0);
+  with_json(out, [](JsonValue json) {
+    const JsonValue tick = json.find("profile").value().find("tick").value();
+    EXPECT_GE(tick.find("projected_speed_up").value().find("64").value().real(), 1);
+  });
+}
+
+TEST_F(Program, RefusesBadInputInOneLineWithCode2) {
+  folder.write("bad.json", "{\"ticks\": 1,\n\"tik_rate\": 5}");
+  folder.write("old", "kept");
+  const std::vector<std::array<std::string, 2>> faults{
+      {"", "subcommand"},
+      {"rnu s.json", R"(did you mean "run"?)"},
+      {"run", "a FILE or a --workload"},
+      {"run s.json --thread 2", R"(did you mean "--threads"?)"},
+      {"run s.json other.json", R"(unexpected argument "other.json")"},
+      {"run s.json --threads -1", "--threads"},
+      {"run s.json --threads 257", "from 0 to 256"},
+      {"run s.json --objects 5", "--workload"},
+      {"run s.json --workload field", "excludes"},
+      {"run --workload seige", R"(did you mean "siege"?)"},
+      {"run absent.json", "absent.json: cannot read: No such file"},
+      {"run .", ".: cannot read: Is a directory"},
+      {"run bad.json --trace old", R"(bad.json:2: tik_rate: unknown key)"},
+      {"run s.json --trace ./s.json", "both an input and an output"},
+      {"run s.json --trace t --profile ./t", "two outputs"},
+      {"run s.json --trace - --json", "standard output"},
+      {"import s.json", "--output"},
+      {"import s.json -o old", "s.json:1: found neither SQL nor a CSV header"},
+  };
+  for (const auto& [arguments, message] : faults) {
+    EXPECT_EQ(shell("cellstep " + arguments), 2) << arguments;
+    EXPECT_THAT(err, testing::AllOf(StartsWith("cellstep: "), HasSubstr(message)));
+    EXPECT_EQ(std::count(err.begin(), err.end(), '\n'), 1) << err;
+    EXPECT_EQ(out, "");
+  }
+  EXPECT_EQ(shell("gzip -c s.json | head -c 100 | cellstep run -"), 2);
+  EXPECT_THAT(err, HasSubstr("damaged or cut short"));
+  EXPECT_THAT(folder.names(), ElementsAre("bad.json", "old", "s.json"));
+  EXPECT_EQ(folder.read("old"), "kept");
+}
+
+TEST_F(Program, FailsWhenAWriteDoesAndKeepsTheOldFile) {
+  folder.write("old", "kept");
+  for (const char* line : {"ulimit -f 1; cellstep run s.json --trace old", "cellstep run s.json --trace absent/t",
+                           "cellstep run s.json --json >/dev/full", "cellstep run s.json --trace - >/dev/full"}) {
+    EXPECT_EQ(shell(line), 1) << line;
+    EXPECT_THAT(err, HasSubstr("cannot write"));
+  }
+  EXPECT_THAT(folder.names(), ElementsAre("old", "s.json"));
+  EXPECT_EQ(folder.read("old"), "kept");
+}
+
+TEST_F(Program, LeavesNoDraftWhenItIsStopped) {
+  EXPECT_EQ(shell("cellstep run s.json --ticks 100000000 --trace t & "
+                  "while kill -0 $! && ! ls t.*; do sleep 0.01; done; kill $!; wait $!"), 143);
+  EXPECT_EQ(shell("cellstep run s.json --ticks 100000000 --trace - --profile p | head -1"), 0);
+  EXPECT_THAT(folder.names(), ElementsAre("s.json"));
+}
+
+TEST_F(Program, WritesThroughASymbolicLink) {
+  ASSERT_EQ(shell("touch real && ln -s real link && cellstep run s.json --trace link && test -L link"), 0);
+  EXPECT_THAT(folder.read("real"), StartsWith(R"({"tick":0)"));
+}
+
+TEST_F(Program, ImportsAndRuns) {
+  folder.write("a.csv", "guid,cell,x,y,z,note\n1,0x11110000,9,9,5,\n2,0x11110000,19,9,6,\n");
+  folder.write("b.sql", "INSERT INTO landblock_instance VALUES (3,1,0x11110100,0,-10,0,1,0,0,0,0,'');");
+  ASSERT_EQ(shell("gzip b.sql && cellstep import a.csv b.sql.gz -o i.json"), 0) << err;
+  EXPECT_THAT(err, testing::AllOf(HasSubstr("3 imported objects"), HasSubstr("stand-ins"), HasSubstr(R"(column "note")")));
+  EXPECT_EQ(hash_from("cellstep import a.csv b.sql.gz -o - | cellstep run -"), hash_from("cellstep run i.json"));
+  EXPECT_THAT(out, HasSubstr(R"("resident":3)"));
+}
+
+}  // namespace
+}  // namespace cellstep::cli

@@ -1,0 +1,3 @@
+cellstep_test(conformance_tests . LINK cellstep_formats cellstep)
+target_compile_definitions(conformance_tests PRIVATE
+  CELLSTEP_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")

@@ -1,0 +1,125 @@
+#include "trace_comparison.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <vector>
+
+#include "formats/json_reader.hpp"
+
+namespace cellstep::conformance {
+namespace {
+
+using formats::JsonValue;
+using Point = std::array<double, 3>;
+
+constexpr double tolerance_m = 0.01;
+constexpr double tolerance_degrees = 0.1;
+
+struct TracedState {
+  std::uint64_t cell = 0;
+  Point origin{};
+  double heading = 0;
+  bool contact = false;
+};
+
+struct TracedEvent {
+  std::string exact{};  ///< its kind, and the values that must be equal
+  std::array<std::optional<Point>, 2> points{};
+};
+
+/// One object at one tick.
+struct Moment {
+  std::optional<TracedState> state{};
+  std::vector<TracedEvent> events{};
+  std::string lines{};
+};
+using Moments = std::map<std::pair<std::uint64_t, std::uint64_t>, Moment>;
+
+JsonValue at(JsonValue row, std::string_view key) { return row.find(key).value(); }
+std::uint64_t id_at(JsonValue row, std::string_view key) { return at(row, key).whole(0, ~0U); }
+
+std::optional<Point> point_at(JsonValue row, std::string_view key) {
+  const std::optional<JsonValue> json = row.find(key);
+  if (!json) return std::nullopt;
+  Point point{};
+  std::size_t axis = 0;
+  for (const JsonValue number : *json) point.at(axis++) = number.wide_real();
+  return point;
+}
+
+void add_row(JsonValue row, const std::string& line, Moments& moments) {
+  const std::string_view event = row.find("event") ? at(row, "event").string() : "";
+  if (!event.empty() && event != "target_update" && event != "move_done" && event != "placed") return;
+  Moment& moment = moments[{id_at(row, "tick"), id_at(row, "object")}];
+  moment.lines += "\n  " + line;
+  if (event.empty()) {
+    moment.state = {id_at(row, "cell"), point_at(row, "origin").value(), at(row, "heading").wide_real(),
+                    at(row, "contact").boolean()};
+    return;
+  }
+  moment.events.push_back(
+      {event == "target_update" ? fmt::format("{} {} {}", event, id_at(row, "target"), at(row, "status").string())
+                                : fmt::format("{} {}", event, at(row, "result").string()),
+       {point_at(row, "position"), point_at(row, "interpolated")}});
+}
+
+Moments read_moments(formats::Input& trace) {
+  Moments moments;
+  while (!trace.at_end()) {
+    std::string line;
+    while (!trace.at_end() && !trace.skip('\n')) line += trace.take();
+    formats::Input row = formats::Input::of_text(trace.name(), line);
+    formats::read_json(row, [&](JsonValue json) { add_row(json, line, moments); });
+  }
+  return moments;
+}
+
+bool are_near(const Point& a, const Point& b) {
+  return std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]) <= tolerance_m;
+}
+
+Point on_map(const TracedState& state) {
+  const auto& [x, y, z] = state.origin;
+  return {static_cast<double>(state.cell >> 24U) * 192 + x,
+          static_cast<double>(state.cell >> 16U & 0xFFU) * 192 + y, z};
+}
+
+bool same_state(const TracedState& want, const TracedState& got) {
+  const auto on_border = [](double v) { return std::abs(std::remainder(v, 24)) <= tolerance_m; };
+  const bool either_cell =
+      (want.cell & 0xFFFFU) < 0x100 && (on_border(want.origin[0]) || on_border(want.origin[1]));
+  return are_near(on_map(want), on_map(got)) && (want.cell == got.cell || either_cell) &&
+         std::abs(std::remainder(want.heading - got.heading, 360)) <= tolerance_degrees &&
+         want.contact == got.contact;
+}
+
+bool same_event(const TracedEvent& want, const TracedEvent& got) {
+  return want.exact == got.exact &&
+         std::equal(want.points.begin(), want.points.end(), got.points.begin(),
+                    [](const auto& a, const auto& b) { return !a || (b && are_near(*a, *b)); });
+}
+
+bool same_moment(const Moment& want, const Moment& got) {
+  return std::equal(want.events.begin(), want.events.end(), got.events.begin(), got.events.end(), same_event) &&
+         (want.state ? got.state && same_state(*want.state, *got.state) : !got.state);
+}
+
+}  // namespace
+
+std::optional<std::string> first_difference(formats::Input reference, formats::Input trace) {
+  Moments wanted = read_moments(reference);
+  Moments found = read_moments(trace);
+  for (const auto& entry : found) wanted.try_emplace(entry.first);
+  for (const auto& [key, want] : wanted) {
+    const Moment& got = found[key];
+    if (same_moment(want, got)) continue;
+    return fmt::format("tick {}, object {}: expected{}\ngot{}", key.first, key.second, want.lines, got.lines);
+  }
+  return std::nullopt;
+}
+
+}  // namespace cellstep::conformance

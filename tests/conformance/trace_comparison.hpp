@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "formats/input.hpp"
+
+namespace cellstep::conformance {
+
+/// Where a trace first departs from a reference trace, if it does.
+///
+/// States must agree at every tick: position within 1 cm, heading within 0.1 degrees, and the same
+/// contact flag and cell (either cell will do within 1 cm of an outdoor border). Each object must
+/// have the same `target_update`, `move_done` and `placed` events, in the same ticks and order.
+/// Other events and other keys are ignored.
+[[nodiscard]] std::optional<std::string> first_difference(formats::Input reference,
+                                                          formats::Input trace);
+
+}  // namespace cellstep::conformance

@@ -1,0 +1,52 @@
+// The comparison itself, shown to fail on each kind of planted difference.
+#include "trace_comparison.hpp"
+
+#include <gtest/gtest.h>
+
+namespace cellstep::conformance {
+namespace {
+
+constexpr std::string_view sample_trace =
+    R"({"tick":1,"object":2,"event":"target_update","target":1,"status":"ok","position":[5,6,7],"interpolated":[8,9,7]}
+{"tick":1,"object":2,"event":"move_done","result":"cancelled"}
+{"tick":1,"object":2,"cell":"0xA9B40001","origin":[4,20,20],"heading":359.95,"contact":true}
+{"tick":1,"object":3,"cell":"0xA9B40039","origin":[191.999,3,20],"heading":0,"contact":false}
+)";
+
+bool agrees_after(std::string_view old_text, std::string_view new_text) {
+  std::string changed(sample_trace);
+  changed.replace(changed.find(old_text), old_text.size(), new_text);
+  return !first_difference(formats::Input::of_text("reference", std::string(sample_trace)),
+                           formats::Input::of_text("trace", changed));
+}
+
+TEST(TraceComparison, AllowsWhatIsWithinTolerance) {
+  EXPECT_TRUE(agrees_after("[4,20,20]", "[4.009,20,20]"));
+  EXPECT_TRUE(agrees_after("359.95", "0.04"));
+  EXPECT_TRUE(agrees_after(R"(0xA9B40039","origin":[191.999)", R"(0xAAB40001","origin":[0.001)"));
+  EXPECT_TRUE(agrees_after("true}", R"(true,"other":1})"));
+  EXPECT_TRUE(agrees_after("\n", "\n{\"tick\":1,\"object\":9,\"event\":\"lost\"}\n"));
+}
+
+TEST(TraceComparison, FindsADifferentState) {
+  EXPECT_FALSE(agrees_after("[4,20,20]", "[4.008,20,20.008]"));
+  EXPECT_FALSE(agrees_after("359.95", "0.06"));
+  EXPECT_FALSE(agrees_after("true", "false"));
+  EXPECT_FALSE(agrees_after("0xA9B40001", "0xA9B40002"));
+  EXPECT_FALSE(agrees_after(R"("object":3)", R"("object":4)"));
+}
+
+TEST(TraceComparison, FindsADifferentEvent) {
+  EXPECT_FALSE(agrees_after(R"("target":1)", R"("target":4)"));
+  EXPECT_FALSE(agrees_after(R"("ok")", R"("teleported")"));
+  EXPECT_FALSE(agrees_after("[5,6,7]", "[5,6.02,7]"));
+  EXPECT_FALSE(agrees_after("interpolated", "other"));
+  EXPECT_FALSE(agrees_after("cancelled", "ok"));
+  EXPECT_FALSE(agrees_after("move_done", "placed"));
+  EXPECT_FALSE(agrees_after("move_done", "ignored"));
+  EXPECT_FALSE(agrees_after(R"("tick":1)", R"("tick":2)"));
+  EXPECT_FALSE(agrees_after("\n", "\n{\"tick\":1,\"object\":9,\"event\":\"placed\",\"result\":\"ok\"}\n"));
+}
+
+}  // namespace
+}  // namespace cellstep::conformance

@@ -1,0 +1,76 @@
+#include "formats/workload.hpp"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "formats/measure.hpp"
+#include "scenes.hpp"
+
+namespace cellstep::formats {
+namespace {
+
+class Workload : public testing::TestWithParam<std::string_view> {};
+
+TEST_P(Workload, PlacesExactlyItsObjectsAndKeepsThemBusy) {
+  for (const std::uint32_t objects : {1U, 7U, 203U}) {
+    Stage stage(make_workload(GetParam(), objects));
+    EXPECT_EQ(take_census(stage.world).resident, objects);
+    stage.play_to(130);
+    EXPECT_EQ(stage.player.totals().skipped + stage.player.totals().failed, 0U);
+    EXPECT_GT(stage.player.totals().path_m, 1);
+    EXPECT_EQ(stage.player.totals().target_updates > 0, objects > 1);
+  }
+}
+
+TEST_P(Workload, DependsOnItsSeedAloneAndSurvivesAFile) {
+  const std::string text = text_of(must(make_workload(GetParam(), 60)));
+  EXPECT_TRUE(text == text_of(must(make_workload(GetParam(), 60, 1))));
+  EXPECT_FALSE(text == text_of(must(make_workload(GetParam(), 60, 2))));
+  Stage made(make_workload(GetParam(), 60));
+  Stage read(scenario_from(text));
+  made.play_to(100);
+  read.play_to(100);
+  EXPECT_EQ(read.world.hash(), made.world.hash());
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, Workload, testing::ValuesIn(workload_names),
+                         [](const auto& test) { return std::string(test.param); });
+
+// The totals are those of GDLE's physics on the same kind of scene, for each 10,000 objects.
+TEST(Workloads, FieldDoesTheWorkOfTheReferencePort) {
+  Stage stage(make_workload("field", 2000), {});
+  stage.play_to(300);
+  const Totals& totals = stage.player.totals();
+  EXPECT_NEAR(static_cast<double>(totals.target_updates) * 5 / 129'691, 1, 0.02);
+  EXPECT_NEAR(static_cast<double>(totals.moves_done) * 5 / 29'186, 1, 0.02);
+  EXPECT_NEAR(totals.path_m / 2000 / 28.40, 1, 0.02);
+}
+
+TEST(Workloads, DungeonMobsPassThroughDoorsAndStayInside) {
+  Stage stage(make_workload("dungeon", 40));
+  std::set<CellId> visited;
+  for (std::uint64_t tick = 1; tick <= 300; ++tick) {
+    stage.play_to(tick);
+    ASSERT_EQ(take_census(stage.world).resident, 40U) << "tick " << tick;
+    visited.insert(stage.object(2).pose.cell);
+  }
+  EXPECT_GE(visited.size(), 4U);
+}
+
+TEST(Workloads, StreamingLosesCrowdsAndFindsThemAgain) {
+  Stage stage(make_workload("streaming", 100));
+  while (take_census(stage.world).lost == 0 && stage.world.tick() < 130) stage.play_to(stage.world.tick() + 1);
+  EXPECT_GT(take_census(stage.world).lost, 90U);
+  stage.play_to(stage.world.tick() + 30);
+  EXPECT_EQ(take_census(stage.world).lost, 0U);
+}
+
+TEST(Workloads, RefuseBadRequests) {
+  EXPECT_EQ(make_workload("feild", 5).error().message, R"(unknown workload "feild"; did you mean "field"?)");
+  EXPECT_FALSE(make_workload("field", 0));
+  EXPECT_FALSE(make_workload("field", ~0U));
+}
+
+}  // namespace
+}  // namespace cellstep::formats
