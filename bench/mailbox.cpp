@@ -27,7 +27,8 @@ void mailbox_round(benchmark::State& state) {
   for ([[maybe_unused]] const auto iteration : state) {
     executor->run(senders, [&](std::size_t sender, unsigned worker) {
       for (std::size_t n = 0; n < letters_per_sender; ++n) {
-        const auto receiver = static_cast<std::uint32_t>(sender * letters_per_sender + n) * 2654435761U;
+        const auto receiver =
+            static_cast<std::uint32_t>(sender * letters_per_sender + n) * 2654435761U;
         mail.post(worker, (receiver >> 16U) % partitions, {receiver});
       }
     });

@@ -139,10 +139,12 @@ void read_spawn_csv(Input& input, const SpawnSink& sink) {
 
   DecimalMark decimal_mark(input, separator);
   std::vector<std::string> row;
+  std::size_t comments = 0;
   while (!input.at_end()) {
     const std::uint32_t line = input.line();
     if (input.peek() == '#') {
       read_csv_line(input);
+      ++comments;
       continue;
     }
     read_csv_row(input, separator, row);
@@ -157,6 +159,7 @@ void read_spawn_csv(Input& input, const SpawnSink& sink) {
     }
     sink.add(columns.read(row, input, line), line);
   }
+  if (comments > 0) sink.remark(fmt::format("skipped {} lines that begin with #", comments));
 }
 
 }  // namespace cellstep::formats

@@ -8,12 +8,16 @@
 namespace cellstep::formats {
 namespace {
 
+/// A no-break space, as in text pasted from a web page.
+constexpr char no_break_lead = '\xC2';
+constexpr char no_break_trail = '\xA0';
+
 bool is_sql_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 bool is_sql_letter(char letter) {
   const auto folded = static_cast<unsigned char>(letter) | 0x20U;
-  return is_sql_digit(letter) || (folded >= 'a' && folded <= 'z') || folded >= 0x80 ||
-         letter == '_';
+  return is_sql_digit(letter) || (folded >= 'a' && folded <= 'z') ||
+         (folded >= 0x80 && letter != no_break_lead) || letter == '_';
 }
 
 }  // namespace
@@ -23,7 +27,9 @@ void SqlLexer::advance() {
   do {
     line_ = input_.line();
     first = input_.take();
-  } while (first != '\0' && (static_cast<unsigned char>(first) <= ' ' || skip_comment(first)));
+  } while (first != '\0' &&
+           (static_cast<unsigned char>(first) <= ' ' ||
+            (first == no_break_lead && input_.skip(no_break_trail)) || skip_comment(first)));
 
   text_.clear();
   type_ = Type::end;

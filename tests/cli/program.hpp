@@ -15,7 +15,8 @@ namespace cellstep::cli {
 class Program : public testing::Test {
  protected:
   Program() {
-    folder.write("s.json", formats::meadow_doing(R"({"tick": 1, "object": 1, "do": "move_to_object", "target": 2})"));
+    folder.write("s.json", formats::meadow_doing(
+                               R"({"tick": 1, "object": 1, "do": "move_to_object", "target": 2})"));
   }
 
   /// Returns the exit code, and fills `out` and `err`.

@@ -21,15 +21,18 @@ TEST_F(Program, PrintsHelpAndVersion) {
 
 TEST_F(Program, SummarizesARun) {
   ASSERT_EQ(shell("cellstep run s.json"), 0);
-  EXPECT_THAT(out, testing::AllOf(HasSubstr("2 resident"), HasSubstr("33 ms budget"), HasSubstr("hash")));
+  EXPECT_THAT(
+      out, testing::AllOf(HasSubstr("2 resident"), HasSubstr("33 ms budget"), HasSubstr("hash")));
   EXPECT_EQ(err, "");
 
   ASSERT_EQ(shell("cellstep run s.json --json --threads 3 --ticks 010"), 0);
   with_json(out, [](JsonValue json) {
     const auto number = [&](const char* key) { return json.find(key).value().wide_real(); };
-    EXPECT_THAT((std::array{number("objects"), number("resident"), number("lost"), number("ticks"), number("threads")}),
+    EXPECT_THAT((std::array{number("objects"), number("resident"), number("lost"), number("ticks"),
+                            number("threads")}),
                 ElementsAre(2, 2, 0, 10, 3));
-    for (const char* key : {"mean_ms", "p50_ms", "p99_ms", "target_updates", "world_bytes", "peak_rss_bytes"}) {
+    for (const char* key :
+         {"mean_ms", "p50_ms", "p99_ms", "target_updates", "world_bytes", "peak_rss_bytes"}) {
       EXPECT_GT(number(key), 0) << key;
     }
   });
@@ -105,8 +108,9 @@ TEST_F(Program, RefusesBadInputInOneLineWithCode2) {
 
 TEST_F(Program, FailsWhenAWriteDoesAndKeepsTheOldFile) {
   folder.write("old", "kept");
-  for (const char* line : {"ulimit -f 1; cellstep run s.json --trace old", "cellstep run s.json --trace absent/t",
-                           "cellstep run s.json --json >/dev/full", "cellstep run s.json --trace - >/dev/full"}) {
+  for (const char* line :
+       {"ulimit -f 1; cellstep run s.json --trace old", "cellstep run s.json --trace absent/t",
+        "cellstep run s.json --json >/dev/full", "cellstep run s.json --trace - >/dev/full"}) {
     EXPECT_EQ(shell(line), 1) << line;
     EXPECT_THAT(err, HasSubstr("cannot write"));
   }
@@ -116,22 +120,28 @@ TEST_F(Program, FailsWhenAWriteDoesAndKeepsTheOldFile) {
 
 TEST_F(Program, LeavesNoDraftWhenItIsStopped) {
   EXPECT_EQ(shell("cellstep run s.json --ticks 100000000 --trace t & "
-                  "while kill -0 $! && ! ls t.*; do sleep 0.01; done; kill $!; wait $!"), 143);
+                  "while kill -0 $! && ! ls t.*; do sleep 0.01; done; kill $!; wait $!"),
+            143);
   EXPECT_EQ(shell("cellstep run s.json --ticks 100000000 --trace - --profile p | head -1"), 0);
   EXPECT_THAT(folder.names(), ElementsAre("s.json"));
 }
 
 TEST_F(Program, WritesThroughASymbolicLink) {
-  ASSERT_EQ(shell("touch real && ln -s real link && cellstep run s.json --trace link && test -L link"), 0);
+  ASSERT_EQ(
+      shell("touch real && ln -s real link && cellstep run s.json --trace link && test -L link"),
+      0);
   EXPECT_THAT(folder.read("real"), StartsWith(R"({"tick":0)"));
 }
 
 TEST_F(Program, ImportsAndRuns) {
   folder.write("a.csv", "guid,cell,x,y,z,note\n1,0x11110000,9,9,5,\n2,0x11110000,19,9,6,\n");
-  folder.write("b.sql", "INSERT INTO landblock_instance VALUES (3,1,0x11110100,0,-10,0,1,0,0,0,0,'');");
+  folder.write("b.sql",
+               "INSERT INTO landblock_instance VALUES (3,1,0x11110100,0,-10,0,1,0,0,0,0,'');");
   ASSERT_EQ(shell("gzip b.sql && cellstep import a.csv b.sql.gz -o i.json"), 0) << err;
-  EXPECT_THAT(err, testing::AllOf(HasSubstr("3 imported objects"), HasSubstr("stand-ins"), HasSubstr(R"(column "note")")));
-  EXPECT_EQ(hash_from("cellstep import a.csv b.sql.gz -o - | cellstep run -"), hash_from("cellstep run i.json"));
+  EXPECT_THAT(err, testing::AllOf(HasSubstr("3 imported objects"), HasSubstr("stand-ins"),
+                                  HasSubstr(R"(column "note")")));
+  EXPECT_EQ(hash_from("cellstep import a.csv b.sql.gz -o - | cellstep run -"),
+            hash_from("cellstep run i.json"));
   EXPECT_THAT(out, HasSubstr(R"("resident":3)"));
 }
 

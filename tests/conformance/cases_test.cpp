@@ -43,7 +43,8 @@ TEST_P(Case, AgreesWithItsReferenceTrace) {
   const std::string stem = CELLSTEP_CASES "/" + GetParam();
   const formats::Scenario scenario = must(formats::load_scenario(stem + ".json"));
   const std::string trace = trace_of(scenario, 1);
-  const auto difference = first_difference(Input::open(stem + ".trace.jsonl.gz"), Input::of_text("trace", trace));
+  const auto difference =
+      first_difference(Input::open(stem + ".trace.jsonl.gz"), Input::of_text("trace", trace));
   EXPECT_FALSE(difference) << difference.value_or("");
 
   formats::TextOutput rewritten;

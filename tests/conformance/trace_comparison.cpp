@@ -53,17 +53,19 @@ std::optional<Point> point_at(JsonValue row, std::string_view key) {
 
 void add_row(JsonValue row, const std::string& line, Moments& moments) {
   const std::string_view event = row.find("event") ? at(row, "event").string() : "";
-  if (!event.empty() && event != "target_update" && event != "move_done" && event != "placed") return;
+  if (!event.empty() && event != "target_update" && event != "move_done" && event != "placed")
+    return;
   Moment& moment = moments[{id_at(row, "tick"), id_at(row, "object")}];
   moment.lines += "\n  " + line;
   if (event.empty()) {
-    moment.state = {id_at(row, "cell"), point_at(row, "origin").value(), at(row, "heading").wide_real(),
-                    at(row, "contact").boolean()};
+    moment.state = {id_at(row, "cell"), point_at(row, "origin").value(),
+                    at(row, "heading").wide_real(), at(row, "contact").boolean()};
     return;
   }
   moment.events.push_back(
-      {event == "target_update" ? fmt::format("{} {} {}", event, id_at(row, "target"), at(row, "status").string())
-                                : fmt::format("{} {}", event, at(row, "result").string()),
+      {event == "target_update"
+           ? fmt::format("{} {} {}", event, id_at(row, "target"), at(row, "status").string())
+           : fmt::format("{} {}", event, at(row, "result").string()),
        {point_at(row, "position"), point_at(row, "interpolated")}});
 }
 
@@ -104,7 +106,8 @@ bool same_event(const TracedEvent& want, const TracedEvent& got) {
 }
 
 bool same_moment(const Moment& want, const Moment& got) {
-  return std::equal(want.events.begin(), want.events.end(), got.events.begin(), got.events.end(), same_event) &&
+  return std::equal(want.events.begin(), want.events.end(), got.events.begin(), got.events.end(),
+                    same_event) &&
          (want.state ? got.state && same_state(*want.state, *got.state) : !got.state);
 }
 
@@ -117,7 +120,8 @@ std::optional<std::string> first_difference(formats::Input reference, formats::I
   for (const auto& [key, want] : wanted) {
     const Moment& got = found[key];
     if (same_moment(want, got)) continue;
-    return fmt::format("tick {}, object {}: expected{}\ngot{}", key.first, key.second, want.lines, got.lines);
+    return fmt::format("tick {}, object {}: expected{}\ngot{}", key.first, key.second, want.lines,
+                       got.lines);
   }
   return std::nullopt;
 }

@@ -45,7 +45,8 @@ TEST(TraceComparison, FindsADifferentEvent) {
   EXPECT_FALSE(agrees_after("move_done", "placed"));
   EXPECT_FALSE(agrees_after("move_done", "ignored"));
   EXPECT_FALSE(agrees_after(R"("tick":1)", R"("tick":2)"));
-  EXPECT_FALSE(agrees_after("\n", "\n{\"tick\":1,\"object\":9,\"event\":\"placed\",\"result\":\"ok\"}\n"));
+  EXPECT_FALSE(
+      agrees_after("\n", "\n{\"tick\":1,\"object\":9,\"event\":\"placed\",\"result\":\"ok\"}\n"));
 }
 
 }  // namespace

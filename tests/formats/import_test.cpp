@@ -22,10 +22,15 @@ const std::string sql_columns =
     "`angles_X`, `angles_Y`, `angles_Z`, `is_Link_Child`, `last_Modified`)";
 const std::string clean_sql =
     "DELETE FROM `landblock_instance` WHERE `landblock` = 0x1111;\n"
-    "INSERT INTO `landblock_instance` " + sql_columns + "\n"
-    "VALUES (0x71111001, 7, 0x11110000, 10.5, 20, 30.125, 1, 0, 0, 0, False, '2001-01-01'); /* it's -- \"a\" **/\n"
+    "INSERT INTO `landblock_instance` " +
+    sql_columns +
+    "\n"
+    "VALUES (0x71111001, 7, 0x11110000, 10.5, 20, 30.125, 1, 0, 0, 0, False, '2001-01-01'); /* "
+    "it's -- \"a\" **/\n"
     "INSERT INTO `landblock_instance_link` (`parent_GUID`, `child_GUID`) VALUES (1, 2), (3, ';');\n"
-    "INSERT INTO `landblock_instance` " + sql_columns + "\n"
+    "INSERT INTO `landblock_instance` " +
+    sql_columns +
+    "\n"
     "VALUES (0x71111002, 8, 0x11110100, -40, -1E-05, -6, 0.6, 0, 0, -0.8, True, '2001-01-01');\n";
 
 const std::vector<SpawnRow> clean_rows{
@@ -52,7 +57,8 @@ void expect_clean_rows(std::initializer_list<std::string> variants) {
   }
 }
 
-void expect_refusals(const std::string& clean, std::initializer_list<std::array<const char*, 3>> faults) {
+void expect_refusals(const std::string& clean,
+                     std::initializer_list<std::array<const char*, 3>> faults) {
   for (const auto& [old_text, new_text, message] : faults) {
     const auto rows = rows_from(replaced(clean, old_text, new_text));
     EXPECT_THAT(rows ? "accepted" : rows.error().message, HasSubstr(message));
@@ -60,6 +66,9 @@ void expect_refusals(const std::string& clean, std::initializer_list<std::array<
 }
 
 TEST(Import, ReadsCsvAsPeopleSaveIt) {
+  const std::string reordered =
+      "Angles_Z,angles_Y,angles_X,angles_W,Z,Y,X,\"obj_Cell_Id\",GUID\n"
+      "0,0,0,1,30.125,20,+10.5,286326784,1896943617\n-.8,0,0,.6,-6,-1e-5,-40,0x11110100,0x71111002";
   expect_clean_rows({
       clean_csv,
       "\xEF\xBB\xBF" + with_each(clean_csv, '\n', "\r\n"),
@@ -69,48 +78,53 @@ TEST(Import, ReadsCsvAsPeopleSaveIt) {
       with_each(clean_csv, '\n', ",,\n\n,,,\n# a \"note\n"),
       "sep=;\nSpawns of 5\" Keep\n\n" + with_each(with_each(clean_csv, ',', ";"), '.', ","),
       replaced(clean_csv, "0x71111001,7,creature", "\"0X71111001\",\"a \"\"b\"\",\nc\",Creature"),
-      "Angles_Z,angles_Y,angles_X,angles_W,Z,Y,X,\"obj_Cell_Id\",GUID\n"
-      "0,0,0,1,30.125,20,+10.5,286326784,1896943617\n-.8,0,0,.6,-6,-1e-5,-40,0x11110100,0x71111002",
+      reordered,
   });
 }
 
 TEST(Import, RefusesCsvThatIsWrongOrAmbiguous) {
-  expect_refusals(clean_csv, {
-      {"cell", "cel", R"(in:1: missing column "cell" or "obj_cell_id"; "cel")"},
-      {"wcid", "x", R"(in:1: two columns are "x")"},
-      {",qz", ",", R"(missing column "qz")"},
-      {"guid,wcid,kind,cell,x,y,z,qw,qx,qy,qz\n", "", "in:1: a row of data comes before any header"},
-      {"10.5", "10,5", "in:2: the row has 12 fields, and the header 11"},
-      {",-0.8", "", "in:3: the row has 10 fields"},
-      {"10.5", "\"1,500\"", R"(in:2: "1,500" is ambiguous)"},
-      {"0.6", "\"0,6\"", "earlier numbers have a decimal point"},
-      {"10.5", "nan", R"(in:2: x: expected a finite number, not "nan")"},
-      {"10.5", "", "in:2: x: expected"},
-      {"10.5", "\"10.5", "in:2: a quote is never closed"},
-      {"10.5", "-9000", "off the map"},
-      {"30.125", "1e30", "in:2: "},
-      {"0x71111001", "1.89694E+09", "in:2: guid: expected a 32-bit id"},
-      {"0x71111001", "0", "in:2: guid 0"},
-      {"0x11110100", "01110100", "in:3: cell: expected a 32-bit id"},
-      {"0x11110100", "0x11110050", "neither an outdoor nor an indoor cell"},
-      {"0x71111002", "0x71111001", "in:3: duplicate guid 0x71111001: in:2 has it too"},
-      {"creature", "creture", R"(in:2: unknown kind "creture"; did you mean "creature"?)"},
-  });
+  expect_refusals(
+      clean_csv,
+      {
+          {"cell", "cel", R"(in:1: missing column "cell" or "obj_cell_id"; "cel")"},
+          {"wcid", "x", R"(in:1: two columns are "x")"},
+          {",qz", ",", R"(missing column "qz")"},
+          {"guid,wcid,kind,cell,x,y,z,qw,qx,qy,qz\n", "",
+           "in:1: a row of data comes before any header"},
+          {"10.5", "10,5", "in:2: the row has 12 fields, and the header 11"},
+          {",-0.8", "", "in:3: the row has 10 fields"},
+          {"10.5", "\"1,500\"", R"(in:2: "1,500" is ambiguous)"},
+          {"0.6", "\"0,6\"", "earlier numbers have a decimal point"},
+          {"10.5", "nan", R"(in:2: x: expected a finite number, not "nan")"},
+          {"10.5", "", "in:2: x: expected"},
+          {"10.5", "\"10.5", "in:2: a quote is never closed"},
+          {"10.5", "-9000", "off the map"},
+          {"30.125", "1e30", "in:2: "},
+          {"0x71111001", "1.89694E+09", "in:2: guid: expected a 32-bit id"},
+          {"0x71111001", "0", "in:2: guid 0"},
+          {"0x11110100", "01110100", "in:3: cell: expected a 32-bit id"},
+          {"0x11110100", "0x11110050", "neither an outdoor nor an indoor cell"},
+          {"0x71111002", "0x71111001", "in:3: duplicate guid 0x71111001: in:2 has it too"},
+          {"creature", "creture", R"(in:2: unknown kind "creture"; did you mean "creature"?)"},
+      });
 }
 
 TEST(Import, ReadsSqlAsAceAndMysqldumpWriteIt) {
   const std::string dump =
       "-- MySQL dump\n/*!40101 SET NAMES utf8 */;\nLOCK TABLES `landblock_instance` WRITE;\n"
       "INSERT INTO `landblock_instance` VALUES (1896943617,4369,7,286326784,10.5,20,30.125,1,0,0,0,"
-      "_binary '\\0','it\\'s'),(1896943618,4369,8,286327040,-40,-0.00001,-6,0.6,0,0,-0.8,b'1',NOW());\n"
+      "_binary "
+      "'\\0','it\\'s'),(1896943618,4369,8,286327040,-40,-0.00001,-6,0.6,0,0,-0.8,b'1',NOW());\n"
       "UNLOCK TABLES;";
   expect_clean_rows({
       clean_sql,
       dump,
+      with_each(clean_sql, ' ', "\xC2\xA0"),
       replaced(replaced(dump, "4369,", ""), "4369,", ""),
       with_each(with_each(clean_sql, '`', ""), '\n', " # a 'note\r\n"),
       "create table if not exists ace.landblock_instance (obj_cell_id int(10) not null, guid int,"
-      " origin_x float, origin_y float, origin_z float, angles_w float, angles_x float, angles_y float,"
+      " origin_x float, origin_y float, origin_z float, angles_w float, angles_x float, angles_y "
+      "float,"
       " angles_z float, primary key (guid, obj_cell_id));"
       "replace into ace.landblock_instance values (0x11110000,0x71111001,'10.5',20,30.125,1,0,0,0),"
       "(0x11110100,0x71111002,- 40,-1e-5,-6,.6,0,0,-.8)",
@@ -118,20 +132,30 @@ TEST(Import, ReadsSqlAsAceAndMysqldumpWriteIt) {
 }
 
 TEST(Import, RefusesSqlThatItCannotFollow) {
-  expect_refusals(clean_sql, {
-      {"0x1111;", "0x1111", R"(in:2: expected ";" before another statement)"},
-      {"');", "')", R"(in:4: expected "," or ";")"},
-      {"INSERT", "INSRET", R"(in:2: expected an SQL statement, not "insret")"},
-      {"10.5", "10,5", "in:3: the row has 13 values for 12 columns"},
-      {"10.5", "10 + 5", "in:3: x: expected a finite number"},
-      {"10.5", "NULL", "in:3: x: expected a finite number"},
-      {"**/", "", "in:3: a comment is never closed"},
-      {"VALUES", "SELECT", R"(in:3: expected "values")"},
-      {"`origin_Z`", "`height`", R"(missing column "z" or "origin_z")"},
-      {"DELETE FROM", "UPDATE", "in:1: cannot follow an UPDATE"},
-  });
+  expect_refusals(clean_sql,
+                  {
+                      {"0x1111;", "0x1111", R"(in:2: expected ";" before another statement)"},
+                      {"');", "')", R"(in:4: expected "," or ";")"},
+                      {"INSERT", "INSRET", R"(in:2: expected an SQL statement, not "insret")"},
+                      {"10.5", "10,5", "in:3: the row has 13 values for 12 columns"},
+                      {"10.5", "10 + 5", "in:3: x: expected a finite number"},
+                      {"10.5", "NULL", "in:3: x: expected a finite number"},
+                      {"**/", "", "in:3: a comment is never closed"},
+                      {"VALUES", "SELECT", R"(in:3: expected "values")"},
+                      {"`origin_Z`", "`height`", R"(missing column "z" or "origin_z")"},
+                      {"DELETE FROM", "UPDATE", "in:1: cannot follow an UPDATE"},
+                  });
   EXPECT_THAT(rows_from("INSERT INTO landblock_instance VALUES (1,2,3);").error().message,
               HasSubstr("cannot tell the columns"));
+}
+
+TEST(Import, SaysWhatItPassedOver) {
+  Importer importer;
+  Input input = Input::of_text("in", replaced(replaced(clean_csv, "kind", "knid"), "0x7", "#0x7"));
+  must(importer.read(input));
+  EXPECT_THAT(importer.remarks(),
+              testing::ElementsAre(HasSubstr(R"(column "knid")"), HasSubstr("no kinds"),
+                                   HasSubstr("skipped 1 lines")));
 }
 
 TEST(Import, KeepsNothingOfAFileThatFails) {
@@ -146,11 +170,12 @@ TEST(Import, KeepsNothingOfAFileThatFails) {
 TEST(Import, FindsRoomForEveryKindInOneSpot) {
   std::vector<SpawnRow> rows;
   for (const CellId cell : {0x00000000U, 0xFEFE0000U, 0x11110100U, 0x11110101U}) {
-    for (const Kind kind : {Kind::scenery, Kind::creature, Kind::creature, Kind::creature, Kind::item,
-                            Kind::corpse, Kind::storage}) {
+    for (const Kind kind : {Kind::scenery, Kind::creature, Kind::creature, Kind::creature,
+                            Kind::item, Kind::corpse, Kind::storage}) {
       rows.push_back({static_cast<ObjectId>(rows.size() + 1), kind, {cell, {100, 100, 12}}});
     }
-    rows.push_back({static_cast<ObjectId>(rows.size() + 1), Kind::hook, {cell, {100, 100, 12}, {0, 1, 0, 0}}});
+    rows.push_back(
+        {static_cast<ObjectId>(rows.size() + 1), Kind::hook, {cell, {100, 100, 12}, {0, 1, 0, 0}}});
   }
   Stage stage(scenario_around(rows));
   stage.play_to(200);
@@ -162,7 +187,8 @@ TEST(Import, FindsRoomForEveryKindInOneSpot) {
 class RealSpawns : public testing::Test {
  protected:
   void SetUp() override {
-    if (!std::filesystem::exists(CELLSTEP_SPAWN_DATA)) GTEST_SKIP() << "no data in " CELLSTEP_SPAWN_DATA;
+    if (!std::filesystem::exists(CELLSTEP_SPAWN_DATA))
+      GTEST_SKIP() << "no data in " CELLSTEP_SPAWN_DATA;
   }
   static std::vector<SpawnRow> rows_of(const std::string& name) {
     Input input = Input::open(CELLSTEP_SPAWN_DATA "/" + name);

@@ -25,7 +25,8 @@ TEST(Schedule, GivesEachTicksCommandsInFileOrderFromAnyTick) {
       std::vector<ObjectId> expected;
       for (ObjectId id = 0; id < script.size(); ++id) {
         const auto [start, every] = script.beat(id);
-        if (tick == start || (tick > start && every > 0 && (tick - start) % every == 0)) expected.push_back(id);
+        if (tick == start || (tick > start && every > 0 && (tick - start) % every == 0))
+          expected.push_back(id);
       }
       std::vector<ObjectId> due;
       for (const Command& command : schedule.at(tick).commands) due.push_back(command.object);
@@ -35,9 +36,11 @@ TEST(Schedule, GivesEachTicksCommandsInFileOrderFromAnyTick) {
 }
 
 TEST(Player, CountsSkippedCommandsAndTracesABadSpawnAsAPlacement) {
-  const std::string spawn = R"("do": "spawn", "shape": "human", "cell": "0xA9B40001", "origin": [5, 5, 20]})";
+  const std::string spawn =
+      R"("do": "spawn", "shape": "human", "cell": "0xA9B40001", "origin": [5, 5, 20]})";
   Stage stage(scenario_from(meadow_doing(R"({"tick": 1, "object": 9, "do": "wake", "every": 2},)"
-                                         R"({"tick": 5, "object": 2, )" + spawn + R"(, {"tick": 5, "object": 0, )" + spawn)));
+                                         R"({"tick": 5, "object": 2, )" +
+                                         spawn + R"(, {"tick": 5, "object": 0, )" + spawn)));
   EXPECT_THAT(last_tick_of(stage.world), testing::Not(HasSubstr("event")));
   stage.play_to(1);
   EXPECT_THAT(last_tick_of(stage.world), testing::Not(HasSubstr("spawned")));
@@ -51,10 +54,12 @@ TEST(Player, CountsSkippedCommandsAndTracesABadSpawnAsAPlacement) {
 }
 
 TEST(Player, ReportsAnObjectThatCannotBePlaced) {
-  std::string text = replaced(meadow_doing(""), R"("shapes": {)",
-                              R"("shapes": {"rock": {"cylinders": [{"radius": 9, "height": 3}]}, )");
-  text = replaced(text, R"("objects": [)",
-                  R"("objects": [{"id": 7, "shape": "rock", "kind": "static", "cell": "0xA9B40001", "origin": [10, 10, 20]}, )");
+  std::string text =
+      replaced(meadow_doing(""), R"("shapes": {)",
+               R"("shapes": {"rock": {"cylinders": [{"radius": 9, "height": 3}]}, )");
+  text = replaced(
+      text, R"("objects": [)",
+      R"("objects": [{"id": 7, "shape": "rock", "kind": "static", "cell": "0xA9B40001", "origin": [10, 10, 20]}, )");
   const Stage stage(scenario_from(text));
   ASSERT_EQ(stage.left_out.size(), 1U);
   EXPECT_EQ(stage.left_out[0].id, 1U);
@@ -72,8 +77,10 @@ TEST(Player, StreamsGeometryBetweenCommandsInFileOrder) {
   EXPECT_EQ(take_census(stage.world).resident, 2U);
   stage.play_to(4);
   const std::string trace = last_tick_of(stage.world);
-  EXPECT_THAT(trace, HasSubstr(R"("object":1,"event":"placed","result":"ok","residence":"committed")"));
-  EXPECT_THAT(trace, HasSubstr(R"("object":2,"event":"placed","result":"ok","residence":"deferred")"));
+  EXPECT_THAT(trace,
+              HasSubstr(R"("object":1,"event":"placed","result":"ok","residence":"committed")"));
+  EXPECT_THAT(trace,
+              HasSubstr(R"("object":2,"event":"placed","result":"ok","residence":"deferred")"));
   EXPECT_THAT(trace, HasSubstr(R"("presence":"lost")"));
 }
 
@@ -84,7 +91,8 @@ TEST(Player, AdvancesOneTickByTheGivenTime) {
 }
 
 TEST(Player, GoesOnFromWhereAWorldIs) {
-  const std::string text = meadow_doing(R"({"tick": 2, "every": 6, "object": 1, "do": "motion", "forward": "run"},
+  const std::string text =
+      meadow_doing(R"({"tick": 2, "every": 6, "object": 1, "do": "motion", "forward": "run"},
                                            {"tick": 5, "every": 6, "object": 1, "do": "motion", "turn": "left"})");
   Stage unbroken(scenario_from(text));
   unbroken.play_to(30);
@@ -103,7 +111,8 @@ TEST(TickMeter, LeavesOutTheWarmUpOfALongerRun) {
     return meter.cost();
   };
   const TickCost cost = cost_of(160);
-  EXPECT_EQ((std::array{cost.mean_ms, cost.p50_ms, cost.p99_ms, cost.mail}), (std::array{110.5, 110.0, 159.0, 4.0}));
+  EXPECT_EQ((std::array{cost.mean_ms, cost.p50_ms, cost.p99_ms, cost.mail}),
+            (std::array{110.5, 110.0, 159.0, 4.0}));
   EXPECT_EQ(cost_of(60).mean_ms, 30.5);
   EXPECT_EQ(cost_of(0).p99_ms, 0);
 }
@@ -119,7 +128,8 @@ TEST(Projection, SpreadsJobsButNotWhatIsSerial) {
   Projection projection;
   projection.add_tick(timings, 11);
   const Parallelism& sweep = projection.of(Phase::sweep);
-  EXPECT_EQ((std::array{sweep.work_ms, sweep.span_ms, sweep.serial_ms}), (std::array{18.0, 6.0, 2.0}));
+  EXPECT_EQ((std::array{sweep.work_ms, sweep.span_ms, sweep.serial_ms}),
+            (std::array{18.0, 6.0, 2.0}));
   EXPECT_DOUBLE_EQ(sweep.speed_up(0), 1.8);
   EXPECT_DOUBLE_EQ(sweep.speed_up(3), 3);
   EXPECT_DOUBLE_EQ(projection.whole().serial_share(), 3.0 / 19);

@@ -9,8 +9,10 @@
 namespace cellstep::formats {
 
 inline Result<Scenario> scenario_from(std::string text) {
-  Input input = Input::of_text("s.json", std::move(text));
-  return read_scenario(input);
+  return caught([&] {
+    Input input = Input::of_text("s.json", std::move(text));
+    return must(read_scenario(input));
+  });
 }
 
 inline std::string text_of(const Scenario& scenario) {
@@ -26,7 +28,8 @@ inline std::string meadow_with(const std::string& keys) {
          R"("spheres": [{"center": [0, 0, 0.5], "radius": 0.5}]}}, "objects": [)"
          R"({"id": 1, "shape": "human", "cell": "0xA9B40001", "origin": [10, 10, 20]}, )"
          R"({"id": 2, "shape": "human", "cell": "0xA9B40000", "origin": [30, 10, 20]}],)"
-         "\n" + keys + "}";
+         "\n" +
+         keys + "}";
 }
 
 inline std::string meadow_doing(const std::string& commands) {
@@ -34,7 +37,8 @@ inline std::string meadow_doing(const std::string& commands) {
 }
 
 /// The text with its first `old_text` replaced.
-inline std::string replaced(std::string text, std::string_view old_text, std::string_view new_text) {
+inline std::string replaced(std::string text, std::string_view old_text,
+                            std::string_view new_text) {
   return text.replace(text.find(old_text), old_text.size(), new_text);
 }
 

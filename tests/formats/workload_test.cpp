@@ -60,14 +60,16 @@ TEST(Workloads, DungeonMobsPassThroughDoorsAndStayInside) {
 
 TEST(Workloads, StreamingLosesCrowdsAndFindsThemAgain) {
   Stage stage(make_workload("streaming", 100));
-  while (take_census(stage.world).lost == 0 && stage.world.tick() < 130) stage.play_to(stage.world.tick() + 1);
+  while (take_census(stage.world).lost == 0 && stage.world.tick() < 130)
+    stage.play_to(stage.world.tick() + 1);
   EXPECT_GT(take_census(stage.world).lost, 90U);
   stage.play_to(stage.world.tick() + 30);
   EXPECT_EQ(take_census(stage.world).lost, 0U);
 }
 
 TEST(Workloads, RefuseBadRequests) {
-  EXPECT_EQ(make_workload("feild", 5).error().message, R"(unknown workload "feild"; did you mean "field"?)");
+  EXPECT_EQ(make_workload("feild", 5).error().message,
+            R"(unknown workload "feild"; did you mean "field"?)");
   EXPECT_FALSE(make_workload("field", 0));
   EXPECT_FALSE(make_workload("field", ~0U));
 }

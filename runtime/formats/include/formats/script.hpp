@@ -48,7 +48,10 @@ class Script {
   struct Beat {
     std::uint32_t tick = 1;
     std::uint32_t every = 0;
-    friend auto operator<=>(const Beat&, const Beat&) = default;
+    friend bool operator==(const Beat&, const Beat&) = default;
+    friend bool operator<(const Beat& a, const Beat& b) {
+      return a.tick != b.tick ? a.tick < b.tick : a.every < b.every;
+    }
   };
 
   void add(const Cue& cue);
