@@ -19,8 +19,9 @@ bool holds_sql(const Input& input) {
   const auto mentions = [&](std::string_view text) {
     return start.find(text) != std::string::npos;
   };
-  return start.starts_with("--") || start.starts_with("/*") || mentions("insert ") ||
-         mentions("replace ") || mentions("create table") || mentions("delete from");
+  return start.starts_with("--") || start.starts_with("/*") || mentions("landblock_instance`") ||
+         mentions("insert ") || mentions("replace ") || mentions("create table") ||
+         mentions("delete from");
 }
 
 }  // namespace
