@@ -1,0 +1,36 @@
+// Every compiler, optimization level and machine must reach these hashes. Only a change to a rule,
+// a workload or the fields of the state may alter them: then paste the table that the test prints.
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "formats/failure.hpp"
+#include "formats/workload.hpp"
+#include "support/lockstep.hpp"
+
+namespace cellstep::test {
+namespace {
+
+constexpr std::string_view pinned_hashes = R"(
+field     5fdc81a5591c5375
+siege     8e5db903ae56776e
+hub       594f5dbb34265327
+churn     a688f6eadf8bd438
+idle      ad54f8fc733f9259
+dungeon   2796cbe835935bad
+streaming 425ff6756244e463
+)";
+
+TEST(PinnedHashes, EachWorkloadOf1000ObjectsAfter150Ticks) {
+  std::string table = "\n";
+  for (const std::string_view name : formats::workload_names) {
+    const formats::Scenario scenario = formats::must(formats::make_workload(name, 1000));
+    World world = make_world(scenario, {"2 threads", jobs::make_executor(2)});
+    formats::Player player(scenario, world);
+    while (world.tick() < 150) ASSERT_TRUE(player.play_tick());
+    table += fmt::format("{:<10}{:016x}\n", name, world.hash());
+  }
+  EXPECT_TRUE(table == pinned_hashes) << "the hashes are now:" << table;
+}
+
+}  // namespace
+}  // namespace cellstep::test

@@ -1,0 +1,159 @@
+#include "support/difference.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "core/state/encoder.hpp"
+
+namespace cellstep::test {
+namespace {
+
+/// An archive that spells each value out.
+struct FieldLister {
+  const physics::Surroundings* others;
+  std::vector<StateField> listed{};
+  std::string path{};
+
+  template <class T>
+  void operator()(const std::string& name, const T& value) {
+    const std::size_t parent = path.size();
+    path += (path.empty() ? "" : ".") + name;
+    put(value);
+    path.resize(parent);
+  }
+
+  template <class T>
+  void put(const T& value) {
+    using detail::fields;
+    if constexpr (std::is_floating_point_v<T>) {
+      std::array<char, 32> text{};
+      std::to_chars(text.data(), &text.back(), value);
+      listed.push_back({path, text.data()});
+    } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+      listed.push_back({path, std::to_string(static_cast<std::uint64_t>(value))});
+    } else if constexpr (requires { fields(*this, value); }) {
+      fields(*this, value);
+    } else if constexpr (requires { std::begin(value); }) {
+      (*this)("size", value.size());
+      std::size_t index = 0;
+      for (const auto& item : value) (*this)(std::to_string(index++), item);
+    } else if constexpr (requires { *value; } && !std::is_same_v<T, const physics::Shape*>) {
+      (*this)("present", static_cast<bool>(value));
+      if (value) put(*value);
+    } else {
+      detail::Encoder encoder(others);
+      encoder.put(value);
+      listed.push_back({path, "bytes"});
+      for (const unsigned byte : encoder.bytes()) listed.back().text += ' ' + std::to_string(byte);
+    }
+  }
+};
+
+std::string field_difference(const std::vector<StateField>& expected,
+                             const std::vector<StateField>& actual) {
+  for (std::size_t at = 0; at < std::min(expected.size(), actual.size()); ++at) {
+    if (expected[at].text == actual[at].text) continue;
+    return expected[at].path + " is " + actual[at].text + ", not " + expected[at].text;
+  }
+  return {};
+}
+
+struct AnyMember {
+  template <class T>
+  operator T() const;
+};
+
+template <class T, class... Members>
+constexpr std::size_t member_count() {
+  if constexpr (requires { T{Members{}..., AnyMember{}}; }) {
+    return member_count<T, Members..., AnyMember>();
+  } else {
+    return sizeof...(Members);
+  }
+}
+
+/// Takes an event apart by position, so that no member can be forgotten.
+template <class T>
+void put_members(auto& archive, const T& data) {
+  const auto put = [&](const auto&... members) {
+    std::array<char, 2> name{'0'};
+    ((++name[0], archive(name.data(), members)), ...);
+  };
+  constexpr std::size_t count = member_count<T>();
+  if constexpr (count == 1) {
+    const auto& [a] = data;
+    put(a);
+  } else if constexpr (count == 2) {
+    const auto& [a, b] = data;
+    put(a, b);
+  } else if constexpr (count == 3) {
+    const auto& [a, b, c] = data;
+    put(a, b, c);
+  } else if constexpr (count == 5) {
+    const auto& [a, b, c, d, e] = data;
+    put(a, b, c, d, e);
+  } else {
+    const auto& [a, b, c, d, e, f, g, h, i] = data;
+    put(a, b, c, d, e, f, g, h, i);
+  }
+}
+
+void put_event(auto& archive, const Event& event) {
+  archive("object", event.object);
+  archive("kind", event.kind());
+  std::visit([&](const auto& data) { put_members(archive, data); }, event.data);
+}
+
+std::vector<StateField> event_fields(const Event& event) {
+  FieldLister lister{nullptr};
+  put_event(lister, event);
+  return lister.listed;
+}
+
+std::string event_title(const Event& event) {
+  return "kind " + std::to_string(event.data.index()) + " of object " +
+         std::to_string(event.object);
+}
+
+}  // namespace
+
+std::vector<StateField> list_fields(const detail::Scene& scene, const physics::Object& object) {
+  FieldLister lister{&scene};
+  lister.put(object);
+  return lister.listed;
+}
+
+std::string state_difference(const detail::Scene& expected, const detail::Scene& actual) {
+  for (const auto& [id, slot] : expected.objects.by_id()) {
+    const physics::Object* twin = actual.find(id);
+    if (twin == nullptr) return "object " + std::to_string(id) + " is missing";
+    const std::string field =
+        field_difference(list_fields(expected, expected.objects[slot]), list_fields(actual, *twin));
+    if (!field.empty()) return "object " + std::to_string(id) + ": " + field;
+  }
+  if (expected.objects.size() != actual.objects.size()) return "there are objects too many";
+  return "the objects agree, but not the world's own state";
+}
+
+std::string event_difference(std::span<const Event> expected, std::span<const Event> actual) {
+  detail::Encoder wanted;
+  detail::Encoder got;
+  const std::size_t shared = std::min(expected.size(), actual.size());
+  for (std::size_t at = 0; at < shared; ++at) {
+    wanted.clear();
+    got.clear();
+    put_event(wanted, expected[at]);
+    put_event(got, actual[at]);
+    if (std::ranges::equal(wanted.bytes(), got.bytes())) continue;
+    return "event " + std::to_string(at) + " should be of " + event_title(expected[at]) +
+           ", but its member " +
+           field_difference(event_fields(expected[at]), event_fields(actual[at]));
+  }
+  if (expected.size() > shared)
+    return "an event of " + event_title(expected[shared]) + " is missing";
+  if (actual.size() > shared) return "an event of " + event_title(actual[shared]) + " is extra";
+  return {};
+}
+
+}  // namespace cellstep::test

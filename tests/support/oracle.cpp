@@ -1,0 +1,154 @@
+#include "support/oracle.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "core/access.hpp"
+#include "core/commands/apply.hpp"
+#include "core/commands/streaming.hpp"
+#include "core/commands/upkeep.hpp"
+#include "core/state/hash.hpp"
+#include "formats/failure.hpp"
+#include "motion/step.hpp"
+#include "object/lifecycle.hpp"
+
+namespace cellstep::test {
+
+using formats::must;
+using physics::Object;
+using physics::State;
+
+void BruteForceScene::gather(const Position& /*center*/, float /*radius*/,
+                             std::vector<const physics::Body*>& found) const {
+  for (detail::Slot slot = 0; slot < objects.slots(); ++slot) {
+    if (objects[slot].is_resident()) found.push_back(&objects[slot]);
+  }
+}
+
+Oracle::Oracle(const formats::Scenario& scenario)
+    : scenario_(scenario), schedule_(scenario.script) {
+  scene_.clock.rate = scenario.tick_rate;
+  scene_.dice.state = scenario.seed;
+  for (const Landblock& block : scenario.landblocks)
+    detail::publish(scene_, detail::Access::built(block));
+  for (const CellId id : scenario.unpublished.cells) perform(formats::WithdrawCell{id});
+  for (const LandblockId id : scenario.unpublished.landblocks)
+    perform(formats::WithdrawLandblock{id});
+  for (const auto& shape : scenario.shapes) must(detail::define_shape(scene_, shape.def));
+  for (const auto& [id, def] : scenario.objects) detail::apply(scene_, {id, Spawn{def}});
+  scene_.outbox.log.entries.clear();
+}
+
+void Oracle::play_tick() {
+  const formats::DueCommands& due = schedule_.at(scene_.clock.tick + 1);
+  const std::span commands(due.commands);
+  std::size_t done = 0;
+  for (const auto& [after, command] : due.host) {
+    detail::apply_all(scene_, commands.subspan(done, after - done));
+    done = after;
+    perform(command);
+  }
+  detail::apply_all(scene_, commands.subspan(done));
+  detail::place_arrivals(scene_);
+  for (const physics::Clock& clock : scene_.clock.next_tick(std::exchange(elapsed_, {})))
+    step(clock);
+  detail::run_timers(scene_, scene_.clock.time());
+  publish_events();
+}
+
+void Oracle::step(const physics::Clock& clock) {
+  const physics::Context context{scene_.atlas, scene_, scene_.outbox, scene_.scratch, clock};
+  const std::vector<Object*> objects = in_sweep_order();
+  detail::apply_viewer_gate(scene_);
+
+  ++scene_.outbox.moment;
+  std::vector<std::pair<Object*, Pose>> intents;
+  for (Object* object : objects) {
+    if (physics::takes_step(*object))
+      intents.emplace_back(object, physics::steer(*object, context));
+  }
+
+  ++scene_.outbox.moment;
+  std::vector<const physics::Body*> everyone;
+  scene_.gather({}, 0, everyone);
+  for (const auto& [object, wanted] : intents) {
+    physics::move(*object, wanted, everyone, context);
+    scene_.carry_children(*object);
+    if (!object->is_resident()) std::erase(everyone, object);
+  }
+  drain(context);
+
+  ++scene_.outbox.moment;
+  for (Object* object : objects) {
+    if (object->is(State::awake)) physics::watch(*object, context);
+  }
+  drain(context);
+
+  ++scene_.outbox.moment;
+  std::vector<ObjectId> blips;
+  for (Object* object : objects) {
+    if (object->is(State::awake) && physics::manage(*object, context))
+      blips.push_back(object->id());
+    scene_.carry_children(*object);
+  }
+  drain(context);
+
+  for (const Object* object : objects) scene_.agenda.update(*object);
+  std::sort(blips.begin(), blips.end());
+  for (const ObjectId id : blips)
+    detail::blip(scene_, scene_.objects.slot_of(id), scene_.context_at(clock.now));
+}
+
+void Oracle::drain(const physics::Context& context) {
+  while (!scene_.outbox.mail.empty()) {
+    auto round = std::exchange(scene_.outbox.mail, {});
+    std::stable_sort(round.begin(), round.end(), [](const auto& a, const auto& b) {
+      return std::tie(a.to, a.from.id) < std::tie(b.to, b.from.id);
+    });
+    ++scene_.outbox.moment;
+    for (const physics::Mail& mail : round)
+      physics::receive(scene_.objects[scene_.objects.slot_of(mail.to)], mail, context);
+  }
+}
+
+void Oracle::publish_events() {
+  auto& raised = scene_.outbox.log.entries;
+  std::stable_sort(raised.begin(), raised.end(), [](const auto& a, const auto& b) {
+    return std::tie(a.event.object, a.moment, a.author) <
+           std::tie(b.event.object, b.moment, b.author);
+  });
+  events_.clear();
+  for (const auto& entry : raised) events_.push_back(entry.event);
+  raised.clear();
+}
+
+std::vector<Object*> Oracle::in_sweep_order() {
+  std::vector<Object*> objects;
+  for (const auto& entry : scene_.objects.by_id()) objects.push_back(&scene_.objects[entry.slot]);
+  std::sort(objects.begin(), objects.end(), [](const Object* a, const Object* b) {
+    return a->id() * 2654435761U < b->id() * 2654435761U;
+  });
+  return objects;
+}
+
+void Oracle::perform(const formats::HostCommand& command) {
+  using namespace formats;
+  if (const auto* block = std::get_if<PublishLandblock>(&command)) {
+    detail::publish(scene_, detail::Access::built(*scenario_.find_landblock(block->landblock)));
+  } else if (const auto* room = std::get_if<PublishCell>(&command)) {
+    const Landblock alone = must(Landblock::build(
+        {.id = landblock_of(room->cell), .cells = {*scenario_.find_cell(room->cell)}}));
+    detail::publish(scene_, detail::Access::built(alone));
+  } else if (const auto* old_block = std::get_if<WithdrawLandblock>(&command)) {
+    must(detail::withdraw_landblock(scene_, old_block->landblock));
+  } else if (const auto* old_room = std::get_if<WithdrawCell>(&command)) {
+    must(detail::withdraw_cell(scene_, old_room->cell));
+  } else if (const auto* advance = std::get_if<Advance>(&command)) {
+    elapsed_ = advance->elapsed;
+  }
+}
+
+std::uint64_t Oracle::hash() const { return detail::hash_scene(scene_); }
+
+}  // namespace cellstep::test
