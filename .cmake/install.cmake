@@ -1,0 +1,40 @@
+# `cmake --install`, the CMake and pkg-config packages, and CPack's .deb. All can be moved after
+# they are installed. docs/embedding.md says what each version number promises.
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/cellstep)
+install(TARGETS cellstep EXPORT cellstep)
+install(DIRECTORY physics/include/ runtime/include/ TYPE INCLUDE)
+install(EXPORT cellstep NAMESPACE cellstep:: FILE cellstep-config.cmake
+  DESTINATION ${package_folder})
+# find_package comes before compiling, so source compatibility is all that it asks about.
+write_basic_package_version_file(cellstep-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/cellstep-config-version.cmake DESTINATION ${package_folder})
+
+file(RELATIVE_PATH headers_from_library
+  ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(${CMAKE_CURRENT_LIST_DIR}/cellstep.pc.in cellstep.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/cellstep.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(TARGET cellstep_cli)
+  file(RELATIVE_PATH library_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(cellstep_cli PROPERTIES
+    INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${library_from_program}")
+  install(TARGETS cellstep_cli)
+endif()
+install(FILES README.md TYPE DOC OPTIONAL)
+install(DIRECTORY docs TYPE DOC OPTIONAL)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_PACKAGE_CONTACT "The cellstep project")
+  set(CPACK_PACKAGE_DESCRIPTION
+    "The shared library, its C and C++ headers, and the cellstep program.")
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+  include(CPack)
+endif()

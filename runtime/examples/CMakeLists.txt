@@ -1,0 +1,10 @@
+find_package(Threads REQUIRED)
+
+function(cellstep_example name)
+  add_executable(${name} ${ARGN})
+  cellstep_configure(${name})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+  target_link_libraries(${name} PRIVATE cellstep::cellstep Threads::Threads)
+endfunction()
+
+cellstep_example(first_program first_program.cpp)

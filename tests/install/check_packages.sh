@@ -1,0 +1,72 @@
+#!/usr/bin/env bash
+# Builds and runs the first program outside the checkout, in each way that a host can get cellstep.
+# usage: check_packages.sh BUILD_FOLDER
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+build=$(cd "$1" && pwd)
+scratch=$(mktemp -d)
+readonly root build scratch
+readonly prefix=$scratch/unpacked/usr
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+fail() {
+  echo "packages: $*" >&2
+  exit 1
+}
+
+# Runs a first program, which must print what the checkout's own does.
+check_output() {
+  diff <("$build/examples/first_program") <("${@:2}") || fail "$1 gives another answer"
+  echo "the first program works $1"
+}
+
+check_loads_from() {
+  [[ $(ldd "$2") == *"=> $1/"*libcellstep.so* ]] || fail "$2 does not load the library in $1"
+}
+
+# Builds the host project of the given name, with the given CMake arguments.
+build_host() {
+  cp -r "$root/tests/install/$1" "$root/runtime/examples/first_program.cpp" .
+  mv first_program.cpp "$1"
+  cmake -S "$1" -B "$1/build" -G Ninja --log-level=WARNING "${@:2}" >/dev/null
+  cmake --build "$1/build"
+}
+
+check_program() {
+  check_loads_from "$1" "$1/bin/cellstep"
+  (cd / && "$1/bin/cellstep" run --workload field --objects 100 --ticks 5 >/dev/null)
+  echo "$1/bin/cellstep runs from another folder"
+}
+
+cmake --install "$build" --prefix installed >/dev/null
+mv installed moved
+check_program "$scratch/moved"
+
+cpack --config "$build/CPackConfig.cmake" -B deb >/dev/null
+[[ $(dpkg-deb --field deb/cellstep_*.deb Depends) == *libtbb* ]] ||
+  fail "the .deb does not name the libraries that it needs"
+dpkg-deb --extract deb/cellstep_*.deb unpacked
+check_program "$prefix"
+
+build_host find_package -DCMAKE_PREFIX_PATH="$prefix"
+check_loads_from "$prefix" find_package/build/first_program
+check_output "from the .deb" find_package/build/first_program
+
+PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name cellstep.pc)")
+export PKG_CONFIG_PATH
+read -ra flags < <(pkg-config --cflags --libs cellstep)
+cp "$root/runtime/examples/first_program.c" .
+cc -std=c99 -pedantic -Wall -Wextra -Werror first_program.c "${flags[@]}" -o first_program_c \
+  -Wl,-rpath,"$(pkg-config --variable=libdir cellstep)"
+check_loads_from "$prefix" first_program_c
+check_output "in C through pkg-config" ./first_program_c
+
+# With no build type this is unoptimized, and so quick. It takes the last commit, not the work tree.
+build_host fetch_content -DCELLSTEP_URL="file://$root" \
+  -DCELLSTEP_COMMIT="$(git -C "$root" rev-parse HEAD)"
+check_output "by FetchContent" fetch_content/build/first_program
+extras=$(find fetch_content/build/_deps/cellstep-build -type f \( -executable -o -name '*.a' \) \
+  ! -name 'libcellstep.so*')
+[[ -z $extras ]] || fail "a subproject should build only the library, but built $extras"
