@@ -5,6 +5,7 @@
 #include <map>
 #include <span>
 
+#include "dice.hpp"
 #include "formats/failure.hpp"
 #include "formats/import.hpp"
 #include "stand_in.hpp"
@@ -29,9 +30,8 @@ void order_run(Script& script, Script::Beat beat, ObjectId runner) {
 
 /// Each in turn runs in circles while the others chase it. One that is alone runs for one turn in
 /// four, and then goes home.
-void script_pack(Script& script, std::span<const SpawnRow* const> pack) {
+void script_pack(Script& script, Dice& dice, std::span<const SpawnRow* const> pack) {
   const auto size = static_cast<std::uint32_t>(pack.size());
-  Dice dice(pack[0]->guid);
   if (size == 1) {
     const std::uint32_t every = largest_pack * ticks_per_turn;
     const std::uint32_t start = dice.whole(1, every);
@@ -59,10 +59,11 @@ void script_load(Script& script, const std::vector<SpawnRow>& rows) {
     const CellId cell = row.pose.cell;
     if (walks(row.kind)) by_space[is_indoor_cell(cell) ? cell : cell & 0xFFFF0000U].push_back(&row);
   }
+  Dice dice(1);
   for (const auto& [space, creatures] : by_space) {
     for (std::span rest(creatures); !rest.empty();) {
       const std::size_t size = std::min<std::size_t>(largest_pack, rest.size());
-      script_pack(script, rest.first(size));
+      script_pack(script, dice, rest.first(size));
       rest = rest.subspan(size);
     }
   }

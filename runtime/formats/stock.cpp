@@ -33,13 +33,6 @@ MeshDef box_mesh(const Vec3& low, const Vec3& high, Facing facing) {
   return box;
 }
 
-std::uint64_t Dice::next() {
-  std::uint64_t bits = state_ += 0x9E3779B97F4A7C15;
-  bits = (bits ^ bits >> 30U) * 0xBF58476D1CE4E5B9;
-  bits = (bits ^ bits >> 27U) * 0x94D049BB133111EB;
-  return bits ^ bits >> 31U;
-}
-
 void order_circling(Script& script, std::uint32_t tick, ObjectId runner, Motion turn) {
   HoldMotions held{.forward = Motion::forward, .turn = turn, .run_key = true};
   script.add({tick, 60, Command{runner, held}});

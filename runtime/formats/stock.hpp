@@ -31,24 +31,6 @@ struct MapPoint {
 enum class Facing : std::uint8_t { out, in };
 [[nodiscard]] MeshDef box_mesh(const Vec3& low, const Vec3& high, Facing facing);
 
-/// SplitMix64 (Steele, Lea and Flood). The standard distributions differ between libraries.
-class Dice {
- public:
-  explicit Dice(std::uint64_t seed) : state_(seed) {}
-
-  /// From `least` to `most`, both included.
-  std::uint32_t whole(std::uint32_t least, std::uint32_t most) {
-    return least + static_cast<std::uint32_t>(next() % (std::uint64_t{most} - least + 1));
-  }
-  /// From `-reach` up to `reach`.
-  double within(double reach) { return (static_cast<double>(next() >> 11U) * 0x1p-52 - 1) * reach; }
-
- private:
-  std::uint64_t next();
-
-  std::uint64_t state_;
-};
-
 /// From `tick` on, every 2 s: turn for 20 ticks at a run, then run straight.
 void order_circling(Script& script, std::uint32_t tick, ObjectId runner, Motion turn);
 

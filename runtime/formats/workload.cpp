@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 
 #include "cellstep/limits.hpp"
 #include "formats/failure.hpp"
@@ -18,6 +17,8 @@ namespace {
 std::uint32_t side_of_square(double area) {
   return static_cast<std::uint32_t>(std::ceil(std::sqrt(area)));
 }
+
+double rounded_to(double parts, double metres) { return std::round(metres * parts) / parts; }
 
 /// A square of rolling landblocks, with an empty ring around it. Points are in metres from the
 /// square's south-west corner.
@@ -43,11 +44,12 @@ class Hills {
 
   /// Just above the ground.
   [[nodiscard]] Position at(double x, double y) const {
-    x += landblock_metres;
-    y += landblock_metres;
+    x = rounded_to(100, x + landblock_metres);
+    y = rounded_to(100, y + landblock_metres);
     const auto i = static_cast<std::uint32_t>(x / cell_metres);
     const auto j = static_cast<std::uint32_t>(y / cell_metres);
-    const double z = ground(i, j, x / cell_metres - i, y / cell_metres - j) + 0.05;
+    const double z =
+        rounded_to(1000, ground(i, j, x / cell_metres - i, y / cell_metres - j) + 0.05);
     return {CellId{landblock(i / 8, j / 8)} << 16U | (i % 8 * 8 + j % 8 + 1),
             {static_cast<float>(std::fmod(x, landblock_metres)),
              static_cast<float>(std::fmod(y, landblock_metres)), static_cast<float>(z)}};
@@ -147,16 +149,17 @@ Hills add_grid(WorkloadBuilder& b, double spacing) {
 
 Hills build_siege(WorkloadBuilder& b) {
   Hills hills = add_grid(b, std::clamp(190.0 / side_of_square(b.count), 1.2, 2.5));
-  // The runners are the first of a partial shuffle.
-  const std::uint32_t runners = std::max(1U, b.count / 100);
-  std::vector<ObjectId> ids(b.count);
-  std::iota(ids.begin(), ids.end(), 1U);
-  for (std::uint32_t n = 0; n < runners; ++n) {
-    std::swap(ids[n], ids[b.dice.whole(n, b.count - 1)]);
-    order_runner(b, ids[n]);
+  std::vector<ObjectId> runners;
+  std::vector<bool> runs(b.count + 1);
+  while (runners.size() < std::max(1U, b.count / 100)) {
+    const ObjectId who = b.dice.whole(1, b.count);
+    if (!runs[who]) runners.push_back(who);
+    runs[who] = true;
   }
-  for (std::uint32_t n = runners; n < b.count; ++n) {
-    b.order_chase(ids[n], ids[b.dice.whole(0, runners - 1)]);
+  for (const ObjectId runner : runners) order_runner(b, runner);
+  const auto last = static_cast<std::uint32_t>(runners.size() - 1);
+  for (ObjectId who = 1; who <= b.count; ++who) {
+    if (!runs[who]) b.order_chase(who, runners[b.dice.whole(0, last)]);
   }
   return hills;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "dice.hpp"
 #include "formats/scenario.hpp"
 #include "stock.hpp"
 

@@ -11,13 +11,13 @@ namespace cellstep::test {
 namespace {
 
 constexpr std::string_view pinned_hashes = R"(
-field     5fdc81a5591c5375
-siege     8e5db903ae56776e
-hub       594f5dbb34265327
-churn     a688f6eadf8bd438
-idle      ad54f8fc733f9259
-dungeon   2796cbe835935bad
-streaming 425ff6756244e463
+field     14b7080e61ff2397
+siege     307c140981c78c6f
+hub       3dd8a89017e111cf
+churn     0fdb4c6aec20d428
+idle      944a0a52b0a3b7bd
+dungeon   dd7f6d9d8941bb2b
+streaming 124f0d76827ef708
 )";
 
 TEST(PinnedHashes, EachWorkloadOf1000ObjectsAfter150Ticks) {
