@@ -149,13 +149,8 @@ std::vector<CellId> Atlas::visible_from(const Room& room) const {
 }
 
 bool Atlas::share_space(CellId a, CellId b) const {
-  const auto under_the_sky = [&](CellId cell) {
-    const Room* found = room(cell);
-    return is_outdoor(cell) ||
-           (found != nullptr && (found->leads_outside || found->def->seen_outside));
-  };
   return (same_landblock(a, b) && is_indoor(a) && is_indoor(b)) ||
-         (under_the_sky(a) && under_the_sky(b));
+         (is_under_sky(a) && is_under_sky(b));
 }
 
 std::vector<LandblockId> Atlas::landblocks() const {

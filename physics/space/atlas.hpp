@@ -56,6 +56,12 @@ class Atlas {
   /// A room's visible list: its own, or else every cell that its portals reach, ascending.
   [[nodiscard]] std::vector<CellId> visible_from(const Room& room) const;
 
+  /// Whether a cell is outdoors, leads there, or is seen from there.
+  [[nodiscard]] bool is_under_sky(CellId cell) const {
+    if (is_outdoor(cell)) return true;
+    const Room* found = room(cell);
+    return found != nullptr && (found->leads_outside || found->def->seen_outside);
+  }
   /// Whether distances between two cells mean anything. Dungeons overlap other landblocks.
   [[nodiscard]] bool share_space(CellId a, CellId b) const;
 

@@ -30,22 +30,25 @@ Terrain::Terrain(LandblockId landblock, const TerrainDef& def)
     : open_sea_(def.wet.all()), def_(&def) {
   for (unsigned index = 0; index < 64; ++index) {
     const CellId cell = cell_in(landblock, index + 1);
-    const auto corners = corner_indexes(cell);
-    const auto vertex = [&](std::size_t corner, float east, float north) {
-      return corner_of(cell) + Vec3{east, north, def.heights[corners[corner]]};
-    };
-    const Vec3 sw = vertex(0, 0, 0);
-    const Vec3 se = vertex(1, cell_size, 0);
-    const Vec3 nw = vertex(2, 0, cell_size);
-    const Vec3 ne = vertex(3, cell_size, cell_size);
-    const bool rising = diagonal_hash(MapCell::of(cell)) >> 31U != 0;
-    using Triangle = std::array<Vec3, 3>;
-    const std::size_t first = 2 * std::size_t{index};
-    planes_[first] = plane_of(rising ? Triangle{sw, se, ne} : Triangle{sw, se, nw});
-    planes_[first + 1] = plane_of(rising ? Triangle{sw, ne, nw} : Triangle{ne, nw, se});
-    if (rising) rising_ |= std::uint64_t{1} << index;
+    if (diagonal_hash(MapCell::of(cell)) >> 31U != 0) rising_ |= std::uint64_t{1} << index;
+    const auto [first, second] = triangles(cell);
+    planes_[2 * std::size_t{index}] = plane_of(first);
+    planes_[2 * std::size_t{index} + 1] = plane_of(second);
     if (wet_corners(def, cell) > 0) wet_ |= std::uint64_t{1} << index;
   }
+}
+
+std::array<std::array<Vec3, 3>, 2> Terrain::triangles(CellId cell) const {
+  const auto corners = corner_indexes(cell);
+  const auto vertex = [&](std::size_t corner, float east, float north) {
+    return corner_of(cell) + Vec3{east, north, def_->heights[corners[corner]]};
+  };
+  const Vec3 sw = vertex(0, 0, 0);
+  const Vec3 se = vertex(1, cell_size, 0);
+  const Vec3 nw = vertex(2, 0, cell_size);
+  const Vec3 ne = vertex(3, cell_size, cell_size);
+  if ((rising_ >> (low_bits(cell) - 1) & 1U) != 0) return {{{sw, se, ne}, {sw, ne, nw}}};
+  return {{{sw, se, nw}, {ne, nw, se}}};
 }
 
 float Terrain::water_depth(CellId cell, const Vec3& point) const {

@@ -36,6 +36,9 @@ class Terrain {
     return plane(triangle_under(cell, point));
   }
 
+  /// The corners of a cell's two triangles.
+  [[nodiscard]] std::array<std::array<Vec3, 3>, 2> triangles(CellId cell) const;
+
   /// Whether any corner of `cell` is wet.
   [[nodiscard]] bool is_wet(CellId cell) const { return (wet_ >> (low_bits(cell) - 1) & 1U) != 0; }
 

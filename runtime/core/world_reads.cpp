@@ -54,7 +54,9 @@ std::span<const Change> World::changes() const {
   return unless_failed(*engine_, engine_->bulletin.changes());
 }
 
-std::span<const Sighting> World::sightings() const { return {}; }  // VISIBILITY
+std::span<const Sighting> World::sightings() const {
+  return unless_failed(*engine_, engine_->scene.visibility.sightings());
+}
 
 std::span<const Command> World::applied() const {
   return unless_failed<Command>(*engine_, engine_->bulletin.applied);

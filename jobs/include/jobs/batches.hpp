@@ -141,14 +141,22 @@ class Batches {
   /// the batch `except`.
   template <class Visit>
   void search(const Rect& rect, Visit&& visit, std::uint32_t except = none) const {
+    search_batches(rect, [&](std::uint32_t at) {
+      if (at == except) return;
+      for_each_bit(members_meeting(batches_[at], summaries_[at].size, rect),
+                   [&](std::uint32_t member) { visit(at, member); });
+    });
+  }
+
+  /// Calls `visit(batch)` for each batch whose bounds meet a rectangle.
+  template <class Visit>
+  void search_batches(const Rect& rect, Visit&& visit) const {
     const auto [first_x, last_x] = blocks_between(rect.west, rect.east);
     const auto [first_y, last_y] = blocks_between(rect.south, rect.north);
     for (std::uint32_t x = first_x; x <= last_x; ++x) {
       for (std::uint32_t y = first_y; columns_[x] && y <= last_y; ++y) {
         for (std::uint32_t at = (*columns_[x])[y]; at != none; at = summaries_[at].next) {
-          if (at == except || !summaries_[at].bounds.meets(rect)) continue;
-          for_each_bit(members_meeting(batches_[at], summaries_[at].size, rect),
-                       [&](std::uint32_t member) { visit(at, member); });
+          if (summaries_[at].bounds.meets(rect)) visit(at);
         }
       }
     }

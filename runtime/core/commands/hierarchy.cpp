@@ -28,6 +28,7 @@ void free_slot(Scene& scene, Slot slot) {
   const ObjectId id = scene.objects[slot].id();
   if (scene.viewer.id == id) scene.viewer = {};
   scene.agenda.forget(id);
+  scene.visibility.forget(slot, id);
   scene.objects.destroy(slot);
 }
 

@@ -147,8 +147,16 @@ inline void obey(const Order& o, const AddDetector& c) {
 inline void obey(const Order& o, const RemoveDetector& c) {
   physics::remove_detector(o.object, c.context);
 }
-inline void obey(const Order& /*o*/, const Observe& /*c*/) {}        // VISIBILITY
-inline void obey(const Order& /*o*/, const StopObserving& /*c*/) {}  // VISIBILITY
+inline void obey(const Order& o, const Observe& c) {
+  std::optional<physics::Observer>& observer = o.object.own_extras().observer;
+  if (!observer) observer.emplace();
+  observer->range = c.range;
+  observer->forget_after = c.forget_after;
+  o.scene.visibility.renew(o.slot);
+}
+inline void obey(const Order& o, const StopObserving& /*c*/) {
+  if (o.object.extras) o.object.extras->observer.reset();
+}
 inline void obey(const Order& o, const SetViewer& c) {
   if (c.enabled) {
     o.scene.viewer = {o.object.id(), c.server_controlled};

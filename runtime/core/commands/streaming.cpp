@@ -14,6 +14,7 @@ namespace {
 using physics::Atlas;
 
 void rehash_geometry(Scene& scene, LandblockId id) {
+  scene.visibility.rooms.invalidate(id);
   const Atlas::Block* block = scene.atlas.block(id);
   if (block == nullptr || block->owners.empty()) {
     scene.geometry_hashes.erase(id);

@@ -30,6 +30,7 @@ void Scene::settle(Slot slot, bool moved) {
   }
   index.attend(slot, object);
   agenda.update(object);
+  visibility.note(slot, object);
 }
 
 void Scene::carry_children(const Object& parent) {
@@ -71,6 +72,7 @@ void Scene::drain(const physics::Context& context) {
 
 std::size_t Scene::bytes() const {
   std::size_t bytes = atlas.bytes() + objects.bytes() + index.bytes() + agenda.bytes() +
+                      visibility.bytes() +
                       jobs::capacity_bytes(outbox.log.entries, outbox.mail, round_, round_order_);
   for (const physics::Shape& shape : shapes) bytes += sizeof shape + shape.mesh.bytes();
   return bytes;

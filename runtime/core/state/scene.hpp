@@ -10,6 +10,7 @@
 #include "core/state/object_index.hpp"
 #include "core/state/object_store.hpp"
 #include "core/state/world_clock.hpp"
+#include "core/visibility/visibility.hpp"
 #include "managers/remote_motion.hpp"
 #include "object/context.hpp"
 #include "placement/place.hpp"
@@ -57,6 +58,7 @@ struct Scene : physics::Surroundings {
   // What derives from it.
   ObjectIndex index;
   Agenda agenda;
+  Visibility visibility;
   std::map<LandblockId, std::uint64_t> geometry_hashes;
   std::uint64_t shapes_hash = 0;
 

@@ -47,6 +47,7 @@ void Engine::step(const physics::Clock& clock) {
 
 void Engine::publish() {
   run_timers(scene, scene.clock.time());
+  scene.visibility.run(scene, crew);
   bulletin.gather_events(scene, crew);
   if (track_changes) bulletin.gather_changes(scene, crew);
   crew.stats.batches = static_cast<std::uint32_t>(plan.shares().size());

@@ -1,0 +1,163 @@
+#include "queries/cast.hpp"
+
+#include "cellstep/limits.hpp"
+#include "queries/locate.hpp"
+#include "queries/ray.hpp"
+
+namespace cellstep::physics {
+namespace {
+
+/// A cast goes in legs, in each of which its centre keeps to one cell. Short ones cull well.
+constexpr float longest_leg = 24;  // m
+/// How far a leg runs on into the next cell, so that rounding cannot put it back.
+constexpr float leg_overrun = 0.002F;  // m
+
+/// The part of a ray that is within some planes, or at most `depth` outside them.
+struct Stretch {
+  float first = 0;
+  float last = INFINITY;
+
+  Stretch(const Ray& ray, std::span<const Plane> planes, float depth) {
+    for (const Plane& plane : planes) {
+      const float gap = distance_to(plane, ray.origin) + depth;
+      const float rate = dot(plane.normal, ray.direction);
+      if (rate > 0) first = larger(first, -gap / rate);
+      if (rate < 0) last = std::min(last, -gap / rate);
+      if (rate == 0 && gap < 0) last = -1;
+    }
+  }
+};
+
+/// How far a ray goes before its centre is in another cell.
+float leg_length(const Atlas& atlas, CellId cell, const Ray& ray) {
+  if (!is_outdoor(cell)) return Stretch(ray, atlas.room(cell)->volume, leg_overrun).last;
+  const Vec3 low = corner_of(cell);
+  const std::array<Plane, 4> square{{{{1, 0, 0}, -low.x},
+                                     {{0, 1, 0}, -low.y},
+                                     {{-1, 0, 0}, low.x + cell_size},
+                                     {{0, -1, 0}, low.y + cell_size}}};
+  float leg = Stretch(ray, square, leg_overrun).last;
+  for (const CellId entrance : atlas.entrances(cell)) {
+    const Room* room = atlas.room(entrance);
+    if (room == nullptr) continue;
+    const Stretch inside(ray.rebased_to(cell, entrance), room->volume, -leg_overrun);
+    if (inside.first <= inside.last) leg = std::min(leg, inside.first);
+  }
+  return leg;
+}
+
+Strike strike_terrain(const Ray& ray, const Terrain& terrain, CellId cell) {
+  Strike first;
+  auto triangle = static_cast<std::uint8_t>(2 * (low_bits(cell) - 1));
+  for (const auto& corners : terrain.triangles(cell)) {
+    const Plane& plane = terrain.plane(triangle++);
+    // From behind a triangle's plane, a nearer triangle is always in the way.
+    if (distance_to(plane, ray.origin) >= -epsilon) {
+      first.keep_first(strike_polygon(ray, {plane, corners}));
+    }
+  }
+  return first;
+}
+
+/// Terrain and shells count only while the centre is outdoors, since rooms run through both.
+Strike strike_geometry(const Atlas& atlas, CellId own, const Ray& ray, const CellList& cells) {
+  constexpr float buried_depth = 0.01F;  // m
+  if (depth_under_terrain(atlas, {own, ray.origin}) > buried_depth) {
+    return {0, atlas.terrain(own)->plane_under(own, ray.origin).normal};
+  }
+  Strike first;
+  for (const CellId cell : cells) {
+    const Ray local = ray.rebased_to(own, cell);
+    if (const Room* room = atlas.room(cell)) {
+      first.keep_first(strike_mesh(local, room->walls));
+    } else if (is_outdoor(own) && is_outdoor(cell) && atlas.is_resident(cell)) {
+      first.keep_first(strike_terrain(local, *atlas.terrain(cell), cell));
+      if (const Building* building = atlas.building(cell)) {
+        first.keep_first(strike_mesh(local, building->shell));
+      }
+    }
+  }
+  return first;
+}
+
+/// Whether a body can be met from `own` and its neighbours `cells`.
+bool is_among(const Body& body, CellId own, const CellList& cells) {
+  return (is_outdoor(own) && is_outdoor(body.pose.cell)) ||
+         std::any_of(body.shadows.begin(), body.shadows.end(),
+                     [&](CellId cell) { return holds(cells, cell); });
+}
+
+}  // namespace
+
+bool passes(const Body& body, const Filter& filter) {
+  return filter.kinds.has(body.kind) && !body.is(Flag::hidden) && !holds(filter.ignore, body.id());
+}
+
+bool Caster::blocks(const Body& body) const {
+  return !body.flags.has_any({Flag::ethereal, Flag::missile}) && body.id() != spared_ &&
+         (blockers_ == Blockers::all || !body.shape->mesh.empty()) && passes(body, filter_);
+}
+
+Cast Caster::cast(const Position& from, const Vec3& path, float radius) {
+  left_all_cells_ = false;
+  const float total = length(path);
+  const Vec3 direction = unit(path).value_or(Vec3{});
+  const auto point_at = [&](float distance, CellId cell) {
+    return Position{cell, rebased(from.origin, from.cell, cell) + direction * distance};
+  };
+  CellList cells;
+  CellId cell = from.cell;
+  for (float done = 0; done < total;) {
+    Ray ray{point_at(done, cell).origin, direction, radius, total - done};
+    const float leg = std::clamp(leg_length(atlas_, cell, ray), leg_overrun, longest_leg);
+    ray.reach = std::min(leg, ray.length);
+    Box swept = Box::around(ray.origin, radius + extent_slack);
+    swept.add(Box::around(ray.at(ray.reach), radius + extent_slack));
+    list_cells(atlas_, cell, swept, cells);
+
+    Strike first = strike_geometry(atlas_, cell, ray, cells);
+    nearby_.clear();
+    if (filter_.kinds != Kinds{}) {
+      others_.gather({cell, swept.center()}, root(horizontal_squared(swept.high - swept.low)) / 2,
+                     nearby_);
+    }
+    for (const Body* body : nearby_) {
+      if (!blocks(*body) || !is_among(*body, cell, cells)) continue;
+      first.keep_first(strike_body(ray.rebased_to(cell, body->pose.cell), *body));
+    }
+    const bool struck = std::isfinite(first.distance);
+    done = struck ? done + first.distance : std::min(done + leg, total);
+    const Position end = point_at(done, cell);
+    const CellId next = containing_cell(atlas_, cells_at(atlas_, end), cell, end.origin);
+    if (next != 0) cell = next;
+    if (struck) return {true, first.object, done, point_at(done, cell), first.normal};
+    if (next == 0) {
+      left_all_cells_ = true;
+      done = larger(done - leg_overrun, 0);
+      return {true, 0, done, point_at(done, cell), -direction};
+    }
+  }
+  return {.distance = total, .position = point_at(total, cell)};
+}
+
+bool Caster::reaches(const Position& from, const Position& to, std::span<const CellId> cells,
+                     ObjectId spared) {
+  constexpr float near_enough = 0.005F;  // m; the point may lie on a surface
+  const Vec3 path = offset(from, to);
+  spared_ = spared;
+  const Cast end = cast(from, path, 0);
+  spared_ = 0;
+  if (end.distance < length(path) - near_enough) return false;
+  const CellList around = cells_at(atlas_, end.position);
+  return std::any_of(cells.begin(), cells.end(), [&](CellId cell) {
+    return holds(around, cell) || (is_outdoor(cell) && is_outdoor(end.position.cell));
+  });
+}
+
+Ground Caster::ground_under(const Position& point) {
+  const Cast end = cast(point, up * (-2 * limits::max_coordinate - 1), 0);
+  if (!end.hit || left_all_cells_) return {};
+  return {true, end.position.origin.z, end.normal, is_walkable({end.normal, 0})};
+}
+
+}  // namespace cellstep::physics

@@ -1,0 +1,42 @@
+// Casts, which follow a straight line from cell to cell: docs/queries.md.
+#pragma once
+
+#include <vector>
+
+#include "cellstep/queries.hpp"
+#include "object/context.hpp"
+
+namespace cellstep::physics {
+
+/// Whether a filter lets a query consider a resident body.
+bool passes(const Body& body, const Filter& filter);
+
+/// Runs casts for one thread. Every position that it is given must have been located.
+class Caster {
+ public:
+  /// Which of the filter's solid objects stop a cast.
+  enum class Blockers : std::uint8_t { all, meshes };
+
+  Caster(const Atlas& atlas, const Surroundings& others, const Filter& filter,
+         Blockers blockers = Blockers::all)
+      : atlas_(atlas), others_(others), filter_(filter), blockers_(blockers) {}
+
+  Cast cast(const Position& from, const Vec3& path, float radius);
+  /// Whether a ray gets to a point, and is then in or beside one of `cells`. `spared` never blocks.
+  bool reaches(const Position& from, const Position& to, std::span<const CellId> cells,
+               ObjectId spared = 0);
+  Ground ground_under(const Position& point);
+
+ private:
+  [[nodiscard]] bool blocks(const Body& body) const;
+
+  const Atlas& atlas_;
+  const Surroundings& others_;
+  Filter filter_;
+  Blockers blockers_;
+  ObjectId spared_ = 0;
+  bool left_all_cells_ = false;  ///< that is what stopped the last cast
+  std::vector<const Body*> nearby_;
+};
+
+}  // namespace cellstep::physics

@@ -1,0 +1,184 @@
+#include "queries/ray.hpp"
+
+#include "collision/transition.hpp"
+
+namespace cellstep::physics {
+namespace {
+
+/// When a point that starts at `from` and has this velocity first comes within `range` of zero.
+std::optional<float> time_to_reach(const Vec3& from, const Vec3& velocity, float range) {
+  const float speed_squared = dot(velocity, velocity);
+  if (!(speed_squared > 1e-12F) || dot(from, velocity) >= 0) return std::nullopt;
+  // By way of the closest approach, since the plain quadratic cancels badly at a distance.
+  const float closest = -dot(from, velocity) / speed_squared;
+  const Vec3 miss = from + velocity * closest;
+  const float deep = larger(range - epsilon, 0);
+  if (dot(miss, miss) >= deep * deep) return std::nullopt;
+  return larger(closest - root((range * range - dot(miss, miss)) / speed_squared), 0);
+}
+
+Strike strike_along(const Ray& ray, float distance, const Vec3& away) {
+  if (!(distance <= ray.reach)) return {};
+  return {distance, unit(away).value_or(-ray.direction)};
+}
+
+Strike strike_ball(const Ray& ray, const Vec3& center, float radius) {
+  const std::optional<float> distance =
+      time_to_reach(ray.origin - center, ray.direction, ray.radius + radius);
+  return distance ? strike_along(ray, *distance, ray.at(*distance) - center) : Strike{};
+}
+
+/// Without its ends.
+Strike strike_edge(const Ray& ray, const Vec3& from, const Vec3& to) {
+  const Vec3 edge = to - from;
+  const auto along = [&](const Vec3& v) { return dot(v, edge) / dot(edge, edge); };
+  const auto across = [&](const Vec3& v) { return v - edge * along(v); };
+  const std::optional<float> distance =
+      time_to_reach(across(ray.origin - from), across(ray.direction), ray.radius);
+  if (!distance) return {};
+  const Vec3 center = ray.at(*distance) - from;
+  const bool beside = along(center) >= 0 && along(center) <= 1;
+  return beside ? strike_along(ray, *distance, across(center)) : Strike{};
+}
+
+/// As in a sweep, the cylinder grows by the sphere's radius and keeps its sharp rims.
+Strike strike_post(const Ray& ray, const Cylinder& post) {
+  const float radius = post.radius + ray.radius;
+  const float half = post.height / 2 + ray.radius;
+  const Vec3 from = ray.origin - (post.base + up * (post.height / 2));
+  const Vec3 end_normal = from.z < 0 ? -up : up;
+  const float outside_side = root(horizontal_squared(from)) - radius;
+  const float outside_end = magnitude(from.z) - half;
+  // From within, only the nearest surface counts.
+  const bool within = outside_side <= 0 && outside_end <= 0;
+  Strike first;
+  if (within ? outside_side >= outside_end : outside_side > 0) {
+    const std::optional<float> distance =
+        time_to_reach(horizontal(from), horizontal(ray.direction), radius);
+    const Vec3 center = from + ray.direction * distance.value_or(0);
+    if (distance && magnitude(center.z) <= half) {
+      first = strike_along(ray, *distance, horizontal(center));
+    }
+  }
+  const float closing = -dot(ray.direction, end_normal);
+  if ((within ? outside_end > outside_side : outside_end > 0) && closing * ray.length > epsilon) {
+    const float distance = larger(outside_end, 0) / closing;
+    if (horizontal_squared(from + ray.direction * distance) <= radius * radius) {
+      first.keep_first(strike_along(ray, distance, end_normal));
+    }
+  }
+  return first;
+}
+
+/// Calls whichever of these fits each part that others collide with, but for a mesh.
+template <class OnPost, class OnBall>
+void for_each_round_part(const Body& body, OnPost&& on_post, OnBall&& on_ball) {
+  const ShapeDef& def = body.shape->def;
+  for (const Cylinder& part : def.cylinders) {
+    on_post(Cylinder{body.point(part.base), part.radius * body.scale, part.height * body.scale});
+  }
+  if (!def.cylinders.empty()) return;
+  for (const Sphere& part : def.spheres) on_ball(body.point(part.center), part.radius * body.scale);
+}
+
+Vec3 nearest_on_polygon(const Polygon& polygon, const Vec3& point) {
+  if (!polygon.edge_outside(point)) {
+    return point - polygon.plane.normal * distance_to(polygon.plane, point);
+  }
+  Vec3 nearest = polygon.vertices.back();
+  const Vec3* from = &polygon.vertices.back();
+  for (const Vec3& to : polygon.vertices) {
+    const Vec3 edge = to - *from;
+    const Vec3 on_edge =
+        *from + edge * std::clamp(dot(point - *from, edge) / dot(edge, edge), 0.0F, 1.0F);
+    if (length(on_edge - point) < length(nearest - point)) nearest = on_edge;
+    from = &to;
+  }
+  return nearest;
+}
+
+}  // namespace
+
+Strike strike_polygon(const Ray& ray, const Polygon& polygon) {
+  const float signed_gap = distance_to(polygon.plane, ray.origin);
+  const float side = signed_gap >= -epsilon ? 1.0F : -1.0F;
+  const Vec3 normal = polygon.plane.normal * side;
+  const float gap = signed_gap * side;
+  const float closing = -dot(normal, ray.direction);
+  if (gap - larger(closing, 0) * ray.length >= ray.radius - epsilon) return {};
+  if (closing * ray.length > epsilon) {
+    const float distance = larger(gap - ray.radius, 0) / closing;
+    if (distance > ray.reach) return {};
+    const Vec3 center = ray.at(distance);
+    const Vec3 foot = center - polygon.plane.normal * distance_to(polygon.plane, center);
+    if (polygon.is_within(foot, 5 * epsilon)) return {distance, normal};
+  }
+  Strike first;
+  if (ray.radius <= epsilon) return first;
+  const Vec3* from = &polygon.vertices.back();
+  for (const Vec3& to : polygon.vertices) {
+    first.keep_first(strike_edge(ray, *from, to));
+    first.keep_first(strike_ball(ray, to, 0));
+    from = &to;
+  }
+  return first;
+}
+
+Strike strike_mesh(const Ray& ray, const Mesh& mesh) {
+  Strike first;
+  mesh.find_near(ray.at(ray.reach / 2), ray.reach / 2 + ray.radius + extent_slack,
+                 [&](const Polygon& polygon) {
+                   first.keep_first(strike_polygon(ray, polygon));
+                   return false;
+                 });
+  return first;
+}
+
+Strike strike_body(const Ray& ray, const Body& body) {
+  Strike first;
+  if (body.shape->mesh.empty()) {
+    for_each_round_part(
+        body, [&](const Cylinder& post) { first.keep_first(strike_post(ray, post)); },
+        [&](const Vec3& center, float radius) {
+          first.keep_first(strike_ball(ray, center, radius));
+        });
+  } else {
+    const MeshFrame frame{body.pose.cell, &body};
+    const float scale = body.scale;
+    first =
+        strike_mesh({frame.point_in(ray.origin, frame.cell), frame.vector_in(ray.direction) * scale,
+                     ray.radius / scale, ray.length / scale, ray.reach / scale},
+                    body.shape->mesh);
+    first = {first.distance * scale, frame.normal_out(first.normal)};
+  }
+  if (std::isfinite(first.distance)) first.object = body.id();
+  return first;
+}
+
+Vec3 nearest_point(const Body& body, const Vec3& point) {
+  std::optional<Vec3> nearest;
+  const auto offer = [&](const Vec3& candidate) {
+    if (!nearest || length(candidate - point) < length(*nearest - point)) nearest = candidate;
+  };
+  if (const Mesh& mesh = body.shape->mesh; mesh.empty()) {
+    for_each_round_part(
+        body,
+        [&](const Cylinder& post) {
+          const Vec3 from = point - post.base;
+          offer(post.base + shortened(horizontal(from), post.radius) +
+                up * std::clamp(from.z, 0.0F, post.height));
+        },
+        [&](const Vec3& center, float radius) {
+          offer(center + shortened(point - center, radius));
+        });
+  } else {
+    const Vec3 local = MeshFrame{body.pose.cell, &body}.point_in(point, body.pose.cell);
+    const auto count = static_cast<std::uint32_t>(body.shape->def.mesh.polygons.size());
+    for (std::uint32_t index = 0; index < count; ++index) {
+      offer(body.point(nearest_on_polygon(mesh[index], local)));
+    }
+  }
+  return nearest.value_or(body.pose.origin);
+}
+
+}  // namespace cellstep::physics

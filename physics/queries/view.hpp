@@ -1,0 +1,26 @@
+// What an observer can see: docs/queries.md. This is the plain rule.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "object/body.hpp"
+#include "space/atlas.hpp"
+
+namespace cellstep::physics {
+
+/// The view of a resident observer.
+struct View {
+  Position from;
+  float range = 0;
+  std::span<const CellId> rooms;  ///< indoors, its own cell and that cell's visible list, ascending
+
+  [[nodiscard]] bool holds(const Body& body, const Atlas& atlas) const {
+    if (body.is(Flag::hidden)) return false;
+    if (std::binary_search(rooms.begin(), rooms.end(), body.pose.cell)) return true;
+    return horizontal_squared(offset(from, body.position())) <= range * range &&
+           atlas.is_under_sky(from.cell) && atlas.is_under_sky(body.pose.cell);
+  }
+};
+
+}  // namespace cellstep::physics
