@@ -21,6 +21,8 @@ cellstep_configure_test(cellstep_test_support)
 target_include_directories(cellstep_test_support PRIVATE
   $<TARGET_PROPERTY:cellstep_core,INTERFACE_INCLUDE_DIRECTORIES>
   $<$<TARGET_EXISTS:cellstep_formats>:$<TARGET_PROPERTY:cellstep_formats,INTERFACE_INCLUDE_DIRECTORIES>>)
+set_source_files_properties(support/source_folder.cpp PROPERTIES
+  COMPILE_DEFINITIONS CELLSTEP_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 # cellstep_test(name folder [THREADS] [LINK library...])
 # Makes one GoogleTest program of the sources below `folder`, and registers its tests with CTest.
@@ -50,4 +52,4 @@ cellstep_test(jobs_tests jobs THREADS LINK cellstep_jobs TBB::tbb)
 cellstep_test(physics_tests physics LINK cellstep_physics)
 cellstep_test(runtime_tests runtime THREADS
   LINK cellstep_internal $<TARGET_NAME_IF_EXISTS:cellstep_formats>)
-cellstep_add_present(formats conformance cli capi viewer examples docs install fuzz soak)
+cellstep_add_present(formats conformance cli capi viewer examples docs install fuzz soak faults)

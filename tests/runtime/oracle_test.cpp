@@ -7,6 +7,7 @@
 #include "formats/workload.hpp"
 #include "support/difference.hpp"
 #include "support/lockstep.hpp"
+#include "support/source_folder.hpp"
 
 namespace cellstep::test {
 namespace {
@@ -47,6 +48,19 @@ TEST_P(OracleWorkload, EveryRigAgreesOnEveryTick) {
 
 INSTANTIATE_TEST_SUITE_P(All, OracleWorkload, testing::ValuesIn(formats::workload_names),
                          [](const auto& test) { return std::string(test.param); });
+
+TEST(Oracle, EveryRigAgreesOnTheConformanceCases) {
+  const std::vector<Rig> rigs = every_rig();
+  int cases = 0;
+  for (const auto& file :
+       std::filesystem::directory_iterator(source_folder() / "tests/conformance/cases")) {
+    if (file.path().extension() != ".json") continue;
+    const formats::Scenario scenario = must(formats::load_scenario(file.path()));
+    EXPECT_EQ(Lockstep(scenario, rigs).play_until(scenario.ticks), "") << file.path();
+    ++cases;
+  }
+  EXPECT_GT(cases, 0);
+}
 
 // Watching, mail and publishing are only shared out when there are thousands of objects.
 TEST(Oracle, AgreesWhereEveryPhaseIsSharedOut) {

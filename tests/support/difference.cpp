@@ -3,22 +3,29 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 
 #include "core/state/encoder.hpp"
 
 namespace cellstep::test {
 namespace {
 
-/// An archive that spells each value out.
+struct StateField {
+  std::string path;  ///< such as `agent.move.goal.origin.x`
+  std::string text;  ///< tells any two values apart
+};
+
+/// An archive that spells values out.
 struct FieldLister {
   const physics::Surroundings* others;
+  bool only_non_finite = false;
   std::vector<StateField> listed{};
   std::string path{};
 
   template <class T>
-  void operator()(const std::string& name, const T& value) {
+  void operator()(std::string_view name, const T& value) {
     const std::size_t parent = path.size();
-    path += (path.empty() ? "" : ".") + name;
+    path.append(path.empty() ? "" : ".").append(name);
     put(value);
     path.resize(parent);
   }
@@ -27,10 +34,12 @@ struct FieldLister {
   void put(const T& value) {
     using detail::fields;
     if constexpr (std::is_floating_point_v<T>) {
+      if (only_non_finite && std::isfinite(value)) return;
       std::array<char, 32> text{};
       std::to_chars(text.data(), &text.back(), value);
       listed.push_back({path, text.data()});
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+      if (only_non_finite) return;
       listed.push_back({path, std::to_string(static_cast<std::uint64_t>(value))});
     } else if constexpr (requires { fields(*this, value); }) {
       fields(*this, value);
@@ -41,7 +50,12 @@ struct FieldLister {
     } else if constexpr (requires { *value; } && !std::is_same_v<T, const physics::Shape*>) {
       (*this)("present", static_cast<bool>(value));
       if (value) put(*value);
-    } else {
+    } else if constexpr (std::is_same_v<T, physics::Voyeurs>) {
+      std::vector<physics::Voyeur> by_id;
+      value.for_each([&](const physics::Voyeur& voyeur) { by_id.push_back(voyeur); });
+      std::ranges::sort(by_id, {}, &physics::Voyeur::id);
+      put(by_id);
+    } else if (!only_non_finite) {
       detail::Encoder encoder(others);
       encoder.put(value);
       listed.push_back({path, "bytes"});
@@ -116,12 +130,25 @@ std::string event_title(const Event& event) {
          std::to_string(event.object);
 }
 
-}  // namespace
-
 std::vector<StateField> list_fields(const detail::Scene& scene, const physics::Object& object) {
   FieldLister lister{&scene};
   lister.put(object);
   return lister.listed;
+}
+
+}  // namespace
+
+std::string non_finite_field(const detail::Scene& scene, const physics::Object& object) {
+  FieldLister lister{&scene, true};
+  lister.put(object);
+  return lister.listed.empty() ? "" : lister.listed[0].path + " is " + lister.listed[0].text;
+}
+
+std::string non_finite_field(const Event& event) {
+  FieldLister lister{nullptr, true};
+  put_event(lister, event);
+  if (lister.listed.empty()) return {};
+  return "an event of " + event_title(event) + " holds " + lister.listed[0].text;
 }
 
 std::string state_difference(const detail::Scene& expected, const detail::Scene& actual) {

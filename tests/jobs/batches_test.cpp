@@ -1,0 +1,160 @@
+// Batches and rounds, against plain loops over a list of discs.
+#include "jobs/batches.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <random>
+#include <set>
+
+#include "jobs/executor.hpp"
+#include "jobs/rounds.hpp"
+
+namespace cellstep::jobs {
+namespace {
+
+/// Discs that crowd where blocks meet. Some share one spot, and some are huge or off the map.
+class Discs : public testing::TestWithParam<std::uint32_t> {
+ protected:
+  static constexpr std::int32_t block_size = 1000;
+
+  static std::uint32_t key_of(std::uint32_t item) { return item * 2654435761U; }
+  std::int32_t below(std::int32_t end) { return static_cast<std::int32_t>(random_() % end); }
+
+  Disc draw() {
+    if (below(10) == 0) return {block_size, block_size, 1};
+    if (below(50) == 0) return {below(600'000) - 300'000, below(9000) - 3000, below(3000)};
+    return {block_size - 400 + below(800), block_size - 400 + below(800), below(30)};
+  }
+
+  void insert(std::uint32_t item) {
+    discs[item] = draw();
+    batches.insert({discs[item], key_of(item), item});
+  }
+
+  template <class Visit>
+  void for_each_member(std::uint32_t batch, Visit visit) {
+    for (std::uint32_t place = 0; place < batches.summary(batch).size; ++place)
+      visit(place, batches[batch].item[place]);
+  }
+
+  void expect_each_item_once_and_in_order() {
+    std::multiset<std::uint32_t> items;
+    for (const std::uint32_t batch : batches.in_order()) {
+      const std::uint32_t size = batches.summary(batch).size;
+      EXPECT_LE(size, GetParam());
+      EXPECT_TRUE(std::is_sorted(batches[batch].key.begin(), batches[batch].key.begin() + size));
+      for_each_member(batch, [&](std::uint32_t, std::uint32_t item) { items.insert(item); });
+    }
+    EXPECT_EQ(items.size(), discs.size());
+    for (const auto& [item, disc] : discs) EXPECT_EQ(items.count(item), 1U);
+  }
+
+  void expect_a_search_to_miss_nothing() {
+    const Rect rect = Rect::around(draw());
+    std::multiset<std::uint32_t> found;
+    batches.search(rect, [&](std::uint32_t batch, std::uint32_t place) {
+      found.insert(batches[batch].item[place]);
+    });
+    for (const auto& [item, disc] : discs) {
+      if (!Rect::around(disc).meets(rect)) continue;
+      ASSERT_EQ(found.count(item), 1U) << item;
+    }
+  }
+
+  std::map<std::uint32_t, Disc> discs;
+  Batches batches{block_size, GetParam()};
+
+ private:
+  std::mt19937 random_{GetParam()};
+};
+
+TEST_P(Discs, AreFoundAsTheyComeAndGo) {
+  for (int step = 0; step < 1500; ++step) {
+    const auto item = static_cast<std::uint32_t>(below(500));
+    if (discs.erase(item) != 0) batches.erase(item, key_of(item));
+    if (step < 700 || below(8) == 0) insert(item);
+    ASSERT_EQ(batches.holds(item), discs.contains(item));
+    ASSERT_NO_FATAL_FAILURE(expect_a_search_to_miss_nothing());
+  }
+  expect_each_item_once_and_in_order();
+  for (const auto& [item, disc] : discs) batches.erase(item, key_of(item));
+  EXPECT_TRUE(batches.in_order().empty());
+}
+
+TEST_P(Discs, AreFoundAfterTheyMoveBeforeAndAfterTheyAreRefiled) {
+  for (std::uint32_t item = 0; item < 400; ++item) insert(item);
+  std::vector<std::uint32_t> strays;
+  for (const std::uint32_t batch : batches.in_order()) {
+    for_each_member(batch, [&](std::uint32_t place, std::uint32_t item) {
+      if (below(3) == 0) batches[batch].set_disc(place, discs[item] = draw());
+    });
+    MemberBits left{};
+    batches.widen_search(batches.refresh(batch, left));
+    for_each_bit(left, [&](std::uint32_t place) { strays.push_back(batches[batch].item[place]); });
+  }
+  EXPECT_FALSE(strays.empty());
+  for (const std::uint32_t item : strays) {
+    ASSERT_NO_FATAL_FAILURE(expect_a_search_to_miss_nothing());
+    batches.refile(item, key_of(item));
+  }
+  expect_each_item_once_and_in_order();
+}
+
+// A turn mixes its neighbours' values into its own, so any turn out of order shows.
+TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
+  constexpr std::uint32_t count = 500;
+  constexpr unsigned job_count = 4;
+  const auto pending = [](std::uint32_t item) { return item % 5 != 0; };
+  std::map<std::uint32_t, std::uint32_t> by_key;
+  for (std::uint32_t item = 0; item < count; ++item) {
+    insert(item);
+    if (pending(item)) by_key[key_of(item)] = item;
+  }
+  const auto take_turn = [&](std::vector<std::uint64_t>& values, std::uint32_t item,
+                             const auto& others) {
+    std::uint64_t sum = values[item] + item;
+    for (const std::uint32_t other : others) {
+      const Disc& a = discs.at(item);
+      const Disc& b = discs.at(other);
+      if (other != item && std::hypot(a.x - b.x, a.y - b.y) < a.radius + b.radius)
+        sum += values[other] * (other + 1);
+    }
+    values[item] = sum * 0x9E3779B97F4A7C15;
+  };
+  std::vector<std::uint32_t> everyone(count);
+  std::iota(everyone.begin(), everyone.end(), 0);
+  std::vector<std::uint64_t> expected(count, 1);
+  for (const auto& [key, item] : by_key) take_turn(expected, item, everyone);
+
+  const std::span<const std::uint32_t> order = batches.in_order();
+  for (const std::uint32_t batch : order) {
+    for_each_member(batch, [&](std::uint32_t place, std::uint32_t item) {
+      batches[batch].pending[place] = pending(item);
+    });
+  }
+  std::vector<std::uint64_t> values(count, 1);
+  const auto turn = [&](std::uint32_t /*ticket*/, std::uint32_t item,
+                        std::span<const std::uint32_t> neighbours) {
+    take_turn(values, item, neighbours);
+  };
+  std::array<Rounds, job_count> rounds;
+  const std::shared_ptr<Executor> executor = make_thread_executor(job_count);
+  executor->run(job_count, [&](std::size_t job, unsigned /*worker*/) {
+    for (std::size_t at = job; at < order.size(); at += job_count)
+      rounds[job].start(batches, order[at], 0, turn);
+  });
+  for (std::uint32_t round = 0; std::ranges::any_of(rounds, &Rounds::has_waiting); ++round) {
+    ASSERT_LT(round, count);
+    executor->run(job_count,
+                  [&](std::size_t job, unsigned /*worker*/) { rounds[job].resume(turn); });
+  }
+  EXPECT_TRUE(values == expected);
+}
+
+INSTANTIATE_TEST_SUITE_P(LargestBatch, Discs, testing::Values(2U, 7U, 65U, batch_capacity));
+
+}  // namespace
+}  // namespace cellstep::jobs

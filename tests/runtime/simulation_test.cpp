@@ -1,0 +1,65 @@
+#include "support/simulation.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "formats/failure.hpp"
+#include "formats/workload.hpp"
+#include "support/invariants.hpp"
+#include "support/lockstep.hpp"
+#include "support/random_world.hpp"
+#include "support/slow_build.hpp"
+
+namespace cellstep::test {
+namespace {
+
+TEST(Simulation, RandomWorldsKeepEveryPromise) {
+  Simulation simulation{std::filesystem::current_path()};
+  for (std::uint64_t seed = 1; seed <= (slow_build ? 40 : 120); ++seed)
+    ASSERT_EQ(simulation.run(seed), "");
+
+  constexpr std::size_t command_kinds = std::variant_size_v<Command::Action>;
+  EXPECT_EQ(simulation.commands_obeyed, (std::uint64_t{1} << command_kinds) - 1);
+  EXPECT_EQ(simulation.events.bits(), (1U << std::variant_size_v<Event::Data>)-1);
+  EXPECT_GT(simulation.fast_sweeps, 1000U);
+  EXPECT_GT(simulation.full_sweeps, 1000U);
+}
+
+TEST(Simulation, TheFileOfASeedPlaysAsTheSeedDoes) {
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    const formats::Scenario scenario = random_scenario(seed);
+    formats::TextOutput file;
+    ASSERT_TRUE(formats::write_scenario(scenario, file));
+    formats::Input input = formats::Input::of_text("file", file.text());
+    const formats::Scenario read = formats::must(formats::read_scenario(input));
+    Oracle drawn(scenario);
+    Oracle replayed(read);
+    for (std::uint32_t tick = 0; tick < scenario.ticks; ++tick) {
+      drawn.play_tick();
+      replayed.play_tick();
+    }
+    EXPECT_EQ(replayed.hash(), drawn.hash()) << "seed " << seed;
+  }
+}
+
+TEST(Simulation, TheInvariantsNoticeACorruptObject) {
+  const auto after = [](void (*corrupt)(physics::Object&)) {
+    const formats::Scenario scenario = formats::must(formats::make_workload("field", 10));
+    World world = make_world(scenario, {"", jobs::make_executor(1)});
+    formats::must(world.apply({2, SetTarget{1}}));
+    detail::ObjectStore& objects = detail::Access::engine(world).scene.objects;
+    corrupt(objects[objects.slot_of(2)]);
+    return broken_invariant(world);
+  };
+  using physics::Object;
+  using testing::HasSubstr;
+  EXPECT_EQ(after([](Object&) {}), "");
+  EXPECT_EQ(after([](Object& o) { o.velocity.y = NAN; }), "object 2: velocity.y is nan");
+  EXPECT_THAT(after([](Object& o) { o.agent->watcher = {}; }), HasSubstr("does not watch it"));
+  EXPECT_THAT(after([](Object& o) { o.pose.origin.x += 30; }), HasSubstr("not in its cell"));
+  EXPECT_THAT(after([](Object& o) { o.shadows.clear(); }), HasSubstr("shadow"));
+  EXPECT_THAT(after([](Object& o) { o.scale = 20; }), HasSubstr("index"));
+}
+
+}  // namespace
+}  // namespace cellstep::test

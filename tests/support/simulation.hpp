@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+#include "cellstep/events.hpp"
+
+namespace cellstep::test {
+
+/// Plays random scenarios, and checks every promise after every tick.
+struct Simulation {
+  /// Where a scenario is written while it plays. One that fails or crashes stays there.
+  std::filesystem::path folder;
+
+  // What the scenarios so far have reached.
+  EventKinds events{};
+  std::uint64_t commands_obeyed = 0;  ///< a bit for each kind
+  std::uint64_t fast_sweeps = 0;
+  std::uint64_t full_sweeps = 0;
+  std::uint64_t restores = 0;
+
+  /// Names the seed, the tick, the fault and the scenario's file, or is empty.
+  [[nodiscard]] std::string run(std::uint64_t seed);
+};
+
+}  // namespace cellstep::test
