@@ -62,7 +62,10 @@ bool change_flags(Object& object, Flags flags, const Context& context) {
 
   object.flags.set(Flag::ethereal);
   object.states.set(State::wants_solid);
-  std::vector<const Body*> nearby;
+  const Scratch::Lease record(context.scratch);
+  if (!record) return false;
+  std::vector<const Body*>& nearby = record->nearby;
+  nearby.clear();
   if (object.is_resident()) context.others.gather(object.position(), object.extent(), nearby);
   retry_solid(object, nearby, context);
   return !object.is(Flag::ethereal);

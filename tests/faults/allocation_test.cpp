@@ -1,0 +1,133 @@
+#include <gtest/gtest.h>
+
+#include "faults/heap_watch.hpp"
+#include "formats/failure.hpp"
+#include "formats/workload.hpp"
+#include "support/lockstep.hpp"
+#include "support/random_world.hpp"
+#include "support/slow_build.hpp"
+
+namespace cellstep::test {
+namespace {
+
+using formats::must;
+
+class SteadyTick : public testing::TestWithParam<std::string_view> {};
+
+// Until then, objects still touch or watch for the first time, and buffers reach new heights.
+TEST_P(SteadyTick, AllocatesNothingAfter40Seconds) {
+  const formats::Scenario scenario = must(formats::make_workload(GetParam(), 100));
+  World world = make_world(scenario, {"", jobs::make_thread_executor(2)}, {.track_changes = true});
+  world.select_events(EventKinds::all());
+  formats::Schedule schedule(scenario.script);
+  std::string allocating_ticks;
+  std::uint64_t mail = 0;
+  while (world.tick() < 1500) {
+    const std::vector<Command>& commands = schedule.at(world.tick() + 1).commands;
+    const HeapWatch heap;
+    for (const Command& command : commands) ASSERT_EQ(world.submit(command), Submitted::queued);
+    ASSERT_TRUE(world.step());
+    if (world.tick() <= 1200) continue;
+    if (heap.count() > 0)
+      allocating_ticks += ' ' + std::to_string(world.tick()) + ':' + std::to_string(heap.count());
+    mail += world.stats().mail_sent;
+  }
+  EXPECT_EQ(allocating_ticks, "");
+  EXPECT_GT(mail, 0U);
+}
+
+INSTANTIATE_TEST_SUITE_P(All, SteadyTick, testing::Values("field", "siege", "hub", "dungeon"),
+                         [](const auto& test) { return std::string(test.param); });
+
+/// A host's whole life with a world. It allocates nothing itself once it is made.
+class Host {
+ public:
+  explicit Host(std::uint64_t seed) : scenario_(random_scenario(seed, 12)) {
+    for (const Landblock& landblock : scenario_.landblocks) defs_.push_back(landblock.def());
+    formats::Schedule schedule(scenario_.script);
+    for (std::uint32_t tick = 1; tick <= scenario_.ticks; ++tick)
+      commands_.push_back(schedule.at(tick).commands);
+  }
+
+  /// Stops at the first call that runs out of memory, and answers whether there was none.
+  bool run(const ThreadPool& pool, std::vector<LandblockDef> defs, std::optional<World>& world) {
+    const auto ok = [](const auto& result) {
+      return result || result.error().code != ErrorCode::out_of_memory;
+    };
+    Result<World> made = detail::Access::make_world(
+        {.pool = pool, .track_changes = true, .profile = true, .lanes = 1, .lane_capacity = 128},
+        fine_grained);
+    if (!made) return false;
+    world = *std::move(made);
+    for (LandblockDef& def : defs) {
+      const Result<Landblock> built = Landblock::build(std::move(def));
+      if (!ok(built) || !ok(world->publish(*built))) return false;
+    }
+    for (const formats::NamedShape& shape : scenario_.shapes) {
+      if (!ok(world->define_shape(shape.def))) return false;
+    }
+    for (const auto& [id, def] : scenario_.objects) {
+      if (!ok(world->apply({id, Spawn{def}}))) return false;
+    }
+    for (const std::vector<Command>& commands : commands_) {
+      for (const Command& command : commands) {
+        if (world->submit(command) == Submitted::full) return false;
+      }
+      if (!ok(world->tick() % 4 == 0 ? world->advance(0.6) : world->step())) return false;
+    }
+    const Landblock& first = scenario_.landblocks[0];
+    return ok(world->withdraw_landblock(first.def().id)) && ok(world->publish(first)) &&
+           ok(world->step());
+  }
+
+  [[nodiscard]] std::vector<LandblockDef> defs() const { return defs_; }
+
+ private:
+  formats::Scenario scenario_;
+  std::vector<LandblockDef> defs_;
+  std::vector<std::vector<Command>> commands_;
+};
+
+void expect_a_failed_world_to_be_inert(World& world) {
+  EXPECT_EQ(world.step().error().code, ErrorCode::out_of_memory);
+  EXPECT_EQ(world.apply({1, Despawn{}}).error().code, ErrorCode::out_of_memory);
+  EXPECT_EQ(world.object_count(), 0U);
+  EXPECT_FALSE(world.object(1));
+  EXPECT_TRUE(world.events().empty());
+  EXPECT_EQ(world.hash(), 0U);
+}
+
+TEST(OutOfMemory, AnyOneAllocationMayFailOrAllFromItOn) {
+  const ThreadPool pool = detail::Access::make_pool(jobs::make_thread_executor(2));
+  Host host(3);
+  std::optional<World> world;
+  ASSERT_TRUE(host.run(pool, host.defs(), world));
+  const std::uint64_t right_hash = world.value().hash();
+
+  std::size_t failed_worlds = 0;
+  for (std::size_t failure = 0;; failure += slow_build ? 7 : 1) {
+    SCOPED_TRACE("allocation " + std::to_string(failure));
+    world.reset();
+    std::vector<LandblockDef> defs = host.defs();
+    std::optional<HeapWatch> heap(std::in_place, failure, failure % 2 == 0 ? failure : SIZE_MAX);
+    const bool finished = host.run(pool, std::move(defs), world);
+    const bool reached = heap->count() > failure;
+    heap.reset();
+    if (finished) {
+      ASSERT_EQ(world.value().hash(), right_hash);
+    } else if (world && world->failed()) {
+      expect_a_failed_world_to_be_inert(*world);
+      ++failed_worlds;
+    }
+    if (!reached) break;
+  }
+  EXPECT_GT(failed_worlds, 50U);
+}
+
+TEST(OutOfMemory, APoolThatCannotBeMadeIsAnError) {
+  const HeapWatch heap(0);
+  EXPECT_EQ(ThreadPool::create(2).error().code, ErrorCode::out_of_memory);
+}
+
+}  // namespace
+}  // namespace cellstep::test
