@@ -30,7 +30,13 @@ target_include_directories(cellstep PUBLIC
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 set_target_properties(cellstep PROPERTIES
   VERSION ${PROJECT_VERSION}
-  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  SOVERSION ${PROJECT_VERSION_MAJOR}) # of the C API; C++ symbols carry a version of their own
+if(UNIX AND NOT APPLE)
+  set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
+  configure_file(${PROJECT_SOURCE_DIR}/.cmake/exports.map.in ${exports} @ONLY)
+  target_link_options(cellstep PRIVATE LINKER:--version-script=${exports})
+  set_target_properties(cellstep PROPERTIES LINK_DEPENDS ${exports})
+endif()
 
 cellstep_add_present(capi)
 if(CELLSTEP_PROGRAMS)

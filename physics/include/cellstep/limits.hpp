@@ -53,6 +53,10 @@ inline constexpr float max_cast_radius = 10;     ///< m
 inline constexpr float max_camera_offset = 450;  ///< m along each axis, after scaling
 inline constexpr float max_notches = 1000;       ///< of one input
 
+// The C API.
+inline constexpr std::uint32_t max_handles = 262'144;  ///< worlds, pools and landblocks at one time
+inline constexpr std::size_t max_struct_bytes = 4096;  ///< a `size` or a stride
+
 // Scenario and spawn files, and the command line.
 inline constexpr std::uint64_t max_file_bytes = 4ULL << 30U;  ///< after decompression
 inline constexpr std::size_t max_text_bytes = 65'536;         ///< a string, a field or a CSV row
