@@ -5,6 +5,12 @@ find_library(CELLSTEP_ZSTD_LIBRARY zstd REQUIRED)
 
 cellstep_exact_library(cellstep_core core)
 target_sources(cellstep_core PRIVATE include/cellstep/cellstep.hpp)
+# Storage gains nothing from inlining into the tick, so it is a unity group of its own.
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
+set_source_files_properties(${core_sources} PROPERTIES UNITY_GROUP core)
+list(FILTER core_sources INCLUDE REGEX "/core/storage/[^/]*$")
+set_source_files_properties(${core_sources} PROPERTIES UNITY_GROUP storage)
+set_target_properties(cellstep_core PROPERTIES UNITY_BUILD_MODE GROUP)
 target_include_directories(cellstep_core PUBLIC include .)
 target_include_directories(cellstep_core SYSTEM PUBLIC
   ${CELLSTEP_XXHASH_INCLUDE} ${CELLSTEP_ZSTD_INCLUDE})

@@ -52,4 +52,4 @@ cellstep_test(jobs_tests jobs THREADS LINK cellstep_jobs TBB::tbb)
 cellstep_test(physics_tests physics LINK cellstep_physics)
 cellstep_test(runtime_tests runtime THREADS
   LINK cellstep_internal $<TARGET_NAME_IF_EXISTS:cellstep_formats>)
-cellstep_add_present(formats conformance cli capi viewer examples docs install fuzz soak faults)
+cellstep_add_present(formats storage conformance cli capi viewer examples docs install fuzz soak faults)

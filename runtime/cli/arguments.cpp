@@ -37,6 +37,16 @@ CLI::Option* add_whole(CLI::App& app, const std::string& name, std::optional<Who
   return app.add_option_function<std::string>(name, store, help)->type_name("N");
 }
 
+/// Snapshots and recordings are binary, and are replaced by renaming, so `-` names no stream.
+std::string refuse_dash(const std::string& path) {
+  return path == "-" ? "needs the name of a file, not -" : "";
+}
+
+void add_threads(CLI::App& app, std::optional<std::uint32_t>& threads) {
+  add_whole(app, "--threads", threads, 0, limits::max_threads,
+            "How many threads (0: as many as the process may use)");
+}
+
 void add_run(CLI::App& app, RunOptions& options, Subcommand& chosen) {
   CLI::App& run = *app.add_subcommand("run", "Run a scenario file or a built-in workload");
   std::string workloads;
@@ -51,19 +61,48 @@ void add_run(CLI::App& app, RunOptions& options, Subcommand& chosen) {
   add_whole(run, "--seed", options.seed, 0, std::numeric_limits<std::uint64_t>::max(),
             "Which variant of the workload (1)")
       ->needs(workload);
-  add_whole(run, "--threads", options.threads, 0, limits::max_threads,
-            "How many threads (0: as many as the process may use)");
+  add_threads(run, options.threads);
   add_whole(run, "--ticks", options.ticks, 0, limits::max_ticks,
             "Stop after this tick, in place of the scenario's last");
   add_text(run, "--trace", options.trace, "OUT",
            "Write every tick's events and states as JSON Lines");
   add_text(run, "--profile", options.profile, "OUT",
            "Write phases and jobs as a Chrome trace, and project the speed-up on more cores");
+  add_text(run, "--save", options.save, "SNAP", "Write a snapshot after the last tick")
+      ->check(refuse_dash);
+  add_text(run, "--restore", options.restore, "SNAP", "Go on from a snapshot of this scenario")
+      ->check(refuse_dash);
+  add_text(run, "--record", options.record, "LOG", "Write a recording, for cellstep replay")
+      ->check(refuse_dash);
   run.add_flag("--json", options.json, "Print the summary as one JSON object");
   run.callback([&] {
     if (!options.file && !options.workload) throw CLI::RequiredError("a FILE or a --workload");
     chosen = options;
   });
+}
+
+void add_stored_input(CLI::App& app, const std::string& name, std::string& path,
+                      const std::string& help) {
+  app.add_option(name, path, help)->type_name("")->required()->check(refuse_dash);
+}
+
+void add_replay(CLI::App& app, ReplayOptions& options, Subcommand& chosen) {
+  CLI::App& command =
+      *app.add_subcommand("replay", "Repeat a recording, and name the first tick that differs");
+  add_stored_input(command, "LOG", options.file, "A recording");
+  add_threads(command, options.threads);
+  command.add_flag("--json", options.json, "Print the result as one JSON object");
+  command.callback([&] { chosen = options; });
+}
+
+void add_diff(CLI::App& app, DiffOptions& options, Subcommand& chosen) {
+  CLI::App& command =
+      *app.add_subcommand("diff", "Name the objects and fields in which two snapshots differ");
+  add_stored_input(command, "A", options.a, "A snapshot");
+  add_stored_input(command, "B", options.b, "Another");
+  add_whole(command, "--most", options.most, 1, std::numeric_limits<std::uint32_t>::max(),
+            "How many differences to print (100)");
+  command.callback([&] { chosen = options; });
 }
 
 void add_import(CLI::App& app, ImportOptions& options, Subcommand& chosen) {
@@ -107,6 +146,10 @@ Subcommand parse_arguments(int argc, const char* const* argv) {
   Subcommand chosen;
   RunOptions run;
   add_run(app, run, chosen);
+  ReplayOptions replay_options;
+  add_replay(app, replay_options, chosen);
+  DiffOptions diff_options;
+  add_diff(app, diff_options, chosen);
   ImportOptions import_options;
   add_import(app, import_options, chosen);
   try {

@@ -3,12 +3,14 @@
 
 #include <chrono>
 #include <cstdio>
+#include <filesystem>
 
 #include "console.hpp"
 #include "formats/failure.hpp"
 #include "formats/trace.hpp"
 #include "formats/workload.hpp"
 #include "run_report.hpp"
+#include "stored.hpp"
 #include "subcommands.hpp"
 
 namespace cellstep::cli {
@@ -48,7 +50,16 @@ void check_run_outputs(const RunOptions& options) {
   if (options.trace) outputs.push_back(*options.trace);
   if (options.profile) outputs.push_back(*options.profile);
   if (options.json) outputs.emplace_back("-");
+  if (options.record) outputs.push_back(*options.record);
+  if (options.restore) check_outputs_apart({*options.restore}, outputs);  // but for the next save
+  if (options.save) outputs.push_back(*options.save);
   check_outputs_apart({options.file.value_or("-")}, outputs);
+
+  // A snapshot that cannot be written should not cost a whole run to find out.
+  std::error_code absent;
+  if (options.save && !std::filesystem::is_other(*options.save, absent)) {
+    const formats::FileOutput trial(*options.save);
+  }
 }
 
 formats::Scenario scenario_for(const RunOptions& options) {
@@ -61,13 +72,23 @@ formats::Scenario scenario_for(const RunOptions& options) {
   return scenario;
 }
 
+World restore_for(const formats::Scenario& scenario, const std::string& path, const WorldDef& def) {
+  World world = must_read(World::restore(path, def));
+  if (world.tick() > scenario.ticks) {
+    throw formats::Failure(
+        ErrorCode::invalid_argument,
+        fmt::format("{}: it is of tick {}, but the run ends at tick {}; see --ticks", path,
+                    world.tick(), scenario.ticks));
+  }
+  return world;
+}
+
 /// Brings the world to tick 0, and returns how many objects were left out.
-std::size_t populate(formats::Scenario& scenario, World& world) {
+std::size_t populate(const formats::Scenario& scenario, World& world) {
   const std::vector<formats::LeftOut> left_out = must(formats::set_up(scenario, world));
   for (const auto& [id, reason] : left_out) {
     note(fmt::format("object {} (0x{:08X}) cannot be placed, and is left out: {}", id, id, reason));
   }
-  scenario.objects = std::vector<formats::InitialObject>();
   return left_out.size();
 }
 
@@ -80,9 +101,11 @@ void play(const formats::Scenario& scenario, World& world, const RunOptions& opt
   ProgressBar progress(scenario.ticks);
   if (options.profile) report.projection.emplace();
 
+  if (options.record) must(world.record(*options.record));
   files.add_tick(world);
   while (world.tick() < scenario.ticks) {
     must(player.play_tick());
+    if (options.record && !world.recording()) must(world.stop_recording());
     const bool measured = meter.add(player.tick_ms(), world.stats());
     if (measured && report.projection)
       report.projection->add_tick(world.timings(), player.tick_ms());
@@ -90,6 +113,8 @@ void play(const formats::Scenario& scenario, World& world, const RunOptions& opt
     progress.show(world.tick());
     stop_if_signalled();
   }
+  must(world.stop_recording());
+  if (options.save) must(world.save(*options.save));
   files.commit();
   report.cost = meter.cost();
   report.totals = player.totals();
@@ -102,11 +127,14 @@ void execute(const RunOptions& options) {
   const auto start = std::chrono::steady_clock::now();
   formats::Scenario scenario = scenario_for(options);
   const ThreadPool pool = must(ThreadPool::create(options.threads.value_or(0)));
-  World world = must(World::create(
-      formats::world_def(scenario, {.pool = pool, .profile = options.profile.has_value()})));
+  const WorldDef def =
+      formats::world_def(scenario, {.pool = pool, .profile = options.profile.has_value()});
+  World world =
+      options.restore ? restore_for(scenario, *options.restore, def) : must(World::create(def));
 
   RunReport report{.tick_rate = scenario.tick_rate, .threads = pool.threads()};
-  report.left_out = populate(scenario, world);
+  if (!options.restore) report.left_out = populate(scenario, world);
+  scenario.objects = std::vector<formats::InitialObject>();
   report.load_s = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   play(scenario, world, options, report);
 

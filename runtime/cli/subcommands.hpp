@@ -11,6 +11,7 @@ namespace cellstep::cli {
 
 inline constexpr int exit_failure = 1;
 inline constexpr int exit_bad_input = 2;
+inline constexpr int exit_differs = 3;
 
 struct RunOptions {
   std::optional<std::string> file{};
@@ -21,9 +22,27 @@ struct RunOptions {
   std::optional<std::uint32_t> ticks{};
   std::optional<std::string> trace{};
   std::optional<std::string> profile{};
+  std::optional<std::string> save{};
+  std::optional<std::string> restore{};
+  std::optional<std::string> record{};
   bool json = false;
 };
 void execute(const RunOptions& options);
+
+struct ReplayOptions {
+  std::string file{};
+  std::optional<std::uint32_t> threads{};
+  bool json = false;
+};
+/// Returns the exit code, as does the next.
+[[nodiscard]] int execute(const ReplayOptions& options);
+
+struct DiffOptions {
+  std::string a{};
+  std::string b{};
+  std::optional<std::uint32_t> most{};
+};
+[[nodiscard]] int execute(const DiffOptions& options);
 
 struct ImportOptions {
   std::vector<std::string> files{};
@@ -37,7 +56,8 @@ struct PrintOptions {
 };
 void execute(const PrintOptions& options);
 
-using Subcommand = std::variant<PrintOptions, RunOptions, ImportOptions>;
+using Subcommand =
+    std::variant<PrintOptions, RunOptions, ReplayOptions, DiffOptions, ImportOptions>;
 
 /// Throws `Failure` on a command line that makes no sense.
 [[nodiscard]] Subcommand parse_arguments(int argc, const char* const* argv);

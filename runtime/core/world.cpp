@@ -5,6 +5,7 @@
 #include "core/access.hpp"
 #include "core/commands/apply.hpp"
 #include "core/commands/streaming.hpp"
+#include "core/storage/recorder.hpp"
 
 namespace cellstep {
 
@@ -38,6 +39,7 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 Result<> World::publish(const Landblock& landblock) {
+  if (engine_->recorder) engine_->recorder->publish(landblock.def());
   return guarded(*engine_, [&] {
     detail::publish(engine_->scene, detail::Access::built(landblock));
     return Result<>();
@@ -45,18 +47,22 @@ Result<> World::publish(const Landblock& landblock) {
 }
 
 Result<> World::withdraw_landblock(LandblockId id) {
+  if (engine_->recorder) engine_->recorder->withdraw_landblock(id);
   return guarded(*engine_, [&] { return detail::withdraw_landblock(engine_->scene, id); });
 }
 
 Result<> World::withdraw_cell(CellId id) {
+  if (engine_->recorder) engine_->recorder->withdraw_cell(id);
   return guarded(*engine_, [&] { return detail::withdraw_cell(engine_->scene, id); });
 }
 
 Result<ShapeId> World::define_shape(const ShapeDef& def) {
+  if (engine_->recorder) engine_->recorder->define_shape(def);
   return guarded(*engine_, [&] { return detail::define_shape(engine_->scene, def); });
 }
 
 Result<Outcome> World::apply(const Command& command) {
+  if (engine_->recorder) engine_->recorder->apply(command);
   return guarded(*engine_, [&] {
     ++engine_->crew.stats.commands;
     return detail::apply(engine_->scene, command);
@@ -64,6 +70,7 @@ Result<Outcome> World::apply(const Command& command) {
 }
 
 Result<> World::apply_all(std::span<const Command> commands) {
+  if (engine_->recorder) engine_->recorder->apply_all(commands);
   return guarded(*engine_, [&] {
     engine_->crew.stats.commands += commands.size();
     engine_->crew.in_phase(Phase::commands, [&] { detail::apply_all(engine_->scene, commands); });
@@ -97,6 +104,9 @@ Result<> World::advance(double elapsed) {
   });
 }
 
-void World::select_events(EventKinds kinds) { engine_->scene.outbox.wanted = kinds; }
+void World::select_events(EventKinds kinds) {
+  if (engine_->recorder) engine_->recorder->select_events(kinds);
+  engine_->scene.outbox.wanted = kinds;
+}
 
 }  // namespace cellstep

@@ -66,4 +66,7 @@ inline constexpr std::uint32_t max_ticks = 100'000'000;
 inline constexpr std::uint32_t max_scenario_commands = 32'000'000;
 inline constexpr std::uint32_t max_workload_objects = 4'000'000;
 
+// Snapshots and recordings. `max_file_bytes` holds for a snapshot, and for each recorded tick.
+inline constexpr std::size_t max_block_bytes = 1U << 30U;  ///< such as one batch of commands
+
 }  // namespace cellstep::limits

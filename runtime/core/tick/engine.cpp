@@ -4,6 +4,7 @@
 #include "core/commands/apply.hpp"
 #include "core/commands/streaming.hpp"
 #include "core/commands/upkeep.hpp"
+#include "core/storage/recorder.hpp"
 #include "core/tick/phases.hpp"
 
 namespace cellstep::detail {
@@ -13,6 +14,7 @@ void Engine::tick(std::optional<double> elapsed) {
   for (const physics::Clock& clock : scene.clock.next_tick(elapsed)) step(clock);
   crew.in_phase(Phase::publish, [&] { publish(); });
   crew.close_books(bulletin.stats, bulletin.timings);
+  if (recorder) recorder->tick(elapsed, bulletin.applied);
 }
 
 void Engine::take_commands() {
@@ -64,6 +66,8 @@ Engine::Engine(const WorldDef& def, std::shared_ptr<jobs::Executor> executor, co
   scene.dice.state = def.seed;
   scene.outbox.wanted = def.events;
 }
+
+Engine::~Engine() = default;
 
 std::size_t Engine::bytes() const {
   return sizeof *this + scene.bytes() + crew.bytes() + plan.bytes() + bulletin.bytes() +

@@ -11,6 +11,8 @@
 
 namespace cellstep::detail {
 
+class Recorder;
+
 /// How work is cut up. No result depends on it, which tests check by varying it.
 struct Tuning {
   std::uint32_t largest_batch = jobs::batch_capacity;
@@ -21,6 +23,7 @@ struct Tuning {
 /// A scene, and all that it takes to tick it. `World` is a guarded front to this.
 struct Engine {
   Engine(const WorldDef& def, std::shared_ptr<jobs::Executor> executor, const Tuning& tuning);
+  ~Engine();
 
   /// One tick: of the fixed length, or of `elapsed` seconds by the quantum clock.
   void tick(std::optional<double> elapsed);
@@ -35,6 +38,7 @@ struct Engine {
   Plan plan;
   Bulletin bulletin;
   jobs::Lanes<Command> lanes;
+  std::unique_ptr<Recorder> recorder;  ///< last, because it reads the rest as it ends
 
  private:
   void take_commands();

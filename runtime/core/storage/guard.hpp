@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "core/access.hpp"
+#include "core/storage/failure.hpp"
+
+namespace cellstep::detail {
+
+/// Runs `work` as `guarded` does, and turns a `StorageFailure` into an error that names `place`.
+template <class Work>
+auto guarded_at(std::string_view place, Work&& work) -> decltype(work()) {
+  return guarded([&]() -> decltype(work()) {
+    try {
+      return work();
+    } catch (const StorageFailure& failure) {
+      return physics::located(std::string(place), failure.error);
+    }
+  });
+}
+
+}  // namespace cellstep::detail

@@ -1,0 +1,128 @@
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "cellstep/limits.hpp"
+#include "core/storage/failure.hpp"
+#include "core/storage/state_checks.hpp"
+
+namespace cellstep::detail {
+namespace {
+
+void require(bool holds, const char* otherwise) {
+  if (!holds) refuse(otherwise);
+}
+
+bool names_a_cell(CellId cell) { return physics::is_outdoor(cell) || physics::is_indoor(cell); }
+
+template <class List, class Key = std::identity>
+bool ascends(const List& list, Key key = {}) {
+  return std::adjacent_find(list.begin(), list.end(), [&](const auto& a, const auto& b) {
+           return std::invoke(key, a) >= std::invoke(key, b);
+         }) == list.end();
+}
+
+void check_whereabouts(const Scene& scene, const Object& object) {
+  using physics::State;
+  require(object.contact_cell == 0 || names_a_cell(object.contact_cell),
+          "its contact cell is no cell");
+  require(std::all_of(object.shadows.begin(), object.shadows.end(), names_a_cell),
+          "one of its shadows is no cell");
+  if (!object.is_resident()) {
+    require(object.presence != Presence::lost || object.extras, "it is lost, but has no extras");
+    require(object.shadows.empty(), "it has shadows, but is not resident");
+    require(!object.is(State::awake), "it is awake, but is not resident");
+    return;
+  }
+  const Pose& pose = object.pose;
+  require(scene.atlas.is_resident(pose.cell), "it is resident, but its cell is not");
+  require(!object.is_static() || !object.is(State::awake), "it is scenery, but is awake");
+  const float farthest =
+      physics::is_outdoor(pose.cell) ? 4 * physics::landblock_size : 50 * limits::max_coordinate;
+  require(std::max(std::abs(pose.origin.x), std::abs(pose.origin.y)) <= farthest,
+          "its origin is far from its cell");
+}
+
+void check_family(const Scene& scene, const Object& object) {
+  require((object.presence == Presence::attached) == (object.parent() != 0),
+          "its presence and its parent disagree");
+  if (!object.extras) return;
+  require(ascends(object.extras->children), "its children are not in ascending order");
+  for (const ObjectId id : object.extras->children) {
+    const Object* child = scene.find(id);
+    require(child != nullptr && child->parent() == object.id(), "it lists another's child");
+  }
+  std::size_t depth = 0;
+  for (const Object* child = &object; child->parent() != 0;) {
+    require(++depth <= limits::max_attach_depth, "its parents form a cycle, or are too many");
+    const Object* parent = scene.find(child->parent());
+    require(parent != nullptr && parent->extras &&
+                std::binary_search(parent->extras->children.begin(), parent->extras->children.end(),
+                                   child->id()),
+            "its parent does not list it");
+    child = parent;
+  }
+}
+
+/// Mail goes from a watcher to its target and back, and must find its receiver.
+void check_watching(const Scene& scene, const Object& object) {
+  if (object.agent != nullptr) {
+    const Object* target = scene.resolve(object.agent->watcher.target);
+    require(target == nullptr || (target->voyeurs && target->voyeurs->find(object.id()) != nullptr),
+            "it is not among its target's voyeurs");
+  }
+  if (!object.voyeurs) return;
+  object.voyeurs->for_each([&](const physics::Voyeur& voyeur) {
+    const Object* watcher = scene.find(voyeur.id);
+    require(watcher != nullptr && watcher->agent != nullptr &&
+                watcher->agent->watcher.target == object.handle,
+            "one of its voyeurs does not watch it");
+  });
+}
+
+void check_managers(const Object& object) {
+  constexpr std::size_t most_actions = 6;
+  constexpr std::size_t most_queued_poses = 20;
+  require(!object.is_creature() || object.agent != nullptr, "it is a creature, but has no agent");
+  if (const physics::Agent* agent = object.agent) {
+    require(agent->move.is_running() || agent->move.nodes.bits() == 0,
+            "it has a plan, but no move");
+    require(agent->sticky.target || !agent->sticky.in_effect, "it is stuck to nothing");
+  }
+  if (!object.extras) return;
+  const physics::Extras& extras = *object.extras;
+  refuse_if(physics::check_count("actions", extras.actions.size(),
+                                 object.is_creature() ? most_actions : 0));
+  refuse_if(
+      physics::check_count("queued poses", extras.interpolation.queue.size(), most_queued_poses));
+  refuse_if(physics::check_count("detectors", extras.detectors.list.size(), limits::max_detectors));
+  const auto id_of = [](const physics::Acquaintance& known) { return known.object.id; };
+  require(!extras.observer || ascends(extras.observer->known, id_of),
+          "what it has observed is not in ascending order");
+  require(ascends(extras.detectors.list, &physics::Detector::context),
+          "its detectors are not in ascending order");
+  for (const physics::Detector& detector : extras.detectors.list) {
+    require(ascends(detector.inside, &physics::Handle::id) && ascends(detector.cells),
+            "a detector's lists are not in ascending order");
+    require(std::all_of(detector.cells.begin(), detector.cells.end(), names_a_cell),
+            "a detector watches what is no cell");
+  }
+}
+
+}  // namespace
+
+void check_relations(const Scene& scene) {
+  require(scene.viewer.id == 0 || scene.find(scene.viewer.id) != nullptr,
+          "the viewer does not exist");
+  for (Slot slot = 0; slot < scene.objects.slots(); ++slot) {
+    const Object& object = scene.objects[slot];
+    within("object", object.id(), [&] {
+      check_whereabouts(scene, object);
+      check_family(scene, object);
+      check_watching(scene, object);
+      check_managers(object);
+    });
+  }
+}
+
+}  // namespace cellstep::detail

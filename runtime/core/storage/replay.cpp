@@ -1,0 +1,117 @@
+#include "cellstep/storage.hpp"
+#include "core/storage/decoder.hpp"
+#include "core/storage/guard.hpp"
+#include "core/storage/recorder.hpp"
+#include "core/storage/snapshot.hpp"
+
+namespace cellstep {
+namespace detail {
+
+class Replayer {
+ public:
+  Replayer(const std::string& path, World empty)
+      : world(std::move(empty)), path_(path), reader_(ByteSource(path), FileKind::recording) {
+    read_snapshot(reader_, Access::engine(world).scene);
+  }
+
+  Result<bool> step() {
+    return guarded([&] {
+      if (!last_ || !*last_) return last_;
+      last_ = out_of_memory();  // in case it does
+      return last_ = guarded_at(path_, [&]() -> Result<bool> {
+               bool ticked = false;
+               within("tick", world.tick() + 1, [&] { ticked = play_tick(); });
+               return ticked;
+             });
+    });
+  }
+
+  World world;
+  std::optional<std::uint64_t> first_difference;
+  bool cut_short = false;
+
+ private:
+  /// Nothing is repeated until the whole tick has been read.
+  bool play_tick() {
+    reader_.renew_limit();
+    std::vector<Block> calls;
+    std::optional<Block> block;
+    while ((block = reader_.next()) && block->kind == BlockKind::calls) {
+      if (block->size > 0) calls.push_back(*std::move(block));
+    }
+    cut_short = !block;
+    if (cut_short) return false;
+    const bool ticks = block->kind == BlockKind::tick;
+    if (!ticks && block->kind != BlockKind::end_of_recording) refuse_misplaced(*block);
+    if (!ticks) reader_.expect_end();
+
+    Decoder decoder(block->content(), reader_.version());
+    const auto elapsed = ticks ? decoder.take<std::optional<double>>("elapsed") : std::nullopt;
+    const auto hash = decoder.take<std::uint64_t>("hash");
+    decoder.expect_end();
+    for (const Block& some : calls) {
+      for (Decoder next(some.content(), reader_.version()); !next.at_end();) repeat_call(next);
+    }
+    const std::uint64_t tick = world.tick() + 1;
+    if (ticks) insist(elapsed ? world.advance(*elapsed) : world.step());
+    if (world.failed()) throw std::bad_alloc();
+    if (!first_difference && world.hash() != hash) first_difference = tick;
+    return ticks;
+  }
+
+  /// A call that the world turned down was recorded too, and is turned down again.
+  void repeat_call(Decoder& decoder) {
+    switch (decoder.take<Call>("call")) {
+      case Call::publish: {
+        const Result<Landblock> built = Landblock::build(decoder.take<LandblockDef>("landblock"));
+        insist(built);
+        world.publish(*built);
+        return;
+      }
+      case Call::withdraw_landblock:
+        world.withdraw_landblock(decoder.take<LandblockId>("landblock"));
+        return;
+      case Call::withdraw_cell: world.withdraw_cell(decoder.take<CellId>("cell")); return;
+      case Call::define_shape: world.define_shape(decoder.take<ShapeDef>("shape")); return;
+      case Call::apply: world.apply(decoder.take<Command>("command")); return;
+      case Call::apply_all: world.apply_all(decoder.take<std::vector<Command>>("commands")); return;
+      case Call::select_events: return world.select_events(decoder.take<EventKinds>("events"));
+    }
+    refuse("a call is of no known kind");
+  }
+
+  template <class T>
+  static void insist(const Result<T>& result) {
+    if (result) return;
+    if (result.error().code == ErrorCode::out_of_memory) throw std::bad_alloc();
+    refuse(result.error().message);
+  }
+
+  std::string path_;
+  BlockReader reader_;
+  Result<bool> last_ = true;
+};
+
+}  // namespace detail
+
+Result<Replay> Replay::open(const std::string& path, const WorldDef& def) {
+  return detail::guarded_at(path, [&]() -> Result<Replay> {
+    Result<World> world = World::create(def);
+    if (!world) return world.error();
+    return Replay(std::make_unique<detail::Replayer>(path, *std::move(world)));
+  });
+}
+
+Replay::Replay(std::unique_ptr<detail::Replayer> replayer) : replayer_(std::move(replayer)) {}
+Replay::Replay(Replay&& other) noexcept = default;
+Replay& Replay::operator=(Replay&& other) noexcept = default;
+Replay::~Replay() = default;
+
+Result<bool> Replay::step() { return replayer_->step(); }
+const World& Replay::world() const { return replayer_->world; }
+std::optional<std::uint64_t> Replay::first_difference() const {
+  return replayer_->first_difference;
+}
+bool Replay::cut_short() const { return replayer_->cut_short; }
+
+}  // namespace cellstep

@@ -1,0 +1,21 @@
+// A scene as blocks: docs/snapshots.md. Every function throws `StorageFailure`.
+#pragma once
+
+#include <vector>
+
+#include "core/state/scene.hpp"
+#include "core/storage/blocks.hpp"
+#include "jobs/executor.hpp"
+
+namespace cellstep::detail {
+
+/// Equal states give equal bytes, on any number of threads.
+void write_snapshot(const Scene& scene, jobs::Executor& executor, BlockWriter& writer);
+
+/// Fills an empty scene, checks it, and rebuilds all that derives from its state.
+void read_snapshot(BlockReader& reader, Scene& scene);
+
+/// The events that wait for the next tick, in the order in which it will publish them.
+[[nodiscard]] std::vector<Event> pending_events(const Scene& scene);
+
+}  // namespace cellstep::detail

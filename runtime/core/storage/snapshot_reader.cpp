@@ -1,0 +1,109 @@
+#include "cellstep/limits.hpp"
+#include "core/commands/streaming.hpp"
+#include "core/storage/decoder.hpp"
+#include "core/storage/snapshot.hpp"
+#include "core/storage/state_checks.hpp"
+
+namespace cellstep::detail {
+namespace {
+
+/// Puts records into a scene that began empty, so its slots are in the order of the ids.
+class SceneLoader {
+ public:
+  explicit SceneLoader(Scene& scene) : scene_(scene) {}
+
+  void load(const Block& block, std::uint32_t version) {
+    const bool first = last_kind_ == BlockKind{};
+    if (first != (block.kind == BlockKind::world) || block.kind < last_kind_ ||
+        block.kind > BlockKind::end_of_snapshot) {
+      refuse_misplaced(block);
+    }
+    last_kind_ = block.kind;
+    Decoder decoder(block.content(), version, &scene_);
+    if (first) {
+      take_world(decoder);
+    } else if (!is_done()) {
+      while (!decoder.at_end()) take_record(block.kind, decoder);
+    }
+    decoder.expect_end();
+  }
+
+  [[nodiscard]] bool is_done() const { return last_kind_ == BlockKind::end_of_snapshot; }
+
+  void finish() {
+    if (filled_ != scene_.objects.slots()) refuse("it has more ids than objects");
+    check_values(scene_);
+    check_relations(scene_);
+    for (Slot slot = 0; slot < filled_; ++slot) {
+      scene_.index.relocate(slot, scene_.objects[slot]);
+      scene_.settle(slot, false);  // children have their poses already
+    }
+  }
+
+ private:
+  void take_world(Decoder& decoder) {
+    decoder("clock", scene_.clock);
+    decoder("random_state", scene_.dice.state);
+    decoder("viewer", scene_.viewer);
+    decoder("selected_events", scene_.outbox.wanted);
+  }
+
+  void take_record(BlockKind kind, Decoder& decoder) {
+    if (kind == BlockKind::shapes) {
+      within("shape", scene_.shapes.size(),
+             [&] { or_refuse(define_shape(scene_, decoder.take<ShapeDef>("shape"))); });
+    } else if (kind == BlockKind::landblocks) {
+      take_landblock(decoder.take<LandblockDef>("landblock"));
+    } else if (kind == BlockKind::ids) {
+      take_id(decoder.take<ObjectId>("id"));
+    } else if (kind == BlockKind::objects) {
+      take_object(decoder);
+    } else {
+      // Moment 0 and author 0 put them before all that is raised from now on.
+      scene_.outbox.log.entries.push_back({decoder.take<Event>("event"), 0, 0});
+    }
+  }
+
+  void take_landblock(LandblockDef def) {
+    if (def.id <= last_landblock_) refuse("the landblocks are not in ascending order");
+    last_landblock_ = def.id;
+    publish(scene_, or_refuse(physics::build_landblock(std::move(def))));
+  }
+
+  void take_id(ObjectId id) {
+    if (id <= last_id_) refuse("the ids are not in ascending order");
+    refuse_if(physics::check_count("objects", scene_.objects.size() + 1, limits::max_objects));
+    last_id_ = id;
+    scene_.create(id);
+  }
+
+  void take_object(Decoder& decoder) {
+    if (filled_ == scene_.objects.slots()) refuse("it has more objects than ids");
+    const Slot slot = filled_++;
+    const ObjectId id = scene_.objects[slot].id();
+    within("object", id, [&] {
+      decoder.take_object(slot);
+      if (scene_.objects[slot].id() != id) refuse("its record has another id");
+    });
+  }
+
+  Scene& scene_;
+  BlockKind last_kind_{};
+  int last_landblock_ = -1;
+  ObjectId last_id_ = 0;
+  Slot filled_ = 0;
+};
+
+}  // namespace
+
+void read_snapshot(BlockReader& reader, Scene& scene) {
+  SceneLoader loader(scene);
+  while (!loader.is_done()) {
+    const std::optional<Block> block = reader.next();
+    if (!block) refuse("it is cut short");
+    loader.load(*block, reader.version());
+  }
+  loader.finish();
+}
+
+}  // namespace cellstep::detail

@@ -1,0 +1,118 @@
+#include <algorithm>
+
+#include "cellstep/limits.hpp"
+#include "core/storage/failure.hpp"
+#include "core/storage/message_fields.hpp"
+#include "core/storage/snapshot.hpp"
+
+namespace cellstep::detail {
+namespace {
+
+/// A run of records that one job turns into one block.
+struct Portion {
+  BlockKind kind;
+  std::size_t first;
+  std::size_t last;
+};
+
+/// What is resident in a landblock, as the `LandblockDef` that would publish it.
+void put_resident(Encoder& encoder, const physics::Atlas& atlas, LandblockId id) {
+  const physics::Atlas::Block& block = *atlas.block(id);
+  const auto absent = std::count(block.rooms.begin(), block.rooms.end(), nullptr);
+  encoder.put(id);
+  encoder.put(block.terrain != nullptr ? &block.terrain->def() : nullptr);
+  encoder.put(static_cast<std::uint32_t>(std::ssize(block.rooms) - absent));
+  for (const physics::Room* room : block.rooms) {
+    if (room != nullptr) encoder.put(*room->def);
+  }
+  encoder.put(static_cast<std::uint32_t>(block.buildings.size()));
+  for (const auto& [cell, building] : block.buildings) encoder.put(*building->def);
+}
+
+class SnapshotRecords {
+ public:
+  explicit SnapshotRecords(const Scene& scene)
+      : scene_(scene),
+        landblocks_(scene.atlas.landblocks()),
+        objects_(scene.objects.by_id()),
+        events_(pending_events(scene)) {}
+
+  /// Blocks are small enough to stay in the cache between encoding and compression.
+  [[nodiscard]] std::vector<Portion> portions() const {
+    std::vector<Portion> all;
+    const auto cut = [&](BlockKind kind, std::size_t records, std::size_t per_block) {
+      for (std::size_t first = 0; first < records; first += per_block) {
+        all.push_back({kind, first, std::min(records, first + per_block)});
+      }
+    };
+    cut(BlockKind::world, 1, 1);
+    cut(BlockKind::shapes, scene_.shapes.size(), 32);
+    cut(BlockKind::landblocks, landblocks_.size(), 16);
+    cut(BlockKind::ids, objects_.size(), 65'536);
+    cut(BlockKind::objects, objects_.size(), 512);
+    cut(BlockKind::events, events_.size(), 4096);
+    cut(BlockKind::end_of_snapshot, 1, 1);
+    return all;
+  }
+
+  void put(Encoder& encoder, BlockKind kind, std::size_t index) const {
+    switch (kind) {
+      case BlockKind::world:
+        encoder.put(scene_.clock);
+        encoder.put(scene_.dice.state);
+        encoder.put(scene_.viewer);
+        return encoder.put(scene_.outbox.wanted);
+      case BlockKind::shapes: return encoder.put(scene_.shapes[index].def);
+      case BlockKind::landblocks: return put_resident(encoder, scene_.atlas, landblocks_[index]);
+      case BlockKind::ids: return encoder.put(objects_[index].id);
+      case BlockKind::objects: return encoder.put(scene_.objects[objects_[index].slot]);
+      case BlockKind::events: return encoder.put(events_[index]);
+      default: return;
+    }
+  }
+
+ private:
+  const Scene& scene_;
+  std::vector<LandblockId> landblocks_;
+  jobs::Vector<ObjectStore::Entry> objects_;
+  std::vector<Event> events_;
+};
+
+}  // namespace
+
+std::vector<Event> pending_events(const Scene& scene) {
+  EventMerger merger;
+  merger.add(scene.outbox.log);
+  std::vector<Event> events(merger.sort());
+  for (std::size_t index = 0; index < events.size(); ++index) events[index] = merger[index];
+  return events;
+}
+
+void write_snapshot(const Scene& scene, jobs::Executor& executor, BlockWriter& writer) {
+  struct alignas(jobs::cache_line) Tools {
+    Encoder encoder;
+    BlockPacker packer;
+  };
+  std::vector<Tools> tools;
+  while (tools.size() < executor.worker_count()) tools.push_back({Encoder(&scene), {}});
+
+  const SnapshotRecords records(scene);
+  const std::vector<Portion> portions = records.portions();
+  std::vector<PackedBlock> blocks(portions.size());
+  executor.run(portions.size(), [&](std::size_t job, unsigned worker) {
+    auto& [encoder, packer] = tools[worker];
+    const auto [kind, first, last] = portions[job];
+    encoder.clear();
+    for (std::size_t index = first; index < last; ++index) records.put(encoder, kind, index);
+    blocks[job] = packer.pack(kind, encoder.bytes());
+  });
+
+  std::size_t size = 0;
+  for (const PackedBlock& block : blocks) size += block.size;
+  if (physics::Fault fault = physics::check_count("bytes", size, limits::max_file_bytes)) {
+    throw StorageFailure{*fault};
+  }
+  for (const PackedBlock& block : blocks) writer.add(block);
+}
+
+}  // namespace cellstep::detail
