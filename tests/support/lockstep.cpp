@@ -30,6 +30,10 @@ class ShufflingExecutor final : public jobs::Executor {
   std::mt19937_64 random_;
 };
 
+bool same_sighting(const Sighting& a, const Sighting& b) {
+  return a.observer == b.observer && a.object == b.object && a.entered == b.entered;
+}
+
 }  // namespace
 
 std::shared_ptr<jobs::Executor> make_shuffling_executor(unsigned workers, std::uint64_t seed) {
@@ -71,6 +75,8 @@ std::string Lockstep::play_tick() {
       fault = state_difference(oracle.scene(), detail::Access::engine(world).scene);
     } else if (world.stats().mail_sent != world.stats().mail_taken) {
       fault = "the mail sent is not the mail taken";
+    } else if (!std::ranges::equal(oracle.sightings(), world.sightings(), same_sighting)) {
+      fault = "the sightings differ";
     } else {
       fault = event_difference(oracle.events(), world.events());
     }

@@ -1,6 +1,7 @@
 #include "support/oracle.hpp"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 #include <utility>
 
@@ -12,6 +13,7 @@
 #include "formats/failure.hpp"
 #include "motion/step.hpp"
 #include "object/lifecycle.hpp"
+#include "queries/view.hpp"
 
 namespace cellstep::test {
 
@@ -54,6 +56,8 @@ void Oracle::play_tick() {
   for (const physics::Clock& clock : scene_.clock.next_tick(std::exchange(elapsed_, {})))
     step(clock);
   detail::run_timers(scene_, scene_.clock.time());
+  sightings_.clear();
+  for (const auto& entry : scene_.objects.by_id()) observe(scene_.objects[entry.slot]);
   publish_events();
 }
 
@@ -110,6 +114,48 @@ void Oracle::drain(const physics::Context& context) {
     for (const physics::Mail& mail : round)
       physics::receive(scene_.objects[scene_.objects.slot_of(mail.to)], mail, context);
   }
+}
+
+void Oracle::observe(Object& observer) {
+  if (!observer.extras || !observer.extras->observer) return;
+  physics::Observer& memory = *observer.extras->observer;
+  std::vector<CellId> rooms;
+  if (const physics::Room* own = scene_.atlas.room(observer.pose.cell)) {
+    rooms = scene_.atlas.visible_from(*own);
+    rooms.push_back(own->id);
+    std::sort(rooms.begin(), rooms.end());
+  }
+  const auto sees = [&](const Object& other) {
+    return &other != &observer && observer.is_resident() && other.is_resident() &&
+           physics::View{observer.position(), memory.range, rooms}.holds(other, scene_.atlas);
+  };
+
+  constexpr double rounding = 1e-5;  // s
+  const double now = scene_.clock.time();
+  const auto first = static_cast<std::ptrdiff_t>(sightings_.size());
+  std::map<ObjectId, physics::Acquaintance> known;
+  for (auto [handle, left_at] : memory.known) {
+    const Object* other = scene_.resolve(handle);
+    if (other != nullptr && sees(*other)) {
+      known[handle.id] = {handle};
+      continue;
+    }
+    if (left_at == 0) left_at = now;
+    if (other != nullptr && now < left_at + memory.forget_after - rounding) {
+      known[handle.id] = {handle, left_at};
+    } else {
+      sightings_.push_back({observer.id(), handle.id, false});
+    }
+  }
+  for (const auto& [id, slot] : scene_.objects.by_id()) {
+    if (known.contains(id) || !sees(scene_.objects[slot])) continue;
+    known[id] = {scene_.objects[slot].handle};
+    sightings_.push_back({observer.id(), id, true});
+  }
+  std::stable_sort(sightings_.begin() + first, sightings_.end(),
+                   [](const Sighting& a, const Sighting& b) { return a.object < b.object; });
+  memory.known.clear();
+  for (const auto& [id, other] : known) memory.known.push_back(other);
 }
 
 void Oracle::publish_events() {

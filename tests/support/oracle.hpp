@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "cellstep/world.hpp"
 #include "core/state/scene.hpp"
 #include "formats/scenario.hpp"
 
@@ -27,12 +28,14 @@ class Oracle {
 
   [[nodiscard]] const detail::Scene& scene() const { return scene_; }
   [[nodiscard]] std::span<const Event> events() const { return events_; }
+  [[nodiscard]] std::span<const Sighting> sightings() const { return sightings_; }
   [[nodiscard]] std::uint64_t hash() const;
 
  private:
   void perform(const formats::HostCommand& command);
   void step(const physics::Clock& clock);
   void drain(const physics::Context& context);
+  void observe(physics::Object& observer);
   void publish_events();
   [[nodiscard]] std::vector<physics::Object*> in_sweep_order();
 
@@ -41,6 +44,7 @@ class Oracle {
   BruteForceScene scene_;
   std::optional<double> elapsed_;
   std::vector<Event> events_;
+  std::vector<Sighting> sightings_;
 };
 
 }  // namespace cellstep::test
