@@ -10,9 +10,11 @@ void for_each_column(Batch& batch, Edit edit) {
   edit(batch.x);
   edit(batch.y);
   edit(batch.radius);
+  edit(batch.core);
   edit(batch.key);
   edit(batch.item);
   edit(batch.busy);
+  edit(batch.moving);
 }
 
 }  // namespace
@@ -58,10 +60,15 @@ void Batches::add(std::uint32_t batch, const Entry& entry) {
     std::copy_backward(column.begin() + place, column.begin() + summary.size,
                        column.begin() + summary.size + 1);
   });
-  members.set_disc(place, entry.disc);
+  members.set_disc(place, entry.disc, entry.disc.radius);
   members.key[place] = entry.key;
   members.item[place] = entry.item;
   members.busy[place] = entry.busy;
+  members.moving[place] = false;
+  std::uint32_t* const end = members.ascending.data() + summary.size;
+  std::uint32_t* const later = std::lower_bound(members.ascending.data(), end, entry.item);
+  std::copy_backward(later, end, end + 1);
+  *later = entry.item;
   ++summary.size;
   summary.busy += entry.busy ? 1 : 0;
   summary.bounds.add(Rect::around(entry.disc));
@@ -139,6 +146,9 @@ void Batches::erase(std::uint32_t item, std::uint32_t key) {
   for_each_column(batches_[batch], [&](auto& column) {
     std::copy(column.begin() + place + 1, column.begin() + summary.size, column.begin() + place);
   });
+  std::uint32_t* const first = batches_[batch].ascending.data();
+  std::uint32_t* const gone = std::lower_bound(first, first + summary.size, item);
+  std::copy(gone + 1, first + summary.size, gone);
   --summary.size;
   batch_of_[item] = none;
   if (summary.size <= largest_ / 2) merge_if_sparse(summary.block);

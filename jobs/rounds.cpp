@@ -3,81 +3,125 @@
 namespace cellstep::jobs {
 namespace {
 
-/// Lengthens a vector but never shortens it, so that steady use writes each item only once.
-template <class T>
-void grow(Vector<T>& items, std::size_t size) {
-  if (items.size() < size) items.resize(2 * size);
+DiscColumns columns_of(const Batch& batch, std::uint32_t size) {
+  return {batch.x.data(), batch.y.data(), batch.radius.data(), size};
 }
+
+std::size_t words_for(std::size_t bits) { return (bits + 63) / 64; }
 
 }  // namespace
 
-bool Rounds::survey(const Batches& batches, std::uint32_t batch) {
-  const Batch& members = batches[batch];
-  size_ = batches.summary(batch).size;
-  subjects_.resize(batch_capacity);
-  std::size_t subjects = 0;
-  for (std::uint32_t member = 0; member < size_; ++member) {
-    subjects_[subjects] = static_cast<std::uint8_t>(member);
-    subjects += members.pending[member].load(std::memory_order_relaxed) ? 1 : 0;
-  }
-  subjects_.resize(subjects);
-  if (subjects == 0) return false;
-
+void Rounds::find_visitors(const Batches& batches, std::uint32_t batch) {
   Rect reach = batches.summary(batch).bounds;
-  if (2 * subjects < size_) {
+  if (2 * subject_count_ < size_) {
     reach = {};
-    for (const std::uint32_t member : subjects_) reach.add(Rect::around(members.disc(member)));
+    for (std::uint32_t index = 0; index < subject_count_; ++index) {
+      reach.add(Rect::around(batches[batch].disc(subjects_[index])));
+    }
   }
-  visitors_.clear();
+  const auto make_room = [&] {
+    const std::size_t room = std::max<std::size_t>(2 * visitors_.size(), 64);
+    visitors_.resize(room);
+    for (Vector<std::int32_t>& column : visitor_discs_) column.resize(room);
+    visitor_row_.resize(words_for(room));
+    neighbours_.resize(batch_capacity + room);
+  };
+  if (visitors_.empty()) make_room();
+  visitor_count_ = 0;
   batches.search(
       reach,
       [&](std::uint32_t other, std::uint32_t place) {
-        visitors_.push_back({other, place});
+        if (visitor_count_ == visitors_.size()) make_room();
+        const Batch& from = batches[other];
+        visitor_discs_[0][visitor_count_] = from.x[place];
+        visitor_discs_[1][visitor_count_] = from.y[place];
+        visitor_discs_[2][visitor_count_] = from.radius[place];
+        visitors_[visitor_count_++] = {from.key[place], from.item[place], &from.pending[place]};
       },
       batch);
+}
 
-  const std::size_t count = size_ + visitors_.size();
-  words_ = (count + 63) / 64;
-  for (Vector<float>* column : {&discs_.x, &discs_.y, &discs_.radius}) grow(*column, words_ * 64);
-  grow(items_, words_ * 64);
-  grow(neighbours_, count);
-  grow(rows_, words_ * batch_capacity);
-  const auto list = [&](std::size_t index, const Batch& from, std::uint32_t place) {
-    discs_.x[index] = static_cast<float>(from.x[place]);
-    discs_.y[index] = static_cast<float>(from.y[place]);
-    discs_.radius[index] = static_cast<float>(from.radius[place]);
-    items_[index] = from.item[place];
-  };
-  for (std::uint32_t member = 0; member < size_; ++member) list(member, members, member);
-  for (std::size_t index = 0; index < visitors_.size(); ++index) {
-    list(size_ + index, batches[visitors_[index].batch], visitors_[index].place);
+bool Rounds::survey(const Batches& batches, std::uint32_t batch) {
+  const Batch& members = batches[batch];
+  const std::uint32_t size = batches.summary(batch).size;
+  std::uint32_t count = 0;
+  for_each_bit(bits_of(members.moving, size), [&](std::uint32_t member) {
+    subjects_[count++] = static_cast<std::uint8_t>(member);
+  });
+  size_ = size;
+  subject_count_ = count;
+  if (count == 0) return false;
+  find_visitors(batches, batch);
+  set_aside_ = {};
+
+  // With few turns to take, or in a crowd, it is quicker to look about for each of them.
+  if (8 * count < size || 2 * visitor_count_ > count) {
+    needs_care_.fill(~std::uint64_t{0});
+    return true;
   }
-  find_overlaps(discs_, count, subjects_, words_, rows_.data());
+  needs_care_ = find_crowded(members, size);
+  for (std::size_t index = 0; index < visitor_count_; ++index) {
+    MemberBits near{};
+    find_overlaps({visitor_discs_[0][index], visitor_discs_[1][index], visitor_discs_[2][index]},
+                  columns_of(members, size), near.data());
+    for (std::size_t word = 0; word < near.size(); ++word) needs_care_[word] |= near[word];
+  }
   return true;
 }
 
-void Rounds::put_off(Batches& batches, const Member& member, std::uint32_t ticket,
-                     std::span<const std::uint64_t> row,
-                     std::span<const std::uint32_t> neighbours) {
-  Batch& members = batches[member.batch];
-  const std::uint32_t key = members.key[member.place];
-  const auto first_blocker = static_cast<std::uint32_t>(blockers_.size());
-  for_each_bit(row, [&](std::uint32_t index) {
-    const Member other = index < size_ ? Member{member.batch, index} : visitors_[index - size_];
-    if (blocks(batches, other, key))
-      blockers_.push_back(&batches[other.batch].pending[other.place]);
+std::span<const std::uint32_t> Rounds::find_neighbours(const Batch& members, std::uint32_t member) {
+  const Disc disc = members.disc(member);
+  row_ = {};
+  find_overlaps(disc, columns_of(members, size_), row_.data());
+  row_[member / 64] &= ~(std::uint64_t{1} << member % 64);
+  std::uint32_t* end = neighbours_.data();
+  for_each_bit(row_, [&](std::uint32_t other) { *end++ = members.item[other]; });
+  if (visitor_count_ != 0) {
+    find_overlaps(disc,
+                  {visitor_discs_[0].data(), visitor_discs_[1].data(), visitor_discs_[2].data(),
+                   visitor_count_},
+                  visitor_row_.data());
+    for_each_bit({visitor_row_.data(), words_for(visitor_count_)},
+                 [&](std::uint32_t other) { *end++ = visitors_[other].item; });
+  }
+  return {neighbours_.data(), end};
+}
+
+bool Rounds::put_off_if_blocked(Batch& members, std::uint32_t member, std::uint32_t ticket,
+                                std::span<const std::uint32_t> neighbours) {
+  const std::uint32_t key = members.key[member];
+  const std::size_t first_blocker = blockers_.size();
+  for_each_bit({visitor_row_.data(), words_for(visitor_count_)}, [&](std::uint32_t other) {
+    const Visitor& visitor = visitors_[other];
+    if (visitor.key < key && visitor.pending->load(std::memory_order_acquire)) {
+      blockers_.push_back(visitor.pending);
+    }
   });
-  waiting_.push_back({&members.pending[member.place], key, members.item[member.place], ticket,
-                      first_blocker, static_cast<std::uint32_t>(blockers_.size()),
-                      static_cast<std::uint32_t>(kept_neighbours_.size()),
-                      static_cast<std::uint32_t>(neighbours.size())});
+  MemberBits behind{};
+  for (std::size_t word = 0; word < behind.size(); ++word)
+    behind[word] = row_[word] & set_aside_[word];
+  for_each_bit(behind, [&](std::uint32_t other) { blockers_.push_back(&members.pending[other]); });
+  if (blockers_.size() == first_blocker) return false;
+
+  set_aside_[member / 64] |= std::uint64_t{1} << member % 64;
+  const auto narrow = [](std::size_t size) { return static_cast<std::uint32_t>(size); };
+  waiting_.push_back({&members.pending[member], key, members.item[member], ticket,
+                      narrow(first_blocker), narrow(blockers_.size()),
+                      narrow(kept_neighbours_.size()), narrow(neighbours.size())});
   kept_neighbours_.insert(kept_neighbours_.end(), neighbours.begin(), neighbours.end());
   sorted_ = false;
+  return true;
+}
+
+void Rounds::sort_waiting() {
+  std::sort(waiting_.begin(), waiting_.end(),
+            [](const Waiting& a, const Waiting& b) { return a.key < b.key; });
 }
 
 std::size_t Rounds::bytes() const {
-  return capacity_bytes(subjects_, visitors_, discs_.x, discs_.y, discs_.radius, items_, rows_,
-                        neighbours_, waiting_, blockers_, kept_neighbours_);
+  return 3 * capacity_bytes(visitor_discs_[0]) + capacity_bytes(visitors_, visitor_row_,
+                                                                neighbours_, waiting_, blockers_,
+                                                                kept_neighbours_);
 }
 
 }  // namespace cellstep::jobs

@@ -74,7 +74,7 @@ class PolygonTest {
     return Verdict::ok;
   }
 
-  Verdict push_out() {
+  CELLSTEP_OUT_OF_LINE Verdict push_out() {
     constexpr int most_moves = 20;
     for (int moves = 0; moves < most_moves; ++moves) {
       Sphere ball = sphere(0);
@@ -130,7 +130,7 @@ class PolygonTest {
     return meeting;
   }
 
-  Verdict stop_viewer_at(Polygon polygon) {
+  CELLSTEP_OUT_OF_LINE Verdict stop_viewer_at(Polygon polygon) {
     constexpr int most_tries = 15;
     constexpr float close_enough = 0.02F;
     const Vec3 path = t_.delta();
@@ -172,7 +172,8 @@ class PolygonTest {
 
 }  // namespace
 
-Verdict test_polygons(Transition& t, const PolygonSet& set, Mode mode) {
+CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Verdict test_polygons(Transition& t, const PolygonSet& set,
+                                                            Mode mode) {
   PolygonTest test(t, set);
   switch (mode) {
     case Mode::fit: return test.fit();

@@ -26,7 +26,7 @@ Verdict test_geometry(Transition& t, CellId cell) {
 }
 
 /// `cell` must be resident.
-Verdict pass(Transition& t, CellId cell) {
+CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Verdict pass(Transition& t, CellId cell) {
   ++t.passes;
   if (t.is_beyond(t.reach)) return Verdict::collided;
   Verdict verdict = test_geometry(t, cell);
@@ -55,14 +55,14 @@ Verdict answer_graze(Transition& t) {
 
 }  // namespace
 
-void build_cell_list(Transition& t) {
+CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void build_cell_list(Transition& t) {
   const std::array<Sphere, 2> spheres{
       {{t.center(0), t.mover.spheres[0].radius}, {t.center(1), t.mover.spheres[1].radius}}};
   list_cells(t.atlas, t.trial.cell, std::span(spheres).first(t.mover.sphere_count), t.cells,
              t.consulted);
 }
 
-Verdict run_round(Transition& t, int attempts) {
+CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Verdict run_round(Transition& t, int attempts) {
   Verdict verdict = Verdict::ok;
   for (int attempt = 0; attempt < attempts && t.trial.has_cell; ++attempt) {
     verdict = pass(t, t.trial.cell);
@@ -88,7 +88,7 @@ Verdict run_round(Transition& t, int attempts) {
   return Verdict::ok;
 }
 
-Verdict insert(Transition& t, int attempts) {
+CELLSTEP_OUT_OF_LINE Verdict insert(Transition& t, int attempts) {
   if (!t.trial.has_cell) return Verdict::ok;
   Verdict verdict = Verdict::ok;
   for (int round = 0; round < attempts; ++round) {

@@ -22,7 +22,7 @@ bool support_check_passes(Transition& t) {
 
 }  // namespace
 
-Verdict slide(Transition& t, const Vec3& normal) {
+CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Verdict slide(Transition& t, const Vec3& normal) {
   const Vec3 delta = t.delta();
   if (normal == Vec3{}) {
     t.trial.origin -= delta * 0.5F;
@@ -66,7 +66,7 @@ bool run_probes(Transition& t, const ProbeSchedule& schedule, float slope_limit)
   return false;
 }
 
-Verdict climb(Transition& t, const Vec3& normal) {
+CELLSTEP_OUT_OF_LINE Verdict climb(Transition& t, const Vec3& normal) {
   t.found.contact.reset();
   const Spot saved = t.trial;
   t.climbing = true;
@@ -79,7 +79,7 @@ Verdict climb(Transition& t, const Vec3& normal) {
   return slide(t, normal);
 }
 
-Verdict begin_landing(Transition& t, const Vec3& normal) {
+CELLSTEP_OUT_OF_LINE Verdict begin_landing(Transition& t, const Vec3& normal) {
   t.landing = Landing{t.trial, normal};
   t.budget = 1;
   t.slope_limit = landing_limit;

@@ -48,11 +48,12 @@ void end_touches_if(Object& object, const Context& context, Test ends) {
 
 }  // namespace
 
-bool stamp_touches(Object& object, std::span<const Body* const> hits, bool had_contact,
-                   const Context& context) {
+CELLSTEP_OUT_OF_LINE bool stamp_touches(Object& object, std::span<const Body* const> hits,
+                                        bool had_contact, const Context& context) {
   bool reported = false;
   for (const Body* other : hits) {
     if (!object.touches) object.touches = std::make_unique<Touches>();
+    object.may_be_touching = true;
     Touches& touches = *object.touches;
     const Touch stamped{other->handle, context.clock.now, other->is(Flag::ethereal),
                         other->reports_collisions()};
@@ -69,18 +70,20 @@ bool stamp_touches(Object& object, std::span<const Body* const> hits, bool had_c
   return reported;
 }
 
-void expire_touches(Object& object, const Context& context) {
+CELLSTEP_OUT_OF_LINE void expire_touches(Object& object, const Context& context) {
   constexpr double touch_lifetime = 1;  // s
   end_touches_if(object, context, [&](const Touch& touch) {
     return context.clock.now - touch.time > (touch.ethereal ? 0 : touch_lifetime);
   });
+  object.may_be_touching = object.touches && !object.touches->empty();
 }
 
 void end_touches(Object& object, const Context& context) {
   end_touches_if(object, context, [](const Touch& /*touch*/) { return true; });
 }
 
-bool report_environment(Object& object, bool had_contact, const Context& context) {
+CELLSTEP_OUT_OF_LINE bool report_environment(Object& object, bool had_contact,
+                                             const Context& context) {
   if (object.is(State::environment_latch)) return false;
   object.states.set(State::environment_latch);
   stop_being_missile(object);

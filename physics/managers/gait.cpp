@@ -61,7 +61,7 @@ void hold(Object& object, Axis& axis, const MotionRequest& request) {
 
 bool has_actions(const Object& object) { return object.extras && !object.extras->actions.empty(); }
 
-void remove_front_action(Object& object, const Context& context) {
+CELLSTEP_OUT_OF_LINE void remove_front_action(Object& object, const Context& context) {
   Actions& actions = object.extras->actions;
   const Action action = actions.front();
   actions.erase(actions.begin());
@@ -76,11 +76,11 @@ bool is_supported(const Object& object) {
          object.states.has_all({State::contact, State::on_walkable});
 }
 
-void start_motion(Object& object, const MotionRequest& request) {
+CELLSTEP_OUT_OF_LINE void start_motion(Object& object, const MotionRequest& request) {
   hold(object, axis_of(object.agent->gait, request.motion), request);
 }
 
-void stop_motion(Object& object, Motion motion) {
+CELLSTEP_OUT_OF_LINE void stop_motion(Object& object, Motion motion) {
   Axis& axis = axis_of(object.agent->gait, motion);
   if (motion != Motion::none && axis.request.motion == motion) hold(object, axis, {});
 }
@@ -145,8 +145,8 @@ void run_animation_step(Object& object, const Context& context) {
 Vec3 gait_velocity(const Object& object) {
   const Gait& gait = object.agent->gait;
   const GaitDef& speeds = object.shape->def.gait;
-  return {speeds.sidestep * gait.sidestep.rate,
-          (gait.running ? speeds.run : speeds.walk) * gait.forward.rate, 0};
+  const std::array ahead{speeds.walk, speeds.run};  // indexed, as a branch here is unpredictable
+  return {speeds.sidestep * gait.sidestep.rate, ahead[gait.running ? 1 : 0] * gait.forward.rate, 0};
 }
 
 Offset gait_offset(const Object& object, float quantum) {
@@ -155,8 +155,7 @@ Offset gait_offset(const Object& object, float quantum) {
   if (object.is(State::on_walkable) && !gait.long_jump) {
     offset.translation = gait_velocity(object) * quantum * object.scale;
   }
-  const float angle = object.shape->def.gait.turn * gait.turn.rate * quantum;
-  if (magnitude(angle) >= epsilon) offset.turn = clockwise(angle);
+  offset.turn = step_clockwise(object.shape->def.gait.turn * gait.turn.rate * quantum);
   return offset;
 }
 

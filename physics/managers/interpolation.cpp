@@ -68,7 +68,8 @@ void interpolate_to(Object& object, Pose pose, bool keep_heading, bool own_playe
   queue.push_back(pose);
 }
 
-void apply_interpolation(Object& object, Offset& offset, const Context& context) {
+CELLSTEP_OUT_OF_LINE void apply_interpolation(Object& object, Offset& offset,
+                                              const Context& context) {
   constexpr float fallback_speed = 7.5F;     // m/s
   constexpr float forgiven_distance = 0.2F;  // m
   Interpolation& state = object.extras->interpolation;

@@ -51,13 +51,13 @@ float retail_jump_speed(float skill, float extent, float load) {
   return root(2 * gravity * larger(height, lowest_jump));
 }
 
-void hit_ground(Object& object, const Context& context) {
+CELLSTEP_OUT_OF_LINE void hit_ground(Object& object, const Context& context) {
   if (!feels_ground(object)) return;
   restart_motions(object, context);
   restart_move_node(object, context);
 }
 
-void leave_ground(Object& object, const Context& context, float upward_speed) {
+CELLSTEP_OUT_OF_LINE void leave_ground(Object& object, const Context& context, float upward_speed) {
   if (!feels_ground(object)) return;
   Vec3 launch = shortened(gait_velocity(object), max_speed(object));
   launch.z = upward_speed;

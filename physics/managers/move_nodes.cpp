@@ -21,7 +21,7 @@ void start_move_motion(Object& object, Motion motion) {
   start_motion(object, {options.speed, motion, options.key});
 }
 
-void finish_node(Object& object, const Context& context) {
+CELLSTEP_OUT_OF_LINE void finish_node(Object& object, const Context& context) {
   MoveTo& move = object.agent->move;
   move.nodes.clear(front_node(move));
   move.motion = Motion::none;
@@ -30,7 +30,7 @@ void finish_node(Object& object, const Context& context) {
   begin_next_node(object, context);
 }
 
-void begin_turn(Object& object, const Context& context) {
+CELLSTEP_OUT_OF_LINE void begin_turn(Object& object, const Context& context) {
   MoveTo& move = object.agent->move;
   if (motions_are_pending(object)) return;
   const float remaining = wrap(wanted_heading(move) - heading_of(object.pose.rotation));
@@ -43,7 +43,7 @@ void begin_turn(Object& object, const Context& context) {
 void serve_turn(Object& object, const Context& context) {
   MoveTo& move = object.agent->move;
   if (move.motion == Motion::none) return begin_turn(object, context);
-  const float heading = heading_of(object.pose.rotation);
+  const float heading = bearing_of(forward_of(object.pose.rotation));
   const float wanted = wanted_heading(move);
   const bool beyond = magnitude(heading - wanted) > 180 ? heading < wanted : heading > wanted;
   if (beyond != (move.motion == Motion::turn_right)) return;
@@ -61,7 +61,7 @@ void begin_travel(Object& object, const Context& context) {
   move.motion = choice.motion;
   move.retreating = choice.retreating;
   move.options.key = choice.key;
-  move.recent = move.original = {context.clock.now, distance};
+  move.marks = ProgressMarks::at(context.clock.now, distance);
   start_move_motion(object, move.motion);
 }
 
@@ -94,17 +94,18 @@ bool steer_travel(Object& object, const Vec3& towards) {
 }
 
 bool makes_progress(MoveTo& move, float distance, double now) {
-  const auto gains_since = [&](const ProgressMark& mark) {
-    const double gain = double{mark.distance} - distance;
-    return (move.retreating ? -gain : gain) / (now - mark.time) >= least_progress;
+  const auto gains_since = [&](double time, double then) {
+    return (move.retreating ? distance - then : then - distance) / (now - time) >= least_progress;
   };
-  if (now - move.recent.time <= 1) return true;
-  if (!gains_since(move.recent)) return false;
-  move.recent = {now, distance};
-  return gains_since(move.original);
+  ProgressMarks& marks = move.marks;
+  if (now - marks.recent_time <= 1) return true;
+  if (!gains_since(marks.recent_time, marks.recent)) return false;
+  marks.recent_time = now;
+  marks.recent = distance;
+  return gains_since(marks.original_time, marks.original);
 }
 
-void arrive(Object& object, bool left_turn_changed, const Context& context) {
+CELLSTEP_OUT_OF_LINE void arrive(Object& object, bool left_turn_changed, const Context& context) {
   MoveTo& move = object.agent->move;
   // Retail's left turn negates the speed that the stop then uses, so the stop misses a run.
   if (!(left_turn_changed && object.agent->gait.running)) stop_motion(object, move.motion);

@@ -92,7 +92,7 @@ void turn_to_heading(Object& object, float heading, const MoveOptions& options,
   begin_next_node(object, context);
 }
 
-void end_move(Object& object, MoveResult result, const Context& context) {
+CELLSTEP_OUT_OF_LINE void end_move(Object& object, MoveResult result, const Context& context) {
   MoveTo& move = object.agent->move;
   const Handle target = move.target;
   const float target_radius = move.goal_bulk.radius;
@@ -121,7 +121,7 @@ void update_move(Object& object, ObjectId target, const Update& update, const Co
     plan_from_update(object, update, context);
   } else if (move.kind == MoveKind::to_object) {
     move.goal = update.position;
-    move.recent = move.original = {context.clock.now, std::numeric_limits<float>::max()};
+    move.marks = ProgressMarks::at(context.clock.now, std::numeric_limits<float>::max());
   }
 }
 

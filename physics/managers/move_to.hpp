@@ -23,9 +23,14 @@ enum class MoveKind : std::uint8_t {
 /// A plan is some of these, and runs in this order.
 enum class MoveNode : std::uint8_t { opening_turn, travel, final_turn };
 
-struct ProgressMark {
-  double time = 0;
-  float distance = 0;
+/// The distance to the goal at two moments, from which progress is judged.
+struct ProgressMarks {
+  double recent_time = 0;
+  double original_time = 0;
+  float recent = 0;
+  float original = 0;
+
+  static ProgressMarks at(double time, float distance) { return {time, time, distance, distance}; }
 };
 
 struct MoveTo {
@@ -44,8 +49,7 @@ struct MoveTo {
   Handle target;
   float opening_heading = 0;
   float final_heading = 0;
-  ProgressMark recent;
-  ProgressMark original;
+  ProgressMarks marks;
 
   [[nodiscard]] bool is_running() const { return kind != MoveKind::none; }
   [[nodiscard]] bool is_stalled() const { return failing || still_for > 1; }

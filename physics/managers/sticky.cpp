@@ -22,7 +22,7 @@ void stick_to(Object& object, Handle target, float target_radius, const Context&
   set_target(object, 0, target.id, drift, look_ahead, context);
 }
 
-void unstick(Object& object, const Context& context) {
+CELLSTEP_OUT_OF_LINE void unstick(Object& object, const Context& context) {
   if (object.agent == nullptr || !object.agent->sticky.target) return;
   object.agent->sticky = {};
   clear_target(object, context);
@@ -42,7 +42,7 @@ void apply_sticky(Object& object, Offset& offset, const Context& context) {
   constexpr float speed_factor = 5;
   constexpr float fallback_speed = 15;  // m/s
   const Sticky& sticky = object.agent->sticky;
-  const Object* target = context.others.resolve(sticky.target);
+  const Object* target = context.others.resolve_again(sticky.target, object.agent->sticky_hint);
   const bool live = target != nullptr && target->pose.cell != 0;
   const Vec3 towards =
       physics::offset(object.position(), live ? target->position() : sticky.last_update);

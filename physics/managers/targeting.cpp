@@ -87,7 +87,8 @@ void clear_target(Object& object, const Context& context) {
   watcher = {};
 }
 
-void set_target_quantum(Object& object, float quantum, const Context& context) {
+CELLSTEP_OUT_OF_LINE void set_target_quantum(Object& object, float quantum,
+                                             const Context& context) {
   if (object.agent == nullptr || !object.agent->watcher.target) return;
   object.agent->watcher.quantum = quantum;
   subscribe(object, context);

@@ -2,56 +2,62 @@
 // The including namespace supplies Real, Mask, Vec3, Quat, Plane and their primitives, as
 // vector.hpp does.
 
-inline Vec3 operator+(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-inline Vec3 operator-(const Vec3& a, const Vec3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-inline Vec3 operator-(const Vec3& a) { return {-a.x, -a.y, -a.z}; }
-inline Vec3 operator*(const Vec3& a, Real s) { return {a.x * s, a.y * s, a.z * s}; }
+CELLSTEP_INLINE Vec3 operator+(const Vec3& a, const Vec3& b) {
+  return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+CELLSTEP_INLINE Vec3 operator-(const Vec3& a, const Vec3& b) {
+  return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+CELLSTEP_INLINE Vec3 operator-(const Vec3& a) { return {-a.x, -a.y, -a.z}; }
+CELLSTEP_INLINE Vec3 operator*(const Vec3& a, Real s) { return {a.x * s, a.y * s, a.z * s}; }
 
-inline Real dot(const Vec3& a, const Vec3& b) { return (a.x * b.x + a.y * b.y) + a.z * b.z; }
-inline Vec3 cross(const Vec3& a, const Vec3& b) {
+CELLSTEP_INLINE Real dot(const Vec3& a, const Vec3& b) {
+  return (a.x * b.x + a.y * b.y) + a.z * b.z;
+}
+CELLSTEP_INLINE Vec3 cross(const Vec3& a, const Vec3& b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
-inline Real length(const Vec3& a) { return root(dot(a, a)); }
-inline Real horizontal_squared(const Vec3& a) { return a.x * a.x + a.y * a.y; }
-inline Mask is_tiny(const Vec3& a) { return dot(a, a) < epsilon * epsilon; }
-inline Real largest_component(const Vec3& a) {
+CELLSTEP_INLINE Real length(const Vec3& a) { return root(dot(a, a)); }
+CELLSTEP_INLINE Real horizontal_squared(const Vec3& a) { return a.x * a.x + a.y * a.y; }
+CELLSTEP_INLINE Mask is_tiny(const Vec3& a) { return dot(a, a) < epsilon * epsilon; }
+CELLSTEP_INLINE Real largest_component(const Vec3& a) {
   return larger(larger(magnitude(a.x), magnitude(a.y)), magnitude(a.z));
 }
 
-inline Vec3 select(Mask mask, const Vec3& a, const Vec3& b) {
+CELLSTEP_INLINE Vec3 select(Mask mask, const Vec3& a, const Vec3& b) {
   return {select(mask, a.x, b.x), select(mask, a.y, b.y), select(mask, a.z, b.z)};
 }
 
 /// Signed: positive in front.
-inline Real distance_to(const Plane& plane, const Vec3& point) {
+CELLSTEP_INLINE Real distance_to(const Plane& plane, const Vec3& point) {
   return dot(plane.normal, point) + plane.d;
 }
 
-inline Vec3 rotate(const Quat& q, const Vec3& v) {
+CELLSTEP_INLINE Vec3 rotate(const Quat& q, const Vec3& v) {
   const Vec3 axis{q.x, q.y, q.z};
   const Vec3 twice = cross(axis, v) * 2.0F;
   return (v + twice * q.w) + cross(axis, twice);
 }
 
-inline Quat operator*(const Quat& a, const Quat& b) {
+CELLSTEP_INLINE Quat operator*(const Quat& a, const Quat& b) {
   return {(a.w * b.w - a.z * b.z) - (a.x * b.x + a.y * b.y),
           (a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y),
           (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
           (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x)};
 }
 
-inline Real dot(const Quat& a, const Quat& b) {
+CELLSTEP_INLINE Real dot(const Quat& a, const Quat& b) {
   return (a.w * b.w + a.z * b.z) + (a.x * b.x + a.y * b.y);
 }
 
-inline Quat normalized(const Quat& q) {
+CELLSTEP_INLINE Quat normalized(const Quat& q) {
   const Real scale = 1.0F / root(dot(q, q));
   return {q.w * scale, q.x * scale, q.y * scale, q.z * scale};
 }
 
 /// `q` followed by `turn` in its own axes. No turn keeps the bits, so standing still changes
 /// nothing.
-inline Quat turned(const Quat& q, const Quat& turn) {
+CELLSTEP_INLINE Quat turned(const Quat& q, const Quat& turn) {
   const Mask turns = largest_component({turn.x, turn.y, turn.z}) > 0.0F;
   const Quat both = normalized(q * turn);
   return {select(turns, both.w, q.w), select(turns, both.x, q.x), select(turns, both.y, q.y),

@@ -1,5 +1,6 @@
 #include "math/functions.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -64,20 +65,22 @@ SineCosine sine_cosine(double radians) {
 }
 
 double arctangent(double y, double x) {
-  constexpr std::array<double, 5> of_quarters{0, 0.24497866312686415417, 0.46364760900080611621,
-                                              0.64350110879328438680, pi / 4};
-  const bool steep = std::fabs(y) > std::fabs(x);
-  const double rise = std::fabs(steep ? x : y);
-  const double run = std::fabs(steep ? y : x);
+  static constexpr std::array<double, 5> of_quarters{
+      0, 0.24497866312686415417, 0.46364760900080611621, 0.64350110879328438680, pi / 4};
+  const double rise = std::min(std::fabs(x), std::fabs(y));
+  const double run = std::max(std::fabs(x), std::fabs(y));
   if (run == 0) return 0;
   // Subtracting the nearest tabulated angle leaves a tangent of at most 1/8.
-  const auto quarter = static_cast<std::size_t>(nearest_whole(4 * rise / run));
-  const double tangent = 0.25 * static_cast<double>(quarter);
+  const auto quarter =
+      static_cast<int>(4 * rise / run + 0.5);  // NOLINT(bugprone-incorrect-roundings)
+  const double tangent = 0.25 * quarter;
   const double rest = (rise - tangent * run) / (run + tangent * rise);
-  double angle = of_quarters[quarter] + rest * series(odd_reciprocals, -rest * rest);
-  if (steep) angle = pi / 2 - angle;
-  if (x < 0) angle = pi - angle;
-  return y < 0 ? -angle : angle;
+  const double angle = of_quarters[quarter] + rest * series(odd_reciprocals, -rest * rest);
+  // Headings fall in any octant, so a table serves better than branches.
+  static constexpr std::array<double, 4> starts{0, pi / 2, pi, pi / 2};
+  static constexpr std::array<double, 4> signs{1, -1, -1, 1};
+  const int octant = (std::fabs(y) > std::fabs(x) ? 1 : 0) + (x < 0 ? 2 : 0);
+  return std::copysign(starts[octant] + signs[octant] * angle, y + 0.0);
 }
 
 double power(double base, double exponent) {

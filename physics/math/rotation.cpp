@@ -18,8 +18,8 @@ namespace physics {
 
 float bearing_of(const Vec3& direction) {
   const Vec3 course = course_of(direction);
-  const double degrees = arctangent(course.x, course.y) / radians_per_degree;
-  const auto heading = static_cast<float>(degrees < 0 ? degrees + 360 : degrees);
+  const double degrees = arctangent(course.x, course.y) * (180 / pi);
+  const auto heading = static_cast<float>(degrees + (180 - std::copysign(180.0, degrees)));
   return heading < 360 ? heading : 0;
 }
 
@@ -33,7 +33,7 @@ float as_heading(float degrees) {
   return heading < 360 ? heading : 0;
 }
 
-Quat clockwise(double radians) {
+CELLSTEP_OUT_OF_LINE Quat clockwise(double radians) {
   const auto [sine, cosine] = sine_cosine(radians / 2);
   return {static_cast<float>(cosine), 0, 0, static_cast<float>(-sine)};
 }
@@ -63,7 +63,7 @@ Quat facing(const Vec3& direction, float heading_if_vertical) {
   return normalized(upright(vertical ? heading_if_vertical : bearing_of(direction)) * pitch);
 }
 
-Quat blend(const Quat& from, const Quat& to, float fraction) {
+CELLSTEP_OUT_OF_LINE Quat blend(const Quat& from, const Quat& to, float fraction) {
   const double cosine = std::fabs(dot(from, to));
   double from_weight = 1.0 - fraction;
   double to_weight = fraction;

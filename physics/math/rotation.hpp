@@ -5,15 +5,15 @@
 
 namespace cellstep::physics {
 
-inline Vec3 forward_of(const Quat& q) {
+CELLSTEP_INLINE Vec3 forward_of(const Quat& q) {
   return {2 * (q.x * q.y - q.w * q.z), 1 - 2 * (q.x * q.x + q.z * q.z),
           2 * (q.y * q.z + q.w * q.x)};
 }
 
-inline bool is_upright(const Quat& q) { return q.x == 0 && q.y == 0; }
+inline bool is_upright(const Quat& q) { return is_zero({q.x, q.y, 0}); }
 
 /// The horizontal part of a direction, or north if that is tiny.
-inline Vec3 course_of(const Vec3& direction) {
+CELLSTEP_INLINE Vec3 course_of(const Vec3& direction) {
   const Vec3 level = horizontal(direction);
   return is_tiny(level) ? Vec3{0, 1, 0} : level;
 }
@@ -29,6 +29,17 @@ float as_heading(float degrees);
 
 /// A turn about +Z, clockwise seen from above.
 Quat clockwise(double radians);
+
+/// The same, not normalized, and quick for the small turn of one step. Under epsilon it is no turn.
+CELLSTEP_INLINE Quat step_clockwise(float radians) {
+  if (magnitude(radians) > 0.5F) [[unlikely]] {
+    return clockwise(radians);
+  }
+  const float half = radians * (0.5F * static_cast<float>(magnitude(radians) >= epsilon));
+  const float x = half * half;
+  const float series = (1.0F / 3 + x * (2.0F / 15)) + x * x * (17.0F / 315 + x * (62.0F / 2835));
+  return {1, 0, 0, -(half + half * x * series)};  // the tangent of half the angle
+}
 
 /// The turn about +Z that takes one horizontal direction to another; not normalized.
 Quat turn_between(const Vec3& from, const Vec3& to);

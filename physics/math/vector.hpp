@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "cellstep/space.hpp"
+#include "math/inlining.hpp"
 
 namespace cellstep::physics {
 
@@ -29,19 +30,19 @@ inline float larger(float a, float b) { return a > b ? a : b; }
 
 #include "math/algebra.inl"
 
-inline Vec3& operator+=(Vec3& a, const Vec3& b) { return a = a + b; }
-inline Vec3& operator-=(Vec3& a, const Vec3& b) { return a = a - b; }
-inline Vec3 horizontal(const Vec3& a) { return {a.x, a.y, 0}; }
-inline Quat inverse(const Quat& q) { return {q.w, -q.x, -q.y, -q.z}; }
+CELLSTEP_INLINE Vec3& operator+=(Vec3& a, const Vec3& b) { return a = a + b; }
+CELLSTEP_INLINE Vec3& operator-=(Vec3& a, const Vec3& b) { return a = a - b; }
+CELLSTEP_INLINE Vec3 horizontal(const Vec3& a) { return {a.x, a.y, 0}; }
+CELLSTEP_INLINE Quat inverse(const Quat& q) { return {q.w, -q.x, -q.y, -q.z}; }
 
 /// The unit vector along `a`, unless `a` is tiny.
-inline std::optional<Vec3> unit(const Vec3& a) {
+CELLSTEP_INLINE std::optional<Vec3> unit(const Vec3& a) {
   if (is_tiny(a)) return std::nullopt;
   return a * (1.0F / length(a));
 }
 
 /// `a`, no longer than `limit`.
-inline Vec3 shortened(const Vec3& a, float limit) {
+CELLSTEP_INLINE Vec3 shortened(const Vec3& a, float limit) {
   return dot(a, a) > limit * limit ? a * (limit / length(a)) : a;
 }
 
@@ -49,6 +50,12 @@ inline Vec3 shortened(const Vec3& a, float limit) {
 inline bool same_bits(const Quat& a, const Quat& b) {
   using Bits = std::array<std::uint64_t, 2>;
   return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
+}
+
+/// Whether every component is 0 or -0, in one test.
+inline bool is_zero(const Vec3& a) {
+  const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
+  return (bits(a.x) | bits(a.y) | bits(a.z)) << 1U == 0;
 }
 
 inline bool is_finite(const Vec3& a) {

@@ -35,7 +35,7 @@ void set_velocity(Body& body, const Vec3& velocity) {
   wake(body);
 }
 
-void integrate(Object& object, Pose& wanted, float quantum) {
+CELLSTEP_OUT_OF_LINE void integrate(Object& object, Pose& wanted, float quantum) {
   constexpr float least_speed = 0.25F;  // m/s
   const bool falling = object.is(State::falling);
   Vec3& velocity = object.velocity;

@@ -20,7 +20,7 @@ inline void refresh_acceleration(Object& object) {
 
 /// Whether integration would change nothing.
 inline bool is_inert(const Object& object) {
-  return object.velocity == Vec3{} && !object.is(State::falling) &&
+  return is_zero(object.velocity) && !object.is(State::falling) &&
          !(object.extras && object.extras->spin != Vec3{});
 }
 

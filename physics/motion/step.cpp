@@ -17,7 +17,7 @@ bool would_doze(const Body& body) {
          (body.velocity == Vec3{} || body.shape->def.spheres.empty());
 }
 
-void face_the_way(const Body& body, Pose& wanted) {
+CELLSTEP_OUT_OF_LINE void face_the_way(const Body& body, Pose& wanted) {
   if (body.is(Flag::align_path)) {
     const Vec3 path = wanted.origin - body.pose.origin;
     wanted.rotation = facing(path * (1 / length(path)), heading_of(wanted.rotation));
@@ -71,8 +71,8 @@ float reach_of(const Body& body, const Pose& wanted) {
                               body.shape->def.spheres[0].radius * body.scale);
 }
 
-float move(Object& object, const Pose& wanted, std::span<const Body* const> nearby,
-           const Context& context) {
+CELLSTEP_FLATTEN float move(Object& object, const Pose& wanted, std::span<const Body* const> nearby,
+                            const Context& context) {
   if (object.is(State::wants_solid)) retry_solid(object, nearby, context);
   if (!object.is(State::awake)) return 0;
   if (needs_sweep(object, wanted)) {
@@ -116,7 +116,8 @@ bool manage(Object& object, const Context& context) {
 
 bool is_idle(const Object& object) {
   if (!takes_step(object)) return true;
-  if (object.reported_velocity != Vec3{} || object.is(State::wants_solid) || !is_inert(object) ||
+  if (object.agent != nullptr && object.agent->move.is_running()) return false;
+  if (!is_zero(object.reported_velocity) || object.is(State::wants_solid) || !is_inert(object) ||
       would_doze(object)) {
     return false;
   }
@@ -125,9 +126,9 @@ bool is_idle(const Object& object) {
     if (!interpolation.queue.empty() || interpolation.failures != 0) return false;
   }
   const Agent* agent = object.agent;
-  return agent == nullptr || (agent->gait.forward.rate == 0 && agent->gait.sidestep.rate == 0 &&
-                              agent->gait.turn.rate == 0 && !motions_are_pending(object) &&
-                              !agent->move.is_running() && !agent->sticky.target);
+  return agent == nullptr ||
+         (agent->gait.forward.rate == 0 && agent->gait.sidestep.rate == 0 &&
+          agent->gait.turn.rate == 0 && !motions_are_pending(object) && !agent->sticky.target);
 }
 
 }  // namespace cellstep::physics

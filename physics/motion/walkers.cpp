@@ -1,151 +1,177 @@
 #include "motion/walkers.hpp"
 
+#include <cstring>
+
 #include "collision/commit.hpp"
 #include "collision/sweep.hpp"
 #include "motion/integration.hpp"
-#include "motion/step.hpp"
 
 namespace cellstep::physics {
 namespace {
 
-template <std::size_t Count>
-using Fields = WalkerColumns::Columns<Count>;
-
-void put(Fields<3>& to, std::size_t at, const Vec3& v) {
-  to[0][at] = v.x;
-  to[1][at] = v.y;
-  to[2][at] = v.z;
+template <class To, class From>
+void copy_floats(To& to, const From& from, std::size_t count = 4) {
+  std::memcpy(static_cast<void*>(&to), &from, count * sizeof(float));
 }
 
-void put(Fields<4>& to, std::size_t at, float a, float b, float c, float d) {
-  to[0][at] = a;
-  to[1][at] = b;
-  to[2][at] = c;
-  to[3][at] = d;
-}
-void put(Fields<4>& to, std::size_t at, const Quat& q) { put(to, at, q.w, q.x, q.y, q.z); }
-void put(Fields<4>& to, std::size_t at, const Plane& p) {
-  put(to, at, p.normal.x, p.normal.y, p.normal.z, p.d);
-}
+constexpr float as_number(Route route) { return static_cast<float>(route); }
 
-Vec3 vector_at(const Fields<3>& from, std::size_t at) {
-  return {from[0][at], from[1][at], from[2][at]};
-}
-
-/// Whether only its offset moves it, and it stands on dry ground of its own landblock.
-bool may_walk_open_ground(const Object& object) {
+/// Whether nothing but its offset moves it, on a floor.
+bool is_plain_walker(const Object& object) {
   constexpr States needed{State::awake, State::contact, State::on_walkable};
-  const ShapeDef& shape = object.shape->def;
   return object.states.has_all(needed) &&
          !object.states.has_any({State::in_water, State::wants_solid}) &&
          !object.flags.has_any({Flag::missile, Flag::align_path, Flag::sledding}) &&
-         object.fall_counter == 0 && is_outdoor(object.pose.cell) &&
-         same_landblock(object.contact_cell, object.pose.cell) && is_inert(object) &&
-         shape.free_heading && !shape.spheres.empty();
+         object.fall_counter == 0 && is_inert(object);
+}
+
+/// Nobody can tell when in the sweep order a round object turns, and nobody reads a rotation now.
+bool turns_unnoticed(const Object& object, const Quat& wanted) {
+  return object.shape->is_round && is_upright(object.pose.rotation) && is_upright(wanted) &&
+         !object.extras;
+}
+
+CELLSTEP_OUT_OF_LINE void finish_slowly(Object& object, Range& range, Intent& intent,
+                                        const Context& context) {
+  Pose wanted{object.pose.cell, intent.origin, intent.rotation};
+  finish_steering(object, wanted, context);
+  intent.origin = wanted.origin;
+  intent.rotation = wanted.rotation;
+  intent.route = Route::unknown;
+  range.reach = reach_of(object, wanted);
+  range.core = moving_extent(object, wanted.rotation) + length(wanted.origin - object.pose.origin);
+  range.moves = needs_sweep(object, wanted) || object.is(State::wants_solid) ||
+                !same_bits(wanted.rotation, object.pose.rotation);
+  if (!range.moves && object.is(State::awake)) object.reported_velocity = {};
 }
 
 }  // namespace
 
-void Walkers::add(Object& object, const Context& context) {
+CELLSTEP_OUT_OF_LINE void Walkers::measure(const Body& body) {
+  const ShapeDef& def = body.shape->def;
+  const Mover mover = Mover::to_place(body);
+  const Vec3& foot = mover.spheres[0].center;
+  build_ = {body.shape,
+            body.scale,
+            def.free_heading && !def.spheres.empty() && body.shape->mesh.empty(),
+            {foot.x, foot.y, foot.z, mover.radius()},
+            {probe_schedule(mover.sphere_count, mover.radius(), mover.step_down).depth,
+             body.extent(Quat{})}};
+}
+
+void Walkers::add(std::size_t place, Object& object, const Context& context) {
   const Offset offset = steer_offset(object, context);
-  const std::size_t at = count_++;
-  objects_[at] = &object;
-  put(columns_.origin, at, object.pose.origin);
-  put(columns_.rotation, at, object.pose.rotation);
-  put(columns_.translation, at, offset.translation);
-  put(columns_.turn, at, offset.turn);
-  const bool candidate = may_walk_open_ground(object);
-  columns_.valid[at] = candidate ? 1 : 0;
-  if (!candidate) return;
-  const ShapeDef& shape = object.shape->def;
-  const float radius = shape.spheres[0].radius * object.scale;
-  put(columns_.plane, at, object.contact_plane);
-  columns_.wall[0][at] = object.sliding_x;
-  columns_.wall[1][at] = object.sliding_y;
-  put(columns_.foot, at, shape.spheres[0].center * object.scale);
-  columns_.radius[at] = radius;
-  columns_.depth[at] =
-      probe_schedule(shape.spheres.size(), radius, shape.step_down * object.scale).depth;
+  table_.translation[place] = {offset.translation.x, offset.translation.y, offset.translation.z, 0};
+  table_.turn[place] = {offset.turn.w, offset.turn.x, offset.turn.y, offset.turn.z};
+  if (object.shape != build_.shape || object.scale != build_.scale) measure(object);
+  copy_floats(table_.origin[place], object.pose);
+  copy_floats(table_.rotation[place], object.pose.rotation);
+  copy_floats(table_.contact[place], object.contact_plane);
+  table_.foot[place] = build_.foot;
+  copy_floats(table_.sizes[place], build_.sizes, 2);
+  table_.sizes[place][2] = object.sliding_x;
+  table_.sizes[place][3] = object.sliding_y;
+  const bool candidate = build_.walks && is_plain_walker(object) && is_outdoor(object.pose.cell) &&
+                         same_landblock(object.contact_cell, object.pose.cell);
+  table_.route[place] = as_number(candidate ? Route::same_triangle : Route::unknown);
 }
 
-void Walkers::find_ground(std::size_t index, const Atlas& atlas) {
-  const CellId from = objects_[index]->pose.cell;
-  const Vec3 center = vector_at(columns_.end, index) + vector_at(columns_.foot, index);
-  const Atlas::Block& block = *atlas.block(landblock_of(from));
-  columns_.valid[index] = 0;
-  if (!(center.x > 0 && center.x < landblock_size && center.y > 0 && center.y < landblock_size)) {
-    return;
+void Walkers::find_ground(const ObjectRun& run, const Atlas& atlas) {
+  std::array<std::uint8_t, WalkerTable::capacity> places;
+  std::size_t count = 0;
+  for (std::size_t place = 0; place < run.size; ++place) {
+    places[count] = static_cast<std::uint8_t>(place);
+    count += table_.route[place] > as_number(Route::unknown) ? 1 : 0;
   }
-  const auto column = static_cast<unsigned>(center.x / cell_size);
-  const auto row = static_cast<unsigned>(center.y / cell_size);
-  const CellId cell = cell_in(landblock_of(from), (column * cells_per_side + row) % 64 + 1);
-  const Vec3 inside = center - corner_of(cell);
-  if (!(inside.x > 0 && inside.x < cell_size && inside.y > 0 && inside.y < cell_size) ||
-      block.terrain->is_wet(cell)) {
-    return;
+  const Atlas::Block* block = nullptr;
+  CellId in_block = 0;
+  for (const std::size_t place : std::span(places).first(count)) {
+    const Object& object = run[place];
+    if (block == nullptr || !same_landblock(in_block, object.pose.cell)) {
+      block = atlas.block(landblock_of(in_block = object.pose.cell));
+    }
+    const Terrain& terrain = *block->terrain;
+    const CellId cell = cell_of_triangle(in_block, static_cast<int>(table_.triangle[0][place]));
+    const auto triangle = static_cast<int>(table_.triangle[terrain.rises(cell) ? 1 : 0][place]);
+    triangles_[place] = static_cast<std::uint8_t>(triangle);
+    copy_floats(table_.ground[place], terrain.plane(triangle));
+    const CellId shadow = object.shadows.size() == 1 ? object.shadows[0] : 0;
+    if (((cell ^ object.pose.cell) | (cell ^ object.contact_cell) | (cell ^ shadow)) != 0 ||
+        block->is_built_up(cell)) {
+      table_.route[place] = as_number(Route::open_ground);
+    }
+    if (terrain.is_wet(cell)) table_.route[place] = as_number(Route::unknown);
   }
-  triangles_[index] = block.terrain->triangle_under(cell, center);
-  put(columns_.plane, index, block.terrain->plane(triangles_[index]));
-  columns_.valid[index] = 1;
 }
 
-void Walkers::advance(const Atlas& atlas) {
-  begin_strides(columns_, count_);
-  for (std::size_t index = 0; index < count_; ++index) {
-    if (columns_.valid[index] != 0) find_ground(index, atlas);
-  }
-  finish_strides(columns_, count_);
-}
-
-Walkers::Result Walkers::finish(std::size_t index, Intent& intent, const Context& context) {
-  Object& object = *objects_[index];
-  const auto& q = columns_.rotation;
-  Pose wanted{object.pose.cell,
-              vector_at(columns_.translation, index),
-              {q[0][index], q[1][index], q[2][index], q[3][index]}};
-  if (columns_.valid[index] != 0) {
-    intent = {wanted.origin, wanted.rotation, vector_at(columns_.end, index), triangles_[index],
-              true};
-    return {moving_extent(object, wanted.rotation) +
-                sweep_reach(columns_.distance[index], columns_.radius[index]),
-            true};
-  }
-  finish_steering(object, wanted, context);
-  if (!needs_sweep(object, wanted) && same_bits(wanted.rotation, object.pose.rotation) &&
-      !object.is(State::wants_solid)) {
-    if (object.is(State::awake)) object.reported_velocity = {};
-    return {object.extent(), false};
-  }
-  intent = {wanted.origin, wanted.rotation, {}, 0, false};
-  return {reach_of(object, wanted), true};
-}
-
-bool walk_open_ground(Object& object, const Intent& intent, const Context& context,
-                      float& covered) {
-  const Atlas& atlas = context.atlas;
-  const Pose pose{cell_in(landblock_of(object.pose.cell), intent.triangle / 2U + 1), intent.landing,
-                  intent.rotation};
-  CellList cells;
-  const Vec3 inside = pose.origin - corner_of(pose.cell);
-  const float margin = object.extent(pose.rotation) + extent_slack;
-  if (std::min(inside.x, inside.y) > margin && std::max(inside.x, inside.y) < cell_size - margin) {
-    cells.push_back(pose.cell);
+void Walkers::finish(std::size_t place, Object& object, Range& range, Intent& intent,
+                     const Context& context) {
+  copy_floats(intent.origin, table_.translation[place], 3);
+  copy_floats(intent.rotation, table_.rotation[place]);
+  const float distance = table_.translation[place][3];
+  const float extent = table_.sizes[place][1];
+  if (table_.route[place] > as_number(Route::unknown)) {
+    intent.landing = {table_.end[0][place], table_.end[1][place], table_.end[2][place]};
+    intent.triangle = triangles_[place];
+    intent.route = static_cast<Route>(static_cast<int>(table_.route[place]));
+    range.reach = extent + sweep_reach(distance, table_.radius[place]);
+    range.core = extent + distance;
+    range.moves = true;
+  } else if (distance == 0 && is_plain_walker(object) && turns_unnoticed(object, intent.rotation)) {
+    copy_floats(object.pose.rotation, table_.rotation[place]);
+    object.reported_velocity = {};
+    range.reach = range.core = extent;
+    range.moves = false;
   } else {
-    const Mover mover = Mover::to_place(object);
-    std::array<Sphere, 2> spheres = mover.spheres;
-    for (Sphere& sphere : spheres)
-      sphere.center = pose.origin + rotate(pose.rotation, sphere.center);
-    list_outdoor_cells(pose.cell, std::span(spheres).first(mover.sphere_count), cells);
+    finish_slowly(object, range, intent, context);
   }
-  if (atlas.is_built_up(object.pose.cell)) return false;
-  for (const CellId cell : cells) {
-    if (atlas.is_built_up(cell)) return false;
+}
+
+CELLSTEP_FLATTEN void Walkers::steer(const ObjectRun& run, Range* ranges, Intent* intents,
+                                     const Context& context) {
+  constexpr std::size_t steering_bytes = offsetof(Agent, move);
+  for (std::size_t place = 0; place < run.size; ++place) {
+    run.upcoming.fetch_object(place);
+    prefetch(intents + place);
+    add(place, run[place], context);
   }
-  covered = report_velocity(object, pose.position(), context.clock.quantum);
+  run.upcoming.fetch_objects_from(run.size);
+  begin_strides(table_, run.size);
+  find_ground(run, context.atlas);
+  finish_strides(table_, run.size);
+  for (std::size_t place = 0; place < run.size; ++place) {
+    run.upcoming.fetch_terrain(place);
+    run.upcoming.fetch_agent(place, steering_bytes);
+    finish(place, run[place], ranges[place], *intents, context);
+    intents += ranges[place].moves ? 1 : 0;
+  }
+  run.upcoming.fetch_agents_from(run.size, steering_bytes);
+}
+
+CELLSTEP_FLATTEN float walk_open_ground(Object& object, const Intent& intent,
+                                        const Context& context) {
+  const Atlas& atlas = context.atlas;
+  const Pose pose{cell_of_triangle(object.pose.cell, intent.triangle), intent.landing,
+                  intent.rotation};
+  const ShapeDef& shape = object.shape->def;
+  std::array<Sphere, 2> spheres;
+  const std::size_t count = std::min(shape.spheres.size(), spheres.size());
+  for (std::size_t index = 0; index < count; ++index) {
+    const Sphere& sphere = shape.spheres[index];
+    spheres[index] = {pose.origin + rotate(pose.rotation, sphere.center * object.scale),
+                      sphere.radius * object.scale};
+  }
+  CellList cells;
+  list_outdoor_cells(pose.cell, std::span(spheres).first(count), cells);
+  const auto is_built_up = [&](CellId cell) { return atlas.is_built_up(cell); };
+  if (is_built_up(object.pose.cell) || std::any_of(cells.begin(), cells.end(), is_built_up))
+    return -1;
+
+  const float covered = report_velocity(object, pose.position(), context.clock.quantum);
   Findings found;
   found.contact = Contact{atlas.terrain(pose.cell)->plane(intent.triangle), pose.cell, false};
   commit(object, pose, found, cells, context);
-  return true;
+  return covered;
 }
 
 }  // namespace cellstep::physics

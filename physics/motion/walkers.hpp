@@ -7,79 +7,117 @@
 #include <cstdint>
 #include <span>
 
+#include "motion/object_run.hpp"
+#include "motion/step.hpp"
 #include "object/context.hpp"
 
 namespace cellstep::physics {
+
+/// What an intent's sweep comes to, if no body is in the way. Each promises more than the last.
+enum class Route : std::uint8_t {
+  unknown,        ///< it takes the general sweep
+  open_ground,    ///< it ends at the landing
+  same_triangle,  ///< and its contact plane, cell and shadow all stay as they are
+};
 
 /// What steering hands to the sweep.
 struct Intent {
   Vec3 origin;  ///< wanted, as is the rotation
   Quat rotation;
-  Vec3 landing;               ///< where an open-ground sweep ends, if nothing is in the way
+  Vec3 landing;
   std::uint8_t triangle = 0;  ///< of its landblock's terrain, under `landing`
-  bool on_open_ground = false;
+  Route route = Route::unknown;
 };
 
-/// The fields of many objects, a column each, for the vector code to work on.
-struct WalkerColumns {
+/// The fields of many objects, for the vector code to work on. They arrive and leave as rows of
+/// four floats, which are quick to copy, and are turned into registers on the way.
+struct WalkerTable {
   static constexpr std::size_t capacity = 128;
-  // The odd size keeps the columns from sharing cache sets.
+  // The odd sizes keep the arrays from sharing cache sets.
   using Column = std::array<float, capacity + 16>;
-  template <std::size_t Count>
-  using Columns = std::array<Column, Count>;
+  using Row = std::array<float, 4>;
+  using Rows = std::array<Row, capacity + 4>;
 
-  alignas(64) Columns<3> origin;
-  Columns<4> rotation;     // becomes the wanted rotation
-  Columns<3> translation;  // becomes the wanted origin
-  Columns<4> turn;
-  Columns<4> plane;  // the contact plane, and then the triangle under the foot
-  Columns<2> wall;
-  Columns<3> foot;  // in the object's own axes, and then the world's
+  alignas(64) Rows origin;  // after the bits of the cell, as in a Pose
+  Rows rotation;            // becomes the wanted one
+  Rows translation;         // becomes the wanted origin, and the distance to it
+  Rows turn;
+  Rows contact;
+  Rows foot;                       // the centre and the radius
+  Rows sizes;                      // the probe's depth and the extent, and then the sliding normal
+  Rows ground;                     // the plane of the triangle under the foot
+  Column route;                    // a Route: the best that is still possible
+  std::array<Column, 2> triangle;  // under the foot, if its cell's diagonal falls, and if it rises
+  // From one half of the stride to the other.
+  std::array<Column, 3> start;
+  std::array<Column, 3> turned_foot;
+  std::array<Column, 3> end;
   Column radius;
   Column depth;
-  Columns<3> end;
-  Column distance;  // to the wanted origin
-  Column valid;     // 1 or 0
 };
 
 // walkers_simd.cpp
-void begin_strides(WalkerColumns& columns, std::size_t count);
-void finish_strides(WalkerColumns& columns, std::size_t count);
+void begin_strides(WalkerTable& table, std::size_t count);
+void finish_strides(WalkerTable& table, std::size_t count);
+
+/// Radii about an object's origin, for one step.
+struct Range {
+  float reach;  ///< see `reach_of`
+  float core;   ///< it stays within this unless something deflects it
+  bool moves;   ///< if not, its move is already done, and it has no intent
+};
 
 /// Steers a batch of objects.
 class Walkers {
  public:
-  void clear() { count_ = 0; }
-  /// Runs the managers that edit the object's offset.
-  void add(Object& object, const Context& context);
-  /// Works out the wanted poses, and where each would end on open ground.
-  void advance(const Atlas& atlas);
-
-  struct Result {
-    float reach;
-    bool takes_turn;  ///< if not, its move is already done
-  };
-  /// Finishes steering the object that was added `index`th.
-  Result finish(std::size_t index, Intent& intent, const Context& context);
+  /// Runs the managers that edit the offsets, and works out the wanted poses. Each object
+  /// gets a range, and those that move get intents, in order.
+  void steer(const ObjectRun& run, Range* ranges, Intent* intents, const Context& context);
 
  private:
-  void find_ground(std::size_t index, const Atlas& atlas);
+  /// What the table needs of a shape at a scale. Neighbours mostly share one.
+  struct Build {
+    const Shape* shape = nullptr;
+    float scale = 0;
+    bool walks = false;
+    WalkerTable::Row foot{};
+    std::array<float, 2> sizes{};
+  };
 
-  WalkerColumns columns_{};
-  std::array<Object*, WalkerColumns::capacity> objects_{};
-  std::array<std::uint8_t, WalkerColumns::capacity> triangles_{};
-  std::size_t count_ = 0;
+  void measure(const Body& body);
+  void add(std::size_t place, Object& object, const Context& context);
+  void find_ground(const ObjectRun& run, const Atlas& atlas);
+  void finish(std::size_t place, Object& object, Range& range, Intent& intent,
+              const Context& context);
+
+  WalkerTable table_{};
+  std::array<std::uint8_t, WalkerTable::capacity> triangles_{};
+  Build build_;
 };
 
 /// Whether a body could touch a mover of this extent at `origin`, seen from above.
-inline bool is_in_the_way(const Body& other, CellId cell, const Vec3& origin, float extent) {
+CELLSTEP_INLINE bool is_in_the_way(const Body& other, CellId cell, const Vec3& origin,
+                                   float extent) {
   const float touch = extent + other.extent() + extent_slack;
   return horizontal_squared(rebased(other.pose.origin, other.pose.cell, cell) - origin) <=
          touch * touch;
 }
 
-/// Commits an open-ground intent that no body is in the way of, and adds the distance to `covered`.
-/// False, with nothing changed, if a building is near.
-bool walk_open_ground(Object& object, const Intent& intent, const Context& context, float& covered);
+/// Commits an open-ground intent that no body is in the way of, and answers the distance covered.
+/// The answer is negative, and nothing has changed, if a building is near.
+float walk_open_ground(Object& object, const Intent& intent, const Context& context);
+
+/// The same for `Route::same_triangle`: all that `commit` would change.
+CELLSTEP_INLINE float walk_same_triangle(Object& object, const Intent& intent,
+                                         const Context& context) {
+  const float covered =
+      report_velocity(object, {object.pose.cell, intent.landing}, context.clock.quantum);
+  object.pose.origin = intent.landing;
+  object.pose.rotation = intent.rotation;
+  object.states = object.states - States{State::sliding, State::environment_latch};
+  object.sliding_x = object.sliding_y = 0;
+  if (object.may_be_touching) expire_touches(object, context);
+  return covered;
+}
 
 }  // namespace cellstep::physics

@@ -46,6 +46,7 @@ struct Body {
   Kind kind = Kind::creature;
   Presence presence = Presence::outside;
   std::uint8_t fall_counter = 0;
+  bool may_be_touching = true;  ///< not state: false spares a look at an empty table of touches
 
   Shadows shadows;
   Plane contact_plane;

@@ -37,6 +37,10 @@ class Surroundings {
     const Object* object = find(handle.id);
     return object != nullptr && object->handle == handle ? object : nullptr;
   }
+  /// The same, for a handle that is resolved in every step. `hint` is the store's to use.
+  [[nodiscard]] virtual const Object* resolve_again(Handle handle, std::uint32_t& /*hint*/) const {
+    return resolve(handle);
+  }
 };
 
 /// Takes what a rule has to say to other objects and to the host.

@@ -71,7 +71,8 @@ bool change_flags(Object& object, Flags flags, const Context& context) {
   return !object.is(Flag::ethereal);
 }
 
-void retry_solid(Object& object, std::span<const Body* const> nearby, const Context& context) {
+CELLSTEP_OUT_OF_LINE void retry_solid(Object& object, std::span<const Body* const> nearby,
+                                      const Context& context) {
   for (const Body* other : nearby) {
     if (other == &object || other->is_static()) continue;
     const auto shared = [&](CellId cell) { return holds(object.shadows, cell); };

@@ -23,6 +23,7 @@ namespace cellstep::physics {
 /// The managers that a creature uses in most ticks, side by side.
 struct Agent {
   Gait gait;
+  std::uint32_t sticky_hint = 0;  ///< not state: where the store last had the sticky target
   Sticky sticky;
   MoveTo move;
   Watcher watcher;

@@ -15,8 +15,8 @@ void move_into_cell(Object& object, const Pose& pose, const Context& context) {
   object.pose = pose;
 }
 
-void lose(Object& object, const Pose& pose, PlacementFlags flags, const Scatter& scatter,
-          const Context& context) {
+CELLSTEP_OUT_OF_LINE void lose(Object& object, const Pose& pose, PlacementFlags flags,
+                               const Scatter& scatter, const Context& context) {
   object.own_extras().wait = {context.clock.now, flags, scatter};
   object.pose = pose;
   object.presence = Presence::lost;
@@ -33,7 +33,7 @@ void replace_shadows(Body& body, const CellList& cells) {
   }
 }
 
-void recalculate_shadows(Body& body, const Atlas& atlas) {
+CELLSTEP_OUT_OF_LINE void recalculate_shadows(Body& body, const Atlas& atlas) {
   constexpr std::size_t most_cylinders = 10;
   const ShapeDef& def = body.shape->def;
   CellList cells;

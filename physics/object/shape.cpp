@@ -59,6 +59,7 @@ Shape::Shape(ShapeDef shape_def, ShapeId shape_id)
     : def(std::move(shape_def)), id(shape_id), mesh(def.mesh.vertices, def.mesh.polygons) {
   const auto cover = [this](const Vec3& center, float radius) {
     upright_extent = std::max(upright_extent, root(horizontal_squared(center)) + radius);
+    is_round = is_round && center.x == 0 && center.y == 0;
     tilted_extent = std::max(tilted_extent, length(center) + radius);
   };
   for (std::size_t index = 0; index < def.spheres.size(); ++index) {

@@ -23,6 +23,8 @@ struct Shape {
   float upright_extent = 0;
   /// The same in any orientation, which is also its size.
   float tilted_extent = 0;
+  /// Whether, when upright, it is the same at every heading.
+  bool is_round = true;
 
   /// `def` must have passed `check_shape`.
   Shape(ShapeDef def, ShapeId id);

@@ -21,6 +21,10 @@ class Atlas {
     std::map<CellId, const Building*> buildings;
     std::map<CellId, std::vector<CellId>> entrances;  ///< of outdoor cells, ascending
     std::vector<std::shared_ptr<const BuiltLandblock>> owners;
+
+    [[nodiscard]] bool is_built_up(CellId outdoor) const {
+      return (built_up >> (low_bits(outdoor) - 1) & 1U) != 0;
+    }
   };
 
   void publish(const std::shared_ptr<const BuiltLandblock>& built);
@@ -48,7 +52,7 @@ class Atlas {
   /// Whether an outdoor cell has a building or an entrance.
   [[nodiscard]] bool is_built_up(CellId outdoor) const {
     const Block* found = block(landblock_of(outdoor));
-    return found != nullptr && (found->built_up >> (low_bits(outdoor) - 1) & 1U) != 0;
+    return found != nullptr && found->is_built_up(outdoor);
   }
   [[nodiscard]] const Building* building(CellId outdoor) const;
   [[nodiscard]] std::span<const CellId> entrances(CellId outdoor) const;

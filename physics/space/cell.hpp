@@ -63,30 +63,32 @@ inline MapCell MapCell::under(CellId cell, const Vec3& point) {
 }
 
 /// The south-west corner of an outdoor cell, in its own landblock.
-inline Vec3 corner_of(CellId outdoor) {
+CELLSTEP_INLINE Vec3 corner_of(CellId outdoor) {
   const unsigned index = low_bits(outdoor) - 1;
   return {static_cast<float>(index >> 3U) * cell_size, static_cast<float>(index & 7U) * cell_size,
           0};
 }
 
 /// Added to a point in `to`'s coordinates, this gives `from`'s.
-inline Vec3 block_shift(CellId from, CellId to) {
+CELLSTEP_INLINE Vec3 block_shift(CellId from, CellId to) {
   return {static_cast<float>(landblock_column(to) - landblock_column(from)) * landblock_size,
           static_cast<float>(landblock_row(to) - landblock_row(from)) * landblock_size, 0};
 }
 
 /// A point of `from`'s landblock in the coordinates of `to`'s.
-inline Vec3 rebased(const Vec3& point, CellId from, CellId to) {
+CELLSTEP_INLINE Vec3 rebased(const Vec3& point, CellId from, CellId to) {
   if (same_landblock(from, to)) [[likely]] {
     return point;
   }
   return block_shift(to, from) + point;
 }
 
-inline Vec3 offset(const Position& from, const Position& to) {
+CELLSTEP_INLINE Vec3 offset(const Position& from, const Position& to) {
   return rebased(to.origin, to.cell, from.cell) - from.origin;
 }
-inline float distance(const Position& from, const Position& to) { return length(offset(from, to)); }
+CELLSTEP_INLINE float distance(const Position& from, const Position& to) {
+  return length(offset(from, to));
+}
 
 /// Whether a point of its landblock is over an outdoor cell, edges included.
 inline bool square_holds(CellId outdoor, const Vec3& point) {
@@ -96,7 +98,7 @@ inline bool square_holds(CellId outdoor, const Vec3& point) {
 }
 
 /// Finds the outdoor cell under an origin. Off the map, or from a malformed id, the id becomes 0.
-inline Position normalize_outdoors(Position position) {
+CELLSTEP_INLINE Position normalize_outdoors(Position position) {
   Vec3& origin = position.origin;
   if (magnitude(origin.x) < epsilon) origin.x = 0;
   if (magnitude(origin.y) < epsilon) origin.y = 0;
@@ -113,12 +115,12 @@ struct Bulk {
   float height = 0;
 };
 
-inline float heightless_distance(const Vec3& offset, float radius, float other_radius) {
+CELLSTEP_INLINE float heightless_distance(const Vec3& offset, float radius, float other_radius) {
   return length(offset) - (radius + other_radius);
 }
 
 /// The distance between two bodies, the second at `offset` from the first.
-inline float cylinder_distance(const Vec3& offset, const Bulk& first, const Bulk& second) {
+CELLSTEP_INLINE float cylinder_distance(const Vec3& offset, const Bulk& first, const Bulk& second) {
   const float across = heightless_distance(offset, first.radius, second.radius);
   const float above = offset.z >= 0 ? offset.z - first.height : -offset.z - second.height;
   if (across > 0 && above <= 0) return across;

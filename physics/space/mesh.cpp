@@ -62,7 +62,7 @@ void Mesh::build_nodes(std::span<Node> leaves) {
   nodes_[self].after = static_cast<std::uint32_t>(nodes_.size());
 }
 
-Mesh::Indexes Mesh::candidates(const Box& region) const {
+CELLSTEP_OUT_OF_LINE Mesh::Indexes Mesh::candidates(const Box& region) const {
   Indexes found;
   if (nodes_.empty()) {
     for (std::uint32_t index = 0; index < faces_.size(); ++index) found.push_back(index);
@@ -78,7 +78,7 @@ Mesh::Indexes Mesh::candidates(const Box& region) const {
   return found;
 }
 
-bool Mesh::hides(const Vec3& point) const {
+CELLSTEP_OUT_OF_LINE bool Mesh::hides(const Vec3& point) const {
   for (std::uint32_t index = 0; index < faces_.size(); ++index) {
     if (distance_to(faces_[index].plane, point) < 0 && !(*this)[index].edge_outside(point)) {
       return true;
@@ -105,7 +105,7 @@ bool Mesh::first_meets_back(const Vec3& from, const Vec3& ray) const {
   return back;
 }
 
-bool Mesh::encloses(const Vec3& point) const {
+CELLSTEP_OUT_OF_LINE bool Mesh::encloses(const Vec3& point) const {
   if (!bounds_.meets({point, point})) return false;
   // Level rays, since a shell may have no floor; both ways, since a lone face encloses nothing;
   // and skewed, to miss the edges of anything built on a grid.

@@ -15,7 +15,7 @@ Plane plane_of(std::span<const Vec3> vertices) {
   return {normal, static_cast<float>(-total / static_cast<double>(vertices.size()))};
 }
 
-bool Polygon::is_within(const Vec3& point, float range) const {
+CELLSTEP_OUT_OF_LINE bool Polygon::is_within(const Vec3& point, float range) const {
   if (!(magnitude(distance_to(plane, point)) <= range)) return false;
   bool over_face = true;
   const Vec3* from = &vertices.back();

@@ -14,6 +14,13 @@ inline constexpr float walk_limit = 0.66417414F;
 
 inline bool is_walkable(const Plane& plane) { return plane.normal.z >= walk_limit; }
 
+#include "space/diagonals.inl"
+
+/// The cell of a landblock's nth triangle. `beside` is any cell of that landblock.
+inline CellId cell_of_triangle(CellId beside, int triangle) {
+  return cell_in(landblock_of(beside), static_cast<unsigned>(triangle) / 2 + 1);
+}
+
 /// Retail's hash of a cell. Its top bit says that the diagonal runs from south-west to north-east.
 std::uint32_t diagonal_hash(MapCell cell);
 
@@ -23,17 +30,19 @@ class Terrain {
   /// `def` must outlive the terrain.
   Terrain(LandblockId landblock, const TerrainDef& def);
 
-  /// The number of the triangle under a point that is over `cell`. Cell n + 1 has 2n and 2n + 1.
-  [[nodiscard]] std::uint8_t triangle_under(CellId cell, const Vec3& point) const {
-    const unsigned index = low_bits(cell) - 1;
-    const Vec3 inside = point - corner_of(cell);
-    const bool rising = (rising_ >> index & 1U) != 0;
-    const std::array first{inside.x + inside.y <= cell_size, inside.x >= inside.y};  // no branch
-    return static_cast<std::uint8_t>(2 * index + (first[rising ? 1 : 0] ? 0 : 1));
+  /// Whether a cell's diagonal runs from south-west to north-east.
+  [[nodiscard]] bool rises(CellId cell) const {
+    return (rising_ >> (low_bits(cell) - 1) & 1U) != 0;
   }
-  [[nodiscard]] const Plane& plane(std::uint8_t triangle) const { return planes_[triangle]; }
+
+  /// Cell n + 1 has the triangles 2n and 2n + 1.
+  [[nodiscard]] const Plane& plane(std::size_t triangle) const { return planes_[triangle]; }
+
+  /// The triangle under a point that is over `cell`.
   [[nodiscard]] const Plane& plane_under(CellId cell, const Vec3& point) const {
-    return plane(triangle_under(cell, point));
+    const Vec3 inside = point - corner_of(cell);
+    const bool first = rises(cell) ? is_first_if_rising(inside) : is_first_if_falling(inside);
+    return plane(2 * std::size_t{low_bits(cell) - 1} + (first ? 0 : 1));
   }
 
   /// The corners of a cell's two triangles.

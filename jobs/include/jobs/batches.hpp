@@ -58,16 +58,28 @@ struct alignas(cache_line) Batch {
   Column<std::int32_t> x;
   Column<std::int32_t> y;
   Column<std::int32_t> radius;
+  Column<std::int32_t> core;  ///< a smaller radius, which its turn in `Rounds` rarely leaves
   Column<std::uint32_t> key;
   Column<std::uint32_t> item;
+  Column<std::uint32_t> ascending;  ///< the items again, in their own order, for prefetching
   Column<bool> busy;
+  Column<bool> moving;  ///< has a turn in this step's `Rounds`
   /// Whether a member has a turn still to take in `Rounds`. Other jobs read this as it changes.
   Column<std::atomic<bool>> pending;
+
+  void set_moving(std::uint32_t member, bool moves) {
+    moving[member] = moves;
+    pending[member].store(moves, std::memory_order_relaxed);
+  }
+
+  /// From `item` to the end: what it takes to list the members.
+  static constexpr std::size_t listing_bytes = batch_capacity * (2 * sizeof(std::uint32_t) + 3);
 
   [[nodiscard]] Disc disc(std::uint32_t member) const {
     return {x[member], y[member], radius[member]};
   }
-  void set_disc(std::uint32_t member, const Disc& disc) {
+  void set_disc(std::uint32_t member, const Disc& disc, std::int32_t core_radius) {
+    core[member] = core_radius;
     x[member] = disc.x;
     y[member] = disc.y;
     radius[member] = disc.radius;
@@ -84,8 +96,15 @@ struct BatchSummary {
   std::uint32_t block = 0;
 };
 
+/// The first `size` of some flags, as bits.
+MemberBits bits_of(const Batch::Column<bool>& flags, std::uint32_t size);
+
 /// Marks the members of a batch whose discs' bounding squares meet a rectangle.
 MemberBits members_meeting(const Batch& batch, std::uint32_t size, const Rect& rect);
+
+inline bool has_bit(const MemberBits& bits, std::uint32_t member) {
+  return (bits[member / 64] >> member % 64 & 1U) != 0;
+}
 
 template <class Visit>
 void for_each_bit(std::span<const std::uint64_t> words, Visit&& visit) {

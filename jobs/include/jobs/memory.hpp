@@ -72,6 +72,7 @@ inline void prefetch([[maybe_unused]] const void* address, std::size_t bytes = 1
 #if defined(__GNUC__)
     // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic on null would be undefined
     __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(address) + offset));
+    __asm__ volatile("");  // or g++ drops any function that only prefetches
 #endif
   }
 }

@@ -3,22 +3,26 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "jobs/batches.hpp"
 
 namespace cellstep::jobs {
 
-/// Discs as float columns, each padded to a multiple of 64.
+/// Discs as columns that may be read up to the next multiple of 8.
 struct DiscColumns {
-  Vector<float> x;
-  Vector<float> y;
-  Vector<float> radius;
+  const std::int32_t* x;
+  const std::int32_t* y;
+  const std::int32_t* radius;
+  std::size_t count;
 };
 
-/// For each of `subjects`, writes a row of `words` words with a bit for each disc that overlaps it.
-/// The test is exact in its differences, so two batches always agree about a pair.
-void find_overlaps(const DiscColumns& discs, std::size_t count,
-                   std::span<const std::uint8_t> subjects, std::size_t words, std::uint64_t* rows);
+/// Writes a bit for each of `others` that overlaps a disc. The test is symmetric to the last bit,
+/// so two batches always agree about a pair.
+void find_overlaps(const Disc& disc, const DiscColumns& others, std::uint64_t* words);
+
+/// Marks at least the members of a batch whose core overlaps another member's.
+MemberBits find_crowded(const Batch& batch, std::uint32_t size);
 
 /// One job's share of a phase in which pending members take turns as if one by one, by key.
 ///
@@ -29,40 +33,38 @@ void find_overlaps(const DiscColumns& discs, std::size_t count,
 ///     fork: rounds[job].start(batch, ...) for each of the job's batches
 ///     while any rounds[job].has_waiting():
 ///       fork: rounds[job].resume(...)
+///
+/// Most members stay inside their cores, and most cores touch nothing, so `Turns` has two ways:
+///
+///     bool alone(ticket)                  // no body is in its core; false if that is not enough
+///     bool among(ticket, item, others)    // `others` overlap its disc; false if it left its core
 class Rounds {
  public:
-  /// Calls `turn(ticket, item, neighbours)` for the batch's pending members that are free to go.
-  /// They get tickets in order, from `first_ticket`. `neighbours` are the overlapping items.
-  template <class Turn>
-  void start(Batches& batches, std::uint32_t batch, std::uint32_t first_ticket, Turn&& turn) {
+  /// Gives their turns to those of a batch's pending members that are free to go. They have
+  /// tickets in order, from `first_ticket`.
+  template <class Turns>
+  void start(Batches& batches, std::uint32_t batch, std::uint32_t first_ticket, Turns& turns) {
     if (!survey(batches, batch)) return;
     Batch& members = batches[batch];
-    MemberBits set_aside{};
-    for (std::uint32_t index = 0; index < subjects_.size(); ++index) {
+    for (std::uint32_t index = 0; index < subject_count_; ++index) {
       const std::uint32_t member = subjects_[index];
-      const std::span<std::uint64_t> row(&rows_[index * words_], words_);
-      row[member / 64] &= ~(std::uint64_t{1} << member % 64);
-      std::size_t count = 0;
-      for_each_bit(row, [&](std::uint32_t other) { neighbours_[count++] = items_[other]; });
-      const std::span<const std::uint32_t> neighbours(neighbours_.data(), count);
-      if (must_wait(batches, members.key[member], row, set_aside)) {
-        set_aside[member / 64] |= std::uint64_t{1} << member % 64;
-        put_off(batches, {batch, member}, first_ticket + index, row, neighbours);
-      } else {
-        turn(first_ticket + index, members.item[member], neighbours);
-        members.pending[member].store(false, std::memory_order_release);
+      const std::uint32_t ticket = first_ticket + index;
+      if (has_bit(needs_care_, member) || !turns.alone(ticket)) {
+        const std::span<const std::uint32_t> others = find_neighbours(members, member);
+        const bool waits = put_off_if_blocked(members, member, ticket, others);
+        if (waits || !turns.among(ticket, members.item[member], others)) {
+          for (std::size_t word = 0; word < row_.size(); ++word) needs_care_[word] |= row_[word];
+        }
+        if (waits) continue;
       }
+      members.pending[member].store(false, std::memory_order_release);
     }
   }
 
   /// Gives their turns to the members that were set aside, where that is now possible.
-  template <class Turn>
-  void resume(Turn&& turn) {
-    if (!sorted_) {
-      std::sort(waiting_.begin(), waiting_.end(),
-                [](const Waiting& a, const Waiting& b) { return a.key < b.key; });
-      sorted_ = true;
-    }
+  template <class Turns>
+  void resume(Turns& turns) {
+    if (!std::exchange(sorted_, true)) sort_waiting();
     std::size_t kept = 0;
     for (Waiting& waiting : waiting_) {
       while (waiting.next_blocker != waiting.blockers_end &&
@@ -73,9 +75,8 @@ class Rounds {
         waiting_[kept++] = waiting;
         continue;
       }
-      turn(waiting.ticket, waiting.item,
-           std::span<const std::uint32_t>(kept_neighbours_)
-               .subspan(waiting.first_neighbour, waiting.neighbours));
+      turns.among(waiting.ticket, waiting.item,
+                  {kept_neighbours_.data() + waiting.first_neighbour, waiting.neighbours});
       waiting.pending->store(false, std::memory_order_release);
     }
     waiting_.resize(kept);
@@ -88,12 +89,15 @@ class Rounds {
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  struct Member {
-    std::uint32_t batch;
-    std::uint32_t place;
+  using Flag = std::atomic<bool>;
+  /// A member of another batch whose disc may overlap some of this one's.
+  struct Visitor {
+    std::uint32_t key;
+    std::uint32_t item;
+    const Flag* pending;
   };
   struct Waiting {
-    std::atomic<bool>* pending;
+    Flag* pending;
     std::uint32_t key;
     std::uint32_t item;
     std::uint32_t ticket;
@@ -103,50 +107,33 @@ class Rounds {
     std::uint32_t neighbours;
   };
 
-  /// Finds the overlaps of a batch's pending members, if it has any. Discs are numbered by their
-  /// place in the batch, and then come the visitors from other batches.
+  /// Lists a batch's pending members and its visitors. False if none is pending.
   bool survey(const Batches& batches, std::uint32_t batch);
-
-  [[nodiscard]] bool must_wait(const Batches& batches, std::uint32_t key,
-                               std::span<const std::uint64_t> row,
-                               const MemberBits& set_aside) const {
-    for (std::size_t word = 0; word < std::min(row.size(), set_aside.size()); ++word) {
-      if ((row[word] & set_aside[word]) != 0) return true;
-    }
-    for (std::size_t word = size_ / 64; word < row.size(); ++word) {
-      std::uint64_t bits = word == size_ / 64 ? row[word] >> size_ % 64 << size_ % 64 : row[word];
-      for (; bits != 0; bits &= bits - 1) {
-        if (blocks(batches, visitors_[word * 64 + std::countr_zero(bits) - size_], key))
-          return true;
-      }
-    }
-    return false;
-  }
-
-  static bool blocks(const Batches& batches, const Member& other, std::uint32_t key) {
-    const Batch& members = batches[other.batch];
-    return members.key[other.place] < key &&
-           members.pending[other.place].load(std::memory_order_acquire);
-  }
-
-  void put_off(Batches& batches, const Member& member, std::uint32_t ticket,
-               std::span<const std::uint64_t> row, std::span<const std::uint32_t> neighbours);
+  void find_visitors(const Batches& batches, std::uint32_t batch);
+  /// The items that overlap a member. Leaves their bits in `row_` and `visitor_row_`.
+  std::span<const std::uint32_t> find_neighbours(const Batch& members, std::uint32_t member);
+  bool put_off_if_blocked(Batch& members, std::uint32_t member, std::uint32_t ticket,
+                          std::span<const std::uint32_t> neighbours);
+  void sort_waiting();
 
   // The batch in hand.
   std::uint32_t size_ = 0;
-  std::size_t words_ = 0;
-  Vector<std::uint8_t> subjects_;
-  Vector<Member> visitors_;
-  DiscColumns discs_;
-  Vector<std::uint32_t> items_;
-  Vector<std::uint64_t> rows_;
+  std::uint32_t subject_count_ = 0;
+  std::array<std::uint8_t, batch_capacity> subjects_{};
+  MemberBits needs_care_{};  // something other than its own core may matter to it
+  MemberBits set_aside_{};
+  MemberBits row_{};
+  std::size_t visitor_count_ = 0;
+  Vector<Visitor> visitors_;
+  std::array<Vector<std::int32_t>, 3> visitor_discs_;
+  Vector<std::uint64_t> visitor_row_;
   Vector<std::uint32_t> neighbours_;
 
   // Those set aside.
   Vector<Waiting> waiting_;
-  Vector<const std::atomic<bool>*> blockers_;
+  Vector<const Flag*> blockers_;
   Vector<std::uint32_t> kept_neighbours_;
-  bool sorted_ = false;
+  bool sorted_ = true;
 };
 
 }  // namespace cellstep::jobs

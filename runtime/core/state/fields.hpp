@@ -83,8 +83,9 @@ void fields(auto& a, Is<MoveOptions> auto& v) {
   a("can_charge", v.can_charge); a("use_spheres", v.use_spheres); a("stop_first", v.stop_first);
   a("key", v.key);
 }
-void fields(auto& a, Is<physics::ProgressMark> auto& v) {
-  a("time", v.time); a("distance", v.distance);
+void fields(auto& a, Is<physics::ProgressMarks> auto& v) {
+  a("recent_time", v.recent_time); a("recent", v.recent); a("original_time", v.original_time);
+  a("original", v.original);
 }
 void fields(auto& a, Is<physics::MoveTo> auto& v) {
   a("kind", v.kind); a("motion", v.motion); a("steering", v.steering);
@@ -92,7 +93,7 @@ void fields(auto& a, Is<physics::MoveTo> auto& v) {
   a("goal_radius", v.goal_bulk.radius); a("goal_height", v.goal_bulk.height);
   a("still_for", v.still_for); a("start", v.start); a("planned", v.planned);
   a("failing", v.failing); a("target", v.target); a("opening_heading", v.opening_heading);
-  a("final_heading", v.final_heading); a("recent", v.recent); a("original", v.original);
+  a("final_heading", v.final_heading); a("marks", v.marks);
 }
 void fields(auto& a, Is<physics::Watcher> auto& v) {
   a("target", v.target); a("context", v.context); a("radius", v.radius); a("quantum", v.quantum);

@@ -15,17 +15,19 @@ inline std::uint32_t sweep_key(ObjectId id) { return id * 2654435761U; }
 /// The index's grid, in steps a metre.
 inline constexpr float grid_steps = 64;
 
-/// A disc on the map-wide grid that holds the given one.
+/// A radius on the grid that holds the given one, about a centre that was rounded to the grid.
+inline std::int32_t grid_radius(float radius) {
+  constexpr std::int32_t slack = 4;  // covers the truncations, and `extent_slack`
+  return static_cast<std::int32_t>(radius * grid_steps) + slack;
+}
+
+/// A disc on the map-wide grid that holds the given one. Its numbers must be under 50 km.
 inline jobs::Disc disc_about(const Position& center, float radius) {
   constexpr auto block = static_cast<std::int32_t>(physics::landblock_size * grid_steps);
-  constexpr float far = 50'000;      // m; keeps every coordinate exact as a float
-  constexpr std::int32_t slack = 4;  // covers the truncations, and `extent_slack`
-  const auto steps = [&](float metres) {
-    return static_cast<std::int32_t>(std::min(far, std::max(-far, metres)) * grid_steps);
-  };
+  const auto steps = [](float metres) { return static_cast<std::int32_t>(metres * grid_steps); };
   return {physics::landblock_column(center.cell) * block + steps(center.origin.x),
           physics::landblock_row(center.cell) * block + steps(center.origin.y),
-          steps(radius) + slack};
+          grid_radius(radius)};
 }
 
 /// Where the resident objects are, and which of them need a tick's attention. None of it is state.

@@ -69,6 +69,13 @@ struct Scene : physics::Surroundings {
   std::vector<const Body*> nearby;
 
   [[nodiscard]] const Object* find(ObjectId id) const final { return objects.find(id); }
+  [[nodiscard]] const Object* resolve_again(physics::Handle handle, Slot& hint) const final {
+    if (hint >= objects.slots() || objects[hint].handle != handle) {
+      if (resolve(handle) == nullptr) return nullptr;
+      hint = objects.slot_of(handle.id);
+    }
+    return &objects[hint];
+  }
   void gather(const Position& center, float radius,
               std::vector<const Body*>& found) const override {
     index.gather(objects, center, radius, found);

@@ -1,28 +1,30 @@
 #include <algorithm>
 
 #include "core/commands/upkeep.hpp"
+#include "core/tick/batch_walk.hpp"
 #include "core/tick/phases.hpp"
-#include "motion/step.hpp"
+#include "motion/manage_run.hpp"
 
 namespace cellstep::detail {
 namespace {
 
-void manage_batch(Scene& scene, std::uint32_t batch, Job& job) {
+void manage_batch(Scene& scene, const BatchWalk& busy, Job& job) {
+  const std::uint32_t batch = busy.share().batch;
   jobs::Batch& members = scene.index.batches[batch];
-  const BusyMembers busy(scene, batch);
-  busy.for_each(sizeof(physics::Agent), [&](std::size_t index, Object& object) {
-    const std::uint32_t place = busy.places[index];
+  const physics::ObjectRun run = busy.run();
+  std::array<physics::Managed, jobs::batch_capacity> notable;
+  const std::size_t count = physics::manage_run(run, notable.data(), job.context);
+  for (const physics::Managed& managed : std::span(notable).first(count)) {
+    const std::uint32_t place = busy.place(managed.index);
     const Slot slot = members.item[place];
-    if (object.is(physics::State::awake) && physics::manage(object, job.context)) {
-      job.desk.chosen.push_back(slot);
-    }
-    if (object.extras) scene.carry_children(object);
-    if (!physics::is_idle(object)) return;
-    members.busy[place] = false;
+    if (managed.blips) job.desk.chosen.push_back(slot);
+    scene.carry_children(run[managed.index]);
+    if (!managed.idle) continue;
+    members.busy[place] = members.moving[place] = false;
     --scene.index.batches.summary(batch).busy;
     scene.index.busy[slot] = 0;
     scene.index.stirred[slot] = 1;
-  });
+  }
 }
 
 }  // namespace
@@ -30,7 +32,9 @@ void manage_batch(Scene& scene, std::uint32_t batch, Job& job) {
 void manage_all(Scene& scene, const Plan& plan, Crew& crew) {
   crew.next_moment();
   crew.fork(plan.job_count(), [&](Job& job) {
-    for (const Plan::Share& share : plan.shares_of(job)) manage_batch(scene, share.batch, job);
+    for (BatchWalk busy(scene, plan.shares_of(job), BatchWalk::Members::busy); busy.next();) {
+      manage_batch(scene, busy, job);
+    }
   });
 }
 

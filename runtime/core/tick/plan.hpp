@@ -34,43 +34,4 @@ class Plan {
   jobs::Vector<std::size_t> ends_;
 };
 
-/// The busy members of a batch, in its order.
-struct BusyMembers {
-  std::array<std::uint8_t, jobs::batch_capacity> places;
-  std::array<Object*, jobs::batch_capacity> objects;
-  std::size_t size = 0;
-
-  BusyMembers(Scene& scene, std::uint32_t batch) {
-    const jobs::Batch& members = scene.index.batches[batch];
-    const std::uint32_t count = scene.index.batches.summary(batch).size;
-    for (std::uint32_t place = 0; place < count; ++place) {
-      places[size] = static_cast<std::uint8_t>(place);
-      size += members.busy[place] ? 1 : 0;
-    }
-    for (std::size_t index = 0; index < size; ++index) {
-      objects[index] = &scene.objects[members.item[places[index]]];
-    }
-  }
-
-  /// Visits each `(index, object)`. Batches are in scrambled order, which no hardware prefetcher
-  /// follows, so objects and then the first `agent_bytes` of their agents are fetched ahead.
-  template <class Visit>
-  void for_each(std::size_t agent_bytes, Visit&& visit) const {
-    constexpr std::size_t lead = 6;
-    const auto fetch_object = [&](std::size_t index) {
-      if (index < size) jobs::prefetch(objects[index], sizeof(Object));
-    };
-    const auto fetch_agent = [&](std::size_t index) {
-      if (index < size) jobs::prefetch(objects[index]->agent, agent_bytes);
-    };
-    for (std::size_t index = 0; index < 2 * lead; ++index) fetch_object(index);
-    for (std::size_t index = 0; index < lead; ++index) fetch_agent(index);
-    for (std::size_t index = 0; index < size; ++index) {
-      fetch_object(index + 2 * lead);
-      fetch_agent(index + lead);
-      visit(index, *objects[index]);
-    }
-  }
-};
-
 }  // namespace cellstep::detail

@@ -1,28 +1,29 @@
 #include <cstddef>
 
+#include "core/tick/batch_walk.hpp"
 #include "core/tick/phases.hpp"
 
 namespace cellstep::detail {
 namespace {
 
-static_assert(jobs::batch_capacity <= physics::WalkerColumns::capacity);
+static_assert(jobs::batch_capacity <= physics::WalkerTable::capacity);
 
-void steer_batch(Scene& scene, std::uint32_t batch, physics::Intent* intent, Job& job) {
-  constexpr std::size_t steering_bytes = offsetof(physics::Agent, move);
+CELLSTEP_FLATTEN void steer_batch(Scene& scene, const BatchWalk& busy, Plan& plan, Job& job) {
+  const std::uint32_t batch = busy.share().batch;
   jobs::Batch& members = scene.index.batches[batch];
-  physics::Walkers& walkers = job.bench.walkers;
-  const BusyMembers busy(scene, batch);
-  walkers.clear();
-  busy.for_each(steering_bytes,
-                [&](std::size_t /*index*/, Object& object) { walkers.add(object, job.context); });
-  walkers.advance(scene.atlas);
-  for (std::size_t index = 0; index < busy.size; ++index) {
-    const auto [reach, takes_turn] = walkers.finish(index, *intent, job.context);
-    members.set_disc(busy.places[index], disc_about(busy.objects[index]->position(), reach));
-    members.pending[busy.places[index]].store(takes_turn, std::memory_order_relaxed);
-    intent += takes_turn ? 1 : 0;
+  const physics::ObjectRun run = busy.run();
+  jobs::prefetch(&members, 4 * sizeof members.x);
+  std::array<physics::Range, jobs::batch_capacity> ranges;
+  job.bench.walkers.steer(run, ranges.data(), &plan.intents[busy.share().first_intent],
+                          job.context);
+  for (std::size_t index = 0; index < run.size; ++index) {
+    const physics::Range& range = ranges[index];
+    const std::uint32_t place = busy.place(index);
+    members.set_disc(place, disc_about(run[index].position(), range.reach),
+                     grid_radius(range.core));
+    members.set_moving(place, range.moves);
   }
-  job.desk.stepped += busy.size;
+  job.desk.stepped += run.size;
 
   jobs::MemberBits strays{};
   job.desk.overhang = std::max(job.desk.overhang, scene.index.batches.refresh(batch, strays));
@@ -35,8 +36,8 @@ void steer_batch(Scene& scene, std::uint32_t batch, physics::Intent* intent, Job
 void steer_all(Scene& scene, Plan& plan, Crew& crew) {
   crew.next_moment();
   crew.fork(plan.job_count(), [&](Job& job) {
-    for (const Plan::Share& share : plan.shares_of(job)) {
-      steer_batch(scene, share.batch, &plan.intents[share.first_intent], job);
+    for (BatchWalk busy(scene, plan.shares_of(job), BatchWalk::Members::busy); busy.next();) {
+      steer_batch(scene, busy, plan, job);
     }
   });
   for (const Desk& desk : crew.desks) scene.index.batches.widen_search(desk.overhang);

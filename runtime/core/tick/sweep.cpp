@@ -1,84 +1,129 @@
 #include <algorithm>
 
+#include "core/tick/batch_walk.hpp"
 #include "core/tick/phases.hpp"
 #include "motion/step.hpp"
 
 namespace cellstep::detail {
 namespace {
 
-/// Takes one object's turn: on open ground if it can, else by the general sweep.
-class SweepTurn {
+using physics::Route;
+
+/// Takes the objects' turns, for `jobs::Rounds`: on open ground where it can, else by the general
+/// sweep.
+class SweepTurns {
  public:
-  SweepTurn(Scene& scene, const Plan& plan, Job& job) : scene_(scene), plan_(plan), job_(job) {}
+  SweepTurns(Scene& scene, const Plan& plan, Job& job)
+      : scene_(scene), intents_(plan.intents.data()), job_(job) {}
+  SweepTurns(const SweepTurns&) = delete;
+  SweepTurns& operator=(const SweepTurns&) = delete;
+  ~SweepTurns() {
+    job_.desk.swept += swept_;
+    job_.desk.path_micrometres += static_cast<std::uint64_t>(micrometres_);
+  }
 
-  void operator()(std::uint32_t ticket, Slot slot, std::span<const Slot> neighbours) const {
+  /// Gives the movers of the walk's batch their turns, or sets them aside.
+  void start(const BatchWalk& movers) {
+    movers_ = movers.run();
+    first_ticket_ = movers.share().first_intent;
+    fetched_ = 0;
+    job_.desk.rounds.start(scene_.index.batches, movers.share().batch, movers.share().first_intent,
+                           *this);
+    movers_.upcoming.fetch_objects_from(fetched_);
+    movers_ = {};
+  }
+
+  CELLSTEP_INLINE bool alone(std::uint32_t ticket) {
+    const std::size_t index = ticket - first_ticket_;
+    fetch_ahead();
+    return walk(movers_[index], intents_[ticket]);
+  }
+
+  CELLSTEP_OUT_OF_LINE bool among(std::uint32_t ticket, Slot slot,
+                                  std::span<const Slot> neighbours) {
+    fetch_ahead();
     Object& object = scene_.objects[slot];
-    const physics::Intent& intent = plan_.intents[ticket];
-    float covered = 0;
-    if (intent.on_open_ground && is_clear(object, intent, neighbours) &&
-        physics::walk_open_ground(object, intent, job_.context, covered)) {
-      ++job_.desk.swept;
-    } else {
-      covered = sweep_fully(object, intent, neighbours);
-      if (!object.is_resident()) job_.desk.lost.push_back(slot);
+    const physics::Intent& intent = intents_[ticket];
+    if (intent.route != Route::unknown && is_clear(object, intent, neighbours) &&
+        walk(object, intent)) {
+      return true;
     }
-    job_.desk.path_micrometres +=
-        static_cast<std::uint64_t>(static_cast<std::int64_t>(covered * 1e6F));
-    if (object.extras) scene_.carry_children(object);
-  }
-
- private:
-  [[nodiscard]] bool is_clear(const Object& object, const physics::Intent& intent,
-                              std::span<const Slot> neighbours) const {
-    const float extent = object.extent(intent.rotation);
-    return std::none_of(neighbours.begin(), neighbours.end(), [&](Slot other) {
-      return physics::is_in_the_way(scene_.objects[other], object.pose.cell, intent.landing,
-                                    extent);
-    });
-  }
-
-  float sweep_fully(Object& object, const physics::Intent& intent,
-                    std::span<const Slot> neighbours) const {
     const Pose wanted{object.pose.cell, intent.origin, intent.rotation};
+    const Vec3 start = object.pose.origin;
     std::vector<const Body*>& nearby = job_.bench.nearby;
     nearby.clear();
     for (const Slot other : neighbours) nearby.push_back(&scene_.objects[other]);
-    if (physics::needs_sweep(object, wanted)) {
-      ++job_.desk.swept;
-      ++job_.desk.swept_fully;
+    const bool sweeps = physics::needs_sweep(object, wanted);
+    job_.desk.swept_fully += sweeps ? 1 : 0;
+    const float covered = physics::move(object, wanted, nearby, job_.context);
+    finish(object, covered, sweeps);
+    if (!object.is_resident()) job_.desk.lost.push_back(slot);
+    using physics::operator-;
+    return covered <= physics::length(wanted.origin - start);
+  }
+
+ private:
+  CELLSTEP_INLINE void fetch_ahead() {
+    movers_.upcoming.fetch_terrain(fetched_);
+    movers_.upcoming.fetch_object(fetched_++);
+  }
+
+  CELLSTEP_INLINE bool walk(Object& object, const physics::Intent& intent) {
+    float covered = -1;
+    if (intent.route == Route::same_triangle) {
+      covered = physics::walk_same_triangle(object, intent, job_.context);
+    } else if (intent.route == Route::open_ground) {
+      covered = physics::walk_open_ground(object, intent, job_.context);
     }
-    return physics::move(object, wanted, nearby, job_.context);
+    if (covered >= 0) finish(object, covered, true);
+    return covered >= 0;
+  }
+
+  CELLSTEP_INLINE void finish(const Object& object, float covered, bool swept) {
+    swept_ += swept ? 1 : 0;
+    micrometres_ += static_cast<std::int64_t>(covered * 1e6F);
+    if (object.extras) scene_.carry_children(object);
+  }
+
+  [[nodiscard]] CELLSTEP_FLATTEN bool is_clear(const Object& object, const physics::Intent& intent,
+                                               std::span<const Slot> neighbours) const {
+    const float extent = object.extent(intent.rotation);
+    bool blocked = false;
+    for (const Slot other : neighbours) {
+      blocked |=
+          physics::is_in_the_way(scene_.objects[other], object.pose.cell, intent.landing, extent);
+    }
+    return !blocked;
   }
 
   Scene& scene_;
-  const Plan& plan_;
+  const physics::Intent* intents_;
   Job& job_;
+  physics::ObjectRun movers_{};
+  std::uint32_t first_ticket_ = 0;
+  std::size_t fetched_ = 0;
+  std::uint64_t swept_ = 0;
+  std::int64_t micrometres_ = 0;
 };
-
-void prefetch_movers(const Scene& scene, std::uint32_t batch) {
-  const jobs::Batch& members = scene.index.batches[batch];
-  for (std::uint32_t place = 0; place < scene.index.batches.summary(batch).size; ++place) {
-    if (members.busy[place]) jobs::prefetch(&scene.objects[members.item[place]], sizeof(Object));
-  }
-}
 
 }  // namespace
 
 void sweep_all(Scene& scene, const Plan& plan, Crew& crew) {
   crew.next_moment();
   crew.fork(plan.job_count(), [&](Job& job) {
-    const SweepTurn turn(scene, plan, job);
-    for (const Plan::Share& share : plan.shares_of(job)) {
-      prefetch_movers(scene, share.batch);
-      job.desk.rounds.start(scene.index.batches, share.batch, share.first_intent, turn);
+    SweepTurns turns(scene, plan, job);
+    for (BatchWalk movers(scene, plan.shares_of(job), BatchWalk::Members::moving); movers.next();) {
+      turns.start(movers);
     }
-    job.desk.rounds.resume(turn);
+    job.desk.rounds.resume(turns);
   });
   const auto has_waiting = [](const Desk& desk) { return desk.rounds.has_waiting(); };
   for (++crew.stats.sweep_rounds; std::any_of(crew.desks.begin(), crew.desks.end(), has_waiting);
        ++crew.stats.sweep_rounds) {
-    crew.fork(plan.job_count(),
-              [&](Job& job) { job.desk.rounds.resume(SweepTurn(scene, plan, job)); });
+    crew.fork(plan.job_count(), [&](Job& job) {
+      SweepTurns turns(scene, plan, job);
+      job.desk.rounds.resume(turns);
+    });
   }
 }
 
