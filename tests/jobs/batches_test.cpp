@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <functional>
 #include <map>
 #include <numeric>
 #include <random>
@@ -89,7 +90,7 @@ TEST_P(Discs, AreFoundAfterTheyMoveBeforeAndAfterTheyAreRefiled) {
   std::vector<std::uint32_t> strays;
   for (const std::uint32_t batch : batches.in_order()) {
     for_each_member(batch, [&](std::uint32_t place, std::uint32_t item) {
-      if (below(3) == 0) batches[batch].set_disc(place, discs[item] = draw());
+      if (below(3) == 0) batches[batch].set_disc(place, discs[item] = draw(), 0);
     });
     MemberBits left{};
     batches.widen_search(batches.refresh(batch, left));
@@ -132,14 +133,19 @@ TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
   const std::span<const std::uint32_t> order = batches.in_order();
   for (const std::uint32_t batch : order) {
     for_each_member(batch, [&](std::uint32_t place, std::uint32_t item) {
-      batches[batch].pending[place] = pending(item);
+      batches[batch].set_moving(place, pending(item));
     });
   }
   std::vector<std::uint64_t> values(count, 1);
-  const auto turn = [&](std::uint32_t /*ticket*/, std::uint32_t item,
-                        std::span<const std::uint32_t> neighbours) {
-    take_turn(values, item, neighbours);
-  };
+  struct Turns {
+    std::function<void(std::uint32_t, std::span<const std::uint32_t>)> take;
+    static bool alone(std::uint32_t /*ticket*/) { return false; }
+    bool among(std::uint32_t /*ticket*/, std::uint32_t item,
+               std::span<const std::uint32_t> neighbours) {
+      take(item, neighbours);
+      return true;
+    }
+  } turn{[&](std::uint32_t item, auto neighbours) { take_turn(values, item, neighbours); }};
   std::array<Rounds, job_count> rounds;
   const std::shared_ptr<Executor> executor = make_thread_executor(job_count);
   executor->run(job_count, [&](std::size_t job, unsigned /*worker*/) {
