@@ -2,22 +2,11 @@
 
 #include <cstddef>
 
+#include "math/prefetch.hpp"
 #include "object/object.hpp"
-#include "space/terrain.hpp"
+#include "space/atlas.hpp"
 
 namespace cellstep::physics {
-
-/// Asks for the cache lines of some bytes, ahead of their use. Null is harmless.
-CELLSTEP_INLINE void prefetch([[maybe_unused]] const void* first, std::size_t bytes = 1) {
-  constexpr std::size_t line = 64;
-  for (std::size_t at = 0; at < bytes; at += line) {
-#if defined(__GNUC__)
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic on null would be undefined
-    __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(first) + at));
-    __asm__ volatile("");  // or g++ drops any function that only prefetches
-#endif
-  }
-}
 
 /// The objects that will be worked on next, by ascending address where that is known.
 ///
@@ -55,6 +44,9 @@ struct ObjectRun {
   Upcoming upcoming;
 
   [[nodiscard]] Object& operator[](std::size_t index) const { return *objects[index]; }
+
+  /// Fetches the rooms of the indoor objects all at once. A sweep would miss on each part in turn.
+  void fetch_rooms(const Atlas& atlas) const;
 };
 
 }  // namespace cellstep::physics

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cellstep/geometry.hpp"
+#include "math/prefetch.hpp"
 #include "space/polygon.hpp"
 
 namespace cellstep::physics {
@@ -24,6 +25,11 @@ class Mesh {
   [[nodiscard]] bool empty() const { return faces_.empty(); }
   [[nodiscard]] const Box& bounds() const { return bounds_; }
   [[nodiscard]] std::size_t bytes() const;
+  /// Prefetches its first polygons.
+  void fetch() const {
+    prefetch_items(faces_);
+    prefetch_items(corners_);
+  }
 
   [[nodiscard]] Polygon operator[](std::uint32_t index) const {
     const Entry& face = faces_[index];

@@ -25,6 +25,7 @@ class SweepTurns {
   /// Gives the movers of the walk's batch their turns, or sets them aside.
   void start(const BatchWalk& movers) {
     movers_ = movers.run();
+    movers_.fetch_rooms(scene_.atlas);
     first_ticket_ = movers.share().first_intent;
     fetched_ = 0;
     job_.desk.rounds.start(scene_.index.batches, movers.share().batch, movers.share().first_intent,

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "math/inlining.hpp"
+
+namespace cellstep::physics {
+
+/// Asks for the cache lines of some bytes, ahead of their use. Null is harmless.
+CELLSTEP_INLINE void prefetch([[maybe_unused]] const void* first, std::size_t bytes = 1) {
+  constexpr std::size_t line = 64;
+  for (std::size_t at = 0; at < bytes; at += line) {
+#if defined(__GNUC__)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic on null would be undefined
+    __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(first) + at));
+    __asm__ volatile("");  // or g++ drops any function that only prefetches
+#endif
+  }
+}
+
+/// The same for a vector's items, as far as is worth it.
+template <class Vector>
+CELLSTEP_INLINE void prefetch_items(const Vector& items) {
+  constexpr std::size_t most = 512;  // bytes
+  const std::size_t bytes = items.size() * sizeof(items[0]);
+  if (bytes != 0) prefetch(items.data(), (bytes < most ? bytes : most) + 48);
+}
+
+}  // namespace cellstep::physics
