@@ -50,6 +50,10 @@ endfunction()
 
 cellstep_test(jobs_tests jobs THREADS LINK cellstep_jobs TBB::tbb)
 cellstep_test(physics_tests physics LINK cellstep_physics)
+cellstep_test(rules_tests rules LINK cellstep)
+foreach(target physics_tests rules_tests) # many checks that each run once
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
+endforeach()
 cellstep_test(runtime_tests runtime THREADS
   LINK cellstep_internal $<TARGET_NAME_IF_EXISTS:cellstep_formats>)
 cellstep_add_present(formats storage conformance cli capi viewer examples docs install fuzz soak faults)

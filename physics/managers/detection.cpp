@@ -38,6 +38,7 @@ void find_everything(const Object& owner, Detector& detector, const Context& con
                      Detected& found) {
   constexpr float choose_again_after = 5;  // m
   if (!detector.chosen_at ||
+      !context.atlas.share_space(detector.chosen_at->cell, owner.pose.cell) ||
       distance(*detector.chosen_at, owner.position()) >= choose_again_after) {
     choose_cells(owner, detector, context.atlas);
   }
@@ -79,6 +80,7 @@ void add_detector(Object& object, std::uint32_t detector_context, float radius, 
     return old.context > detector_context;
   });
   list.insert(later, {detector_context, radius, target});
+  wake(object);
 }
 
 void remove_detector(Object& object, std::uint32_t detector_context) {

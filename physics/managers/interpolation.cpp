@@ -57,7 +57,8 @@ void interpolate_to(Object& object, Pose pose, bool keep_heading, bool own_playe
   if (away(queue.empty() ? object.pose : queue.back()) > blip_distance(object, own_player)) {
     state.failures = 4;
   } else if (away(object.pose) <= near_enough) {
-    if (!keep_heading) object.pose.rotation = upright(heading_of(pose.rotation));
+    const bool fixed = object.is_static() || object.presence == Presence::attached;
+    if (!keep_heading && !fixed) object.pose.rotation = upright(heading_of(pose.rotation));
     return state.stop();
   } else {
     while (!queue.empty() && away(queue.back()) < near_enough) queue.pop_back();

@@ -12,9 +12,11 @@
 namespace cellstep::physics {
 namespace {
 
-bool would_doze(const Body& body) {
-  return body.is(State::on_walkable) && !body.is(State::has_interpreter) &&
-         (body.velocity == Vec3{} || body.shape->def.spheres.empty());
+/// An owner of detectors stays awake, since only its own check could bring it news.
+bool would_doze(const Object& object) {
+  return object.is(State::on_walkable) && !object.is(State::has_interpreter) &&
+         (object.velocity == Vec3{} || object.shape->def.spheres.empty()) &&
+         (!object.extras || object.extras->detectors.list.empty());
 }
 
 CELLSTEP_OUT_OF_LINE void face_the_way(const Body& body, Pose& wanted) {

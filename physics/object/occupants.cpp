@@ -4,9 +4,8 @@
 
 namespace cellstep::physics {
 
-// An object's foot is centred in its cell, so its extent always reaches that cell's bounds.
 void gather_occupants(std::span<const CellId> cells, const Atlas& atlas, const Surroundings& others,
-                      std::vector<const Body*>& found) {
+                      std::vector<const Body*>& found, float margin) {
   found.clear();
   Box region;
   for (const CellId cell : cells) {
@@ -21,10 +20,13 @@ void gather_occupants(std::span<const CellId> cells, const Atlas& atlas, const S
     region.add({rebased(bounds.low, cell, cells[0]), rebased(bounds.high, cell, cells[0])});
   }
   if (region.low.x > region.high.x) return;
-  const float radius = root(horizontal_squared(region.high - region.low)) / 2;
-  others.gather({cells[0], region.center()}, radius + 2 * stand_in_sphere.radius, found);
+  const float radius = root(horizontal_squared(region.high - region.low)) / 2 + margin;
+  const Position center{cells[0], region.center()};
+  others.gather(center, radius, found);
   std::erase_if(found, [&](const Body* body) {
-    return !std::binary_search(cells.begin(), cells.end(), body->pose.cell);
+    // The distance too, since how much more than asked for is gathered is not state.
+    return !std::binary_search(cells.begin(), cells.end(), body->pose.cell) ||
+           length(horizontal(offset(center, body->position()))) > radius + body->extent();
   });
 }
 

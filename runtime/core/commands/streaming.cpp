@@ -44,9 +44,28 @@ std::vector<CellId> rooms_concerned(const physics::BuiltLandblock& built, const 
   return concerned;
 }
 
+void call_waiter(Scene& scene, Object& object) {
+  object.extras->wait.cell_arrived = true;
+  scene.agenda.update(object);
+}
+
+/// A sweep that takes only the foot's centre over a border loses its object under the id that it
+/// left, so new terrain concerns those who wait in a resident cell of the landblocks around it.
+void call_waiters_around(Scene& scene, LandblockId id) {
+  for (const int step : {-257, -256, -255, -1, 1, 255, 256, 257}) {
+    for (const ObjectId waiter : scene.agenda.waiting_in(static_cast<LandblockId>(id + step))) {
+      Object& object = scene.objects[scene.objects.slot_of(waiter)];
+      const CellId cell = object.pose.cell;
+      if (scene.atlas.is_resident(cell) && scene.atlas.share_space(cell, physics::cell_in(id, 1))) {
+        call_waiter(scene, object);
+      }
+    }
+  }
+}
+
 /// Loses the objects in some cells, which are ascending and about to be withdrawn.
 void evict(Scene& scene, std::span<const CellId> cells) {
-  physics::gather_occupants(cells, scene.atlas, scene, scene.nearby);
+  physics::gather_occupants(cells, scene.atlas, scene, scene.nearby, limits::max_shape_size);
   const physics::Context context = scene.context_at(scene.clock.command_time());
   for (const Body* body : scene.nearby) {
     scene.change(scene.objects.slot_of(body->id()), context, [&](Object& object) {
@@ -70,6 +89,7 @@ void publish(Scene& scene, const std::shared_ptr<const physics::BuiltLandblock>&
 
   scene.atlas.publish(built);
   rehash_geometry(scene, id);
+  if (built->terrain) call_waiters_around(scene, id);
   const std::vector<ObjectId> waiting = scene.agenda.waiting_in(id);
   if (waiting.empty() || scene.atlas.block(id) == nullptr) return;
   const std::vector<CellId> rooms = rooms_concerned(*built, scene.atlas);
@@ -78,8 +98,7 @@ void publish(Scene& scene, const std::shared_ptr<const physics::BuiltLandblock>&
     const CellId cell = object.pose.cell;
     if (physics::is_outdoor(cell) ? built->terrain.has_value()
                                   : std::binary_search(rooms.begin(), rooms.end(), cell)) {
-      object.extras->wait.cell_arrived = true;
-      scene.agenda.update(object);
+      call_waiter(scene, object);
     }
   }
 }

@@ -30,6 +30,7 @@ class CommandChecker {
   }
   void operator()(const SetPosition& c) {
     pose(c.pose);
+    placement_flags(c.flags);
     range("scatter.x_radius", c.scatter.x_radius, 0, limits::max_scatter_radius);
     range("scatter.y_radius", c.scatter.y_radius, 0, limits::max_scatter_radius);
     range("scatter.count", c.scatter.count, 0, limits::max_scatter_count);
@@ -133,7 +134,16 @@ class CommandChecker {
     keep(Error{ErrorCode::invalid_argument, std::string(name) + " holds a motion of another axis"});
   }
   void flags(Flags with, Flags without) {
-    if ((with | without).bits() >> (static_cast<unsigned>(Flag::pk_lite) + 1) == 0) return;
+    if ((with | without).bits() >> (static_cast<unsigned>(Flag::pk_lite) + 1) != 0) unknown_flag();
+  }
+  void placement_flags(PlacementFlags value) {
+    using enum PlacementFlag;
+    constexpr PlacementFlags known{placement,           teleport, restore,        slide,
+                                   do_not_create_cells, scatter,  random_scatter, line,
+                                   send_position_event};
+    if (!known.has_all(value)) unknown_flag();
+  }
+  void unknown_flag() {
     keep(Error{ErrorCode::invalid_argument, "the flags include one that does not exist"});
   }
   void options(const MoveOptions& value) {
