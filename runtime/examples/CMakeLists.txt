@@ -8,3 +8,4 @@ function(cellstep_example name)
 endfunction()
 
 cellstep_example(first_program first_program.cpp)
+cellstep_example(shard shard/main.cpp)

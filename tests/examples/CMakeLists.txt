@@ -6,3 +6,7 @@ set_tests_properties(examples.first_program PROPERTIES TIMEOUT 60
 
 add_test(NAME examples.docs_quote_running_code
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_excerpts.py)
+
+cellstep_test(shard_tests shard LINK cellstep)
+add_dependencies(shard_tests shard)
+target_compile_definitions(shard_tests PRIVATE CELLSTEP_SHARD="$<TARGET_FILE:shard>")

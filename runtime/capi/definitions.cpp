@@ -1,0 +1,153 @@
+#include "definitions.hpp"
+
+#include <vector>
+
+#include "cellstep/limits.hpp"
+#include "handles.hpp"
+#include "mirror.hpp"
+#include "sized.hpp"
+
+namespace cellstep::capi {
+namespace {
+
+/// Converts each element of a caller's array. An error gains the element's name.
+template <class T, class Convert>
+auto read_list(std::string_view name, const T* first, std::size_t count, const Convert& convert,
+               std::size_t stride = sizeof(T)) {
+  std::vector<std::invoke_result_t<Convert, T>> list;
+  if (count == 0) return list;
+  // No list in a definition may be longer. The exact limits are checked with the geometry.
+  if (count > limits::max_mesh_vertices) {
+    reject(std::string(name) + " has " + std::to_string(count) + " elements", CELLSTEP_OVER_LIMIT);
+  }
+  check_size(name, stride, first_size<T>);
+  check_array(name, first, count, stride);
+  list.reserve(count);
+  try {
+    while (list.size() < count) {
+      list.push_back(convert(read_element("it", first, list.size() * stride, stride)));
+    }
+  } catch (const Fault& fault) {
+    reject(std::string(name) + "[" + std::to_string(list.size()) + "]: " + fault.message,
+           fault.status);
+  }
+  return list;
+}
+
+std::vector<std::uint32_t> read_numbers(std::string_view name, const std::uint32_t* first,
+                                        std::size_t count) {
+  return read_list(name, first, count, [](std::uint32_t number) { return number; });
+}
+
+Face read_face(const cellstep_face& face) {
+  return read_numbers("indices", face.indices, face.index_count);
+}
+
+MeshDef read_mesh(const cellstep_mesh_def& mesh) {
+  return {read_list("vertices", mesh.vertices, mesh.vertex_count, &mirrored<Vec3, cellstep_vec3>),
+          read_list("polygons", mesh.polygons, mesh.polygon_count, &read_face)};
+}
+
+PortalDef read_portal(const cellstep_portal_def& portal) {
+  return {read_face(portal.polygon), portal.to};
+}
+
+CellDef read_cell(const cellstep_cell_def& cell) {
+  MeshDef mesh = read_mesh(cell.mesh);
+  CellDef def{.id = cell.id,
+              .vertices = std::move(mesh.vertices),
+              .polygons = std::move(mesh.polygons),
+              .portals = read_list("portals", cell.portals, cell.portal_count, &read_portal),
+              .seen_outside = cell.seen_outside != 0,
+              .origin = mirrored<Vec3>(cell.origin),
+              .rotation = mirrored<Quat>(cell.rotation)};
+  if (cell.visible != nullptr || cell.visible_count != 0) {
+    def.visible = read_numbers("visible", cell.visible, cell.visible_count);
+  }
+  return def;
+}
+
+BuildingDef read_building(const cellstep_building_def& building) {
+  BuildingDef def{building.cell, read_mesh(building.shell)};
+  def.entrances = read_numbers("entrances", building.entrances, building.entrance_count);
+  return def;
+}
+
+TerrainDef read_terrain(const float& heights, const cellstep_bool* wet) {
+  TerrainDef terrain;
+  std::copy_n(&heights, terrain.heights.size(), terrain.heights.begin());
+  for (std::size_t i = 0; wet != nullptr && i < terrain.wet.size(); ++i)
+    terrain.wet[i] = wet[i] != 0;
+  return terrain;
+}
+
+}  // namespace
+
+WorldDef read_def(const cellstep_world_def* given) {
+  const cellstep_world_def from = read_sized(given, "def");
+  WorldDef def{.tick_rate = from.tick_rate,
+               .seed = from.seed,
+               .threads = from.threads,
+               .events = EventKinds::from_bits(from.events),
+               .track_changes = from.track_changes != 0,
+               .lanes = from.lanes,
+               .lane_capacity = from.lane_capacity};
+  if (from.pool != 0) def.pool = *Pinned<ThreadPool>(from.pool);
+  return def;
+}
+
+ShapeDef read_def(const cellstep_shape_def* given) {
+  const cellstep_shape_def from = read_sized(given, "def");
+  ShapeDef def{.radius = from.radius,
+               .height = from.height,
+               .step_up = from.step_up,
+               .step_down = from.step_down,
+               .free_heading = from.free_heading != 0,
+               .gait = mirrored<GaitDef>(from.gait)};
+  def.spheres =
+      read_list("spheres", from.spheres, from.sphere_count, &mirrored<Sphere, cellstep_sphere>);
+  def.cylinders = read_list("cylinders", from.cylinders, from.cylinder_count,
+                            &mirrored<Cylinder, cellstep_cylinder>);
+  def.mesh = read_mesh(from.mesh);
+  return def;
+}
+
+LandblockDef read_def(const cellstep_landblock_def* given) {
+  const cellstep_landblock_def from = read_sized(given, "def");
+  LandblockDef def{.id = from.id};
+  if (from.heights != nullptr || from.wet != nullptr) {
+    def.terrain = read_terrain(required(from.heights, "heights"), from.wet);
+  }
+  def.cells = read_list("cells", from.cells, from.cell_count, &read_cell, from.cell_stride);
+  def.buildings = read_list("buildings", from.buildings, from.building_count, &read_building,
+                            from.building_stride);
+  return def;
+}
+
+}  // namespace cellstep::capi
+
+using namespace cellstep;
+using namespace cellstep::capi;
+
+cellstep_status cellstep_world_def_init(cellstep_world_def* def, size_t size) {
+  return guard(__func__, [&] {
+    const WorldDef usual;
+    Output(def, "def", size)
+        .write({.threads = usual.threads,
+                .tick_rate = usual.tick_rate,
+                .seed = usual.seed,
+                .events = usual.events.bits(),
+                .track_changes = usual.track_changes,
+                .lanes = usual.lanes,
+                .lane_capacity = usual.lane_capacity});
+  });
+}
+
+cellstep_status cellstep_shape_def_init(cellstep_shape_def* def, size_t size) {
+  return guard(__func__, [&] {
+    const ShapeDef usual;
+    Output(def, "def", size)
+        .write(
+            {.free_heading = usual.free_heading, .gait = mirrored<cellstep_gait_def>(usual.gait)});
+  });
+}

@@ -1,0 +1,102 @@
+using static Cellstep.Native;
+
+namespace Cellstep;
+
+public sealed unsafe partial class World
+{
+    private Event[] events = [];
+    private Change[] changes = [];
+    private Sighting[] sightings = [];
+
+    private delegate Status Reader<T>(WorldHandle world, T* first, nuint capacity, nuint stride,
+        nuint* count) where T : unmanaged;
+
+    /// <summary>The last tick's events, for the owner. The next call reuses the span.</summary>
+    public ReadOnlySpan<Event> Events() => ReadAll(ref events, WorldEvents);
+
+    /// <summary>The objects that it changed, likewise, if changes are tracked.</summary>
+    public ReadOnlySpan<Change> Changes() => ReadAll(ref changes, WorldChanges);
+
+    /// <summary>What entered and left each observer's view in it, likewise.</summary>
+    public ReadOnlySpan<Sighting> Sightings() => ReadAll(ref sightings, WorldSightings);
+
+    /// <summary>The ids of all objects, ascending.</summary>
+    public uint[] ObjectIds()
+    {
+        var ids = new uint[Info().ObjectCount];
+        return ReadAll(ref ids, static (world, first, capacity, _, count) =>
+            WorldObjectIds(world, first, capacity, count)).ToArray();
+    }
+
+    /// <summary>The objects that watch this one, ascending.</summary>
+    public uint[] Voyeurs(uint id)
+    {
+        uint[] ids = [];
+        return ReadAll(ref ids, (world, first, capacity, _, count) =>
+            WorldVoyeurs(world, id, first, capacity, count)).ToArray();
+    }
+
+    /// <summary>An object's state, if it exists.</summary>
+    public ObjectState? Object(uint id)
+    {
+        var state = new ObjectState { Size = SizeOf<ObjectState>() };
+        Status status = WorldObject(handle, id, &state);
+        if (status == Status.UnknownObject) return null;
+        Check(status);
+        return state;
+    }
+
+    /// <summary>The distance between two bodies; negative if they overlap.</summary>
+    public float GapBetween(uint a, uint b)
+    {
+        float gap;
+        Check(WorldGapBetween(handle, a, b, &gap));
+        return gap;
+    }
+
+    /// <summary>Whether a cell's geometry is published.</summary>
+    public bool IsResident(uint cell)
+    {
+        bool resident;
+        Check(WorldIsResident(handle, cell, &resident));
+        return resident;
+    }
+
+    /// <summary>The clock, the number of objects and the world's health.</summary>
+    public WorldInfo Info()
+    {
+        var info = new WorldInfo { Size = SizeOf<WorldInfo>() };
+        Check(WorldGetInfo(handle, &info));
+        return info;
+    }
+
+    /// <summary>A hash of everything that affects later ticks, but for queued commands.</summary>
+    public ulong Hash()
+    {
+        ulong hash;
+        Check(WorldHash(handle, &hash));
+        return hash;
+    }
+
+    /// <summary>The native memory that the world holds.</summary>
+    public long Bytes()
+    {
+        nuint bytes;
+        Check(WorldBytes(handle, &bytes));
+        return (long)bytes;
+    }
+
+    private ReadOnlySpan<T> ReadAll<T>(ref T[] buffer, Reader<T> read) where T : unmanaged
+    {
+        while (true)
+        {
+            nuint count;
+            fixed (T* first = buffer)
+            {
+                Check(read(handle, first, (nuint)buffer.Length, SizeOf<T>(), &count));
+            }
+            if (count <= (nuint)buffer.Length) return buffer.AsSpan(0, (int)count);
+            buffer = new T[count + count / 4];
+        }
+    }
+}

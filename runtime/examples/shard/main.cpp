@@ -1,0 +1,131 @@
+// An example shard: a 30 Hz loop around the game, which reports its tick times and its memory.
+#include <unistd.h>
+
+#include <charconv>
+#include <chrono>
+#include <cinttypes>
+#include <cstdio>
+#include <fstream>
+#include <numeric>
+#include <string>
+#include <utility>
+
+#include "game.hpp"
+
+namespace shard {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
+constexpr const char* usage =
+    "usage: shard [--seconds 60] [--players 2000] [--monsters 100000] [--threads 0]\n"
+    "             [--record LOG] [--unpaced]";
+
+struct Options {
+  unsigned seconds = 60, players = 2000, monsters = 100'000, threads = 0;
+  std::optional<std::string> record;
+  bool paced = true;
+};
+
+Options parse(std::span<char*> words) {
+  Options options;
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    const std::string flag = words[i];
+    const auto text = [&]() -> std::string {
+      if (++i == words.size()) throw std::runtime_error(flag + " needs a value");
+      return words[i];
+    };
+    const auto number = [&](unsigned most) {
+      const std::string digits = text();
+      unsigned value = 0;
+      const auto [end, error] =
+          std::from_chars(digits.data(), digits.data() + digits.size(), value);
+      if (error == std::errc{} && *end == '\0' && value <= most) return value;
+      throw std::runtime_error(flag + " needs a whole number up to " + std::to_string(most));
+    };
+    if (flag == "--seconds")
+      options.seconds = number(1'000'000);
+    else if (flag == "--players")
+      options.players = number(50'000);
+    else if (flag == "--monsters")
+      options.monsters = number(limits::max_workload_objects);
+    else if (flag == "--threads")
+      options.threads = number(limits::max_threads);
+    else if (flag == "--record")
+      options.record = text();
+    else if (flag == "--unpaced")
+      options.paced = false;
+    else
+      throw std::runtime_error(usage);
+  }
+  return options;
+}
+
+/// Prints a row for the ticks since the last. A tick's time includes the game's own.
+void report(const World& world, std::vector<double>& tick_ms, unsigned late) {
+  std::sort(tick_ms.begin(), tick_ms.end());
+  double pages = 0;  // stays 0 where there is no /proc
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  std::printf("%7" PRIu64 " %8.2f %7.2f %7.2f %5u %8zu %9.1f %11.1f\n", world.tick() / tick_rate,
+              std::reduce(tick_ms.begin(), tick_ms.end()) / static_cast<double>(tick_ms.size()),
+              tick_ms[tick_ms.size() * 99 / 100], tick_ms.back(), late, world.changes().size(),
+              static_cast<double>(world.bytes()) / 1e6,
+              pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6);
+  std::fflush(stdout);
+}
+
+void run(const Options& options) {
+  Result<World> world = World::create({.tick_rate = tick_rate,
+                                       .threads = options.threads,
+                                       .events = game_events,
+                                       .track_changes = true});
+  check(world);
+  Map map(options.monsters);
+  Game game(*world, map, options.players, options.monsters);
+  game.tick();  // places everyone, and shows each player all that is in view, before the clock runs
+  if (options.record) check(world->record(*options.record));
+  Network network(*world, map, options.players);
+
+  std::puts("seconds  mean_ms  p99_ms  max_ms  late  changed  world_mb  process_mb");
+  std::vector<double> tick_ms;
+  unsigned late = 0;  // ticks that ended after the next was due
+  const std::uint64_t last_tick = std::uint64_t{options.seconds} * tick_rate;
+  Clock::time_point due = Clock::now();
+  while (world->tick() < last_tick) {
+    const Clock::time_point began = Clock::now();
+    network.now = world->tick();
+    game.tick();
+    tick_ms.push_back(Milliseconds(Clock::now() - began).count());
+    due += std::chrono::nanoseconds(std::chrono::seconds(1)) / tick_rate;
+    late += Clock::now() > due ? 1 : 0;
+    if (world->tick() % (5 * tick_rate) == 0 || world->tick() == last_tick) {
+      report(*world, tick_ms, std::exchange(late, 0));
+      tick_ms.clear();
+    }
+    if (options.paced) std::this_thread::sleep_until(due);
+  }
+  check(world->stop_recording());
+
+  const Tally& tally = game.tally;
+  const std::pair<const char*, std::uint64_t> totals[] = {
+      {"moves", tally.moves},           {"dropped", network.dropped},
+      {"sightings", tally.sightings},   {"chases", tally.chases},
+      {"attacks", tally.attacks},       {"retreats", tally.retreats},
+      {"arrow_hits", tally.arrow_hits}, {"door_blocks", tally.door_blocks},
+      {"withdrawals", map.withdrawals}};
+  for (const auto& [name, total] : totals) std::printf("%s %" PRIu64 "\n", name, total);
+  std::printf("hash %016" PRIx64 "\n", world->hash());
+}
+
+}  // namespace
+}  // namespace shard
+
+int main(int count, char** words) {
+  try {
+    shard::run(shard::parse({words, words + count}));
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "shard: %s\n", error.what());
+    return 1;
+  }
+}

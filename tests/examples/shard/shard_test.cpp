@@ -1,0 +1,56 @@
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdio>
+#include <string>
+
+#include "cellstep/storage.hpp"
+
+namespace cellstep {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+
+/// What the shard printed, and then whether it failed.
+std::string run_shard(const std::string& arguments) {
+  std::FILE* pipe = popen(("'" CELLSTEP_SHARD "' " + arguments + " 2>&1").c_str(), "r");
+  std::array<char, 4096> text{};
+  const std::size_t length = std::fread(text.data(), 1, text.size(), pipe);
+  return std::string(text.data(), length) + (pclose(pipe) == 0 ? "succeeded" : "failed");
+}
+
+TEST(Shard, PlaysEveryPartOfItsGameAndReplaysOnOtherThreads) {
+  const std::string log = testing::TempDir() + "shard-" + std::to_string(getpid());
+  const std::string output = run_shard(
+      "--seconds 30 --players 4 --monsters 1500 --threads 1 --unpaced --record '" + log + "'");
+  ASSERT_THAT(output, testing::EndsWith("succeeded"));
+  for (const std::string total : {"moves", "sightings", "chases", "attacks", "retreats",
+                                  "arrow_hits", "door_blocks", "withdrawals"}) {
+    EXPECT_THAT(output, ContainsRegex("\n" + total + " [1-9]"));
+  }
+
+  Replay replay = *Replay::open(log, {.threads = 3});
+  while (*replay.step()) continue;
+  std::remove(log.c_str());
+  EXPECT_EQ(replay.first_difference(), std::nullopt);
+  EXPECT_FALSE(replay.cut_short());
+  EXPECT_EQ(replay.world().tick(), 900U);
+  EXPECT_EQ(replay.world().hash(),
+            std::stoull(output.substr(output.find("hash ") + 5), nullptr, 16));
+}
+
+TEST(Shard, RunsAnEmptyWorld) {
+  EXPECT_THAT(run_shard("--seconds 1 --players 0 --monsters 0"), testing::EndsWith("succeeded"));
+}
+
+TEST(Shard, RefusesBadOptions) {
+  EXPECT_THAT(run_shard("--players -1"), ContainsRegex("--players needs a whole number.*failed"));
+  EXPECT_THAT(run_shard("--seconds"), HasSubstr("--seconds needs a value"));
+  EXPECT_THAT(run_shard("--what"), HasSubstr("usage:"));
+  EXPECT_THAT(run_shard("--players 1 --monsters 1 --record ''"), testing::EndsWith("failed"));
+}
+
+}  // namespace
+}  // namespace cellstep
