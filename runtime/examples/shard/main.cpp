@@ -103,7 +103,11 @@ void run(const Options& options) {
       report(*world, tick_ms, std::exchange(late, 0));
       tick_ms.clear();
     }
-    if (options.paced) std::this_thread::sleep_until(due);
+    if (options.paced) {
+      std::this_thread::sleep_until(due);
+    } else if (world->tick() % 4 == 0) {
+      network.catch_up();
+    }
   }
   check(world->stop_recording());
 

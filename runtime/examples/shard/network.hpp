@@ -25,11 +25,16 @@ class Network {
     for (unsigned lane = 0; lane < thread_count; ++lane) {
       threads_.emplace_back([this, &world, &map, players, lane](const std::stop_token& stop) {
         for (std::uint64_t tick = 0; !stop.stop_requested();) {
-          for (; tick < now; ++tick) send(world, map, players, lane, tick);
+          for (; tick < now; ++tick, ++sent_) send(world, map, players, lane, tick);
           std::this_thread::sleep_for(std::chrono::milliseconds(2));
         }
       });
     }
+  }
+
+  /// Waits until the clients have sent all that is due.
+  void catch_up() const {
+    while (sent_ < now * thread_count) std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
 
   std::atomic<std::uint64_t> now = 0;  ///< the clients' clock, in ticks
@@ -49,6 +54,7 @@ class Network {
     }
   }
 
+  std::atomic<std::uint64_t> sent_ = 0;  ///< ticks, summed over the threads
   std::vector<std::jthread> threads_;
 };
 
