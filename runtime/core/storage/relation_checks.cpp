@@ -24,6 +24,12 @@ bool ascends(const List& list, Key key = {}) {
 
 void check_whereabouts(const Scene& scene, const Object& object) {
   using physics::State;
+  constexpr float beyond_the_index = 45'000;  // m; see `disc_about`
+  const Pose& pose = object.pose;
+  const bool on_terrain = object.is_resident() && physics::is_outdoor(pose.cell);
+  require(std::max(std::abs(pose.origin.x), std::abs(pose.origin.y)) <=
+              (on_terrain ? 4 * physics::landblock_size : beyond_the_index),
+          "its origin is far from its cell");
   require(object.contact_cell == 0 || names_a_cell(object.contact_cell),
           "its contact cell is no cell");
   require(std::all_of(object.shadows.begin(), object.shadows.end(), names_a_cell),
@@ -34,13 +40,8 @@ void check_whereabouts(const Scene& scene, const Object& object) {
     require(!object.is(State::awake), "it is awake, but is not resident");
     return;
   }
-  const Pose& pose = object.pose;
   require(scene.atlas.is_resident(pose.cell), "it is resident, but its cell is not");
   require(!object.is_static() || !object.is(State::awake), "it is scenery, but is awake");
-  const float farthest =
-      physics::is_outdoor(pose.cell) ? 4 * physics::landblock_size : 50 * limits::max_coordinate;
-  require(std::max(std::abs(pose.origin.x), std::abs(pose.origin.y)) <= farthest,
-          "its origin is far from its cell");
 }
 
 void check_family(const Scene& scene, const Object& object) {

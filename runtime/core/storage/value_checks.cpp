@@ -99,9 +99,10 @@ class ValueChecker : public FieldWalker<ValueChecker> {
     refuse(path().empty() ? error.message : physics::located(path(), error).message);
   }
 
-  /// A move's distances are only compared, and the largest float stands for none.
+  /// These distances of a move are only compared, and the largest float stands for none.
   [[nodiscard]] bool is_no_limit(double value) const {
-    return value > 0 && value <= std::numeric_limits<float>::max() && name().ends_with("distance");
+    return value > 0 && value <= std::numeric_limits<float>::max() &&
+           (name() == "fail_distance" || name() == "recent" || name() == "original");
   }
   void in_range(const char* name, double value, double least, double most) const {
     if (const physics::Fault fault = physics::check_range(name, value, least, most)) fail(*fault);
