@@ -47,21 +47,29 @@ void add_threads(CLI::App& app, std::optional<std::uint32_t>& threads) {
             "How many threads (0: as many as the process may use)");
 }
 
-void add_run(CLI::App& app, RunOptions& options, Subcommand& chosen) {
-  CLI::App& run = *app.add_subcommand("run", "Run a scenario file or a built-in workload");
+void add_source(CLI::App& app, SourceOptions& options, const std::string& file_help) {
   std::string workloads;
   for (const std::string_view name : formats::workload_names) {
     workloads += (workloads.empty() ? "A built-in scene: " : ", ") + std::string(name);
   }
-  auto* file = add_text(run, "FILE", options.file, "", "A scenario, or - for standard input");
-  auto* workload = add_text(run, "--workload", options.workload, "NAME", workloads)->excludes(file);
-  add_whole(run, "--objects", options.objects, 1, limits::max_workload_objects,
+  auto* file = add_text(app, "FILE", options.file, "", file_help);
+  auto* workload = add_text(app, "--workload", options.workload, "NAME", workloads)->excludes(file);
+  add_whole(app, "--objects", options.objects, 1, limits::max_workload_objects,
             "How many objects the workload has (100000)")
       ->needs(workload);
-  add_whole(run, "--seed", options.seed, 0, std::numeric_limits<std::uint64_t>::max(),
+  add_whole(app, "--seed", options.seed, 0, std::numeric_limits<std::uint64_t>::max(),
             "Which variant of the workload (1)")
       ->needs(workload);
-  add_threads(run, options.threads);
+  add_threads(app, options.threads);
+}
+
+void require_source(const SourceOptions& options) {
+  if (!options.file && !options.workload) throw CLI::RequiredError("a FILE or a --workload");
+}
+
+void add_run(CLI::App& app, RunOptions& options, Subcommand& chosen) {
+  CLI::App& run = *app.add_subcommand("run", "Run a scenario file or a built-in workload");
+  add_source(run, options, "A scenario, or - for standard input");
   add_whole(run, "--ticks", options.ticks, 0, limits::max_ticks,
             "Stop after this tick, in place of the scenario's last");
   add_text(run, "--trace", options.trace, "OUT",
@@ -76,7 +84,7 @@ void add_run(CLI::App& app, RunOptions& options, Subcommand& chosen) {
       ->check(refuse_dash);
   run.add_flag("--json", options.json, "Print the summary as one JSON object");
   run.callback([&] {
-    if (!options.file && !options.workload) throw CLI::RequiredError("a FILE or a --workload");
+    require_source(options);
     chosen = options;
   });
 }
@@ -103,6 +111,29 @@ void add_diff(CLI::App& app, DiffOptions& options, Subcommand& chosen) {
   add_whole(command, "--most", options.most, 1, std::numeric_limits<std::uint32_t>::max(),
             "How many differences to print (100)");
   command.callback([&] { chosen = options; });
+}
+
+void add_view(CLI::App& app, ViewOptions& options, Subcommand& chosen) {
+  CLI::App& view = *app.add_subcommand("view", "Write a run as one web page, with a map");
+  add_source(view, options, "A scenario or a recording");
+  add_text(view, "-o,--output", options.output, "PAGE",
+           "The HTML file to write, or - for standard output")
+      ->required();
+  add_whole(view, "--from", options.from, 0, limits::max_ticks, "The first tick to keep");
+  add_whole(view, "--ticks", options.ticks, 0, limits::max_ticks,
+            "The last tick to keep (at most 900 after the first)");
+  auto* around =
+      add_whole(view, "--around", options.around, 1, std::numeric_limits<ObjectId>::max(),
+                "Keep the region about this object");
+  add_whole(view, "--landblock", options.landblock, 0, 0xFEFE,
+            "Keep the region about this landblock (in a big run, the most crowded)")
+      ->excludes(around);
+  add_whole(view, "--radius", options.radius, 1, static_cast<std::uint64_t>(limits::max_distance),
+            "Metres from the region's centre to each side (what holds 1000 objects)");
+  view.callback([&] {
+    require_source(options);
+    chosen = options;
+  });
 }
 
 void add_import(CLI::App& app, ImportOptions& options, Subcommand& chosen) {
@@ -150,6 +181,8 @@ Subcommand parse_arguments(int argc, const char* const* argv) {
   add_replay(app, replay_options, chosen);
   DiffOptions diff_options;
   add_diff(app, diff_options, chosen);
+  ViewOptions view_options;
+  add_view(app, view_options, chosen);
   ImportOptions import_options;
   add_import(app, import_options, chosen);
   try {

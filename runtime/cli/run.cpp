@@ -8,8 +8,8 @@
 #include "console.hpp"
 #include "formats/failure.hpp"
 #include "formats/trace.hpp"
-#include "formats/workload.hpp"
 #include "run_report.hpp"
+#include "source.hpp"
 #include "stored.hpp"
 #include "subcommands.hpp"
 
@@ -17,8 +17,6 @@ namespace cellstep::cli {
 namespace {
 
 using formats::must;
-
-constexpr std::uint32_t default_workload_objects = 100'000;
 
 /// The files that a run writes as it goes.
 class RunFiles {
@@ -63,11 +61,7 @@ void check_run_outputs(const RunOptions& options) {
 }
 
 formats::Scenario scenario_for(const RunOptions& options) {
-  formats::Scenario scenario = must(
-      options.workload ? formats::make_workload(*options.workload,
-                                                options.objects.value_or(default_workload_objects),
-                                                options.seed.value_or(1))
-                       : formats::load_scenario(options.file.value()));
+  formats::Scenario scenario = load_source(options);
   scenario.ticks = options.ticks.value_or(scenario.ticks);
   return scenario;
 }

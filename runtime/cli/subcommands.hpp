@@ -13,12 +13,16 @@ inline constexpr int exit_failure = 1;
 inline constexpr int exit_bad_input = 2;
 inline constexpr int exit_differs = 3;
 
-struct RunOptions {
+/// What to run, and on how many threads.
+struct SourceOptions {
   std::optional<std::string> file{};
   std::optional<std::string> workload{};
   std::optional<std::uint32_t> objects{};
   std::optional<std::uint64_t> seed{};
   std::optional<std::uint32_t> threads{};
+};
+
+struct RunOptions : SourceOptions {
   std::optional<std::uint32_t> ticks{};
   std::optional<std::string> trace{};
   std::optional<std::string> profile{};
@@ -44,6 +48,16 @@ struct DiffOptions {
 };
 [[nodiscard]] int execute(const DiffOptions& options);
 
+struct ViewOptions : SourceOptions {
+  std::optional<std::string> output{};
+  std::optional<std::uint32_t> from{};
+  std::optional<std::uint32_t> ticks{};
+  std::optional<std::uint32_t> around{};
+  std::optional<std::uint16_t> landblock{};
+  std::optional<std::uint32_t> radius{};
+};
+void execute(const ViewOptions& options);
+
 struct ImportOptions {
   std::vector<std::string> files{};
   std::optional<std::string> output{};
@@ -57,7 +71,7 @@ struct PrintOptions {
 void execute(const PrintOptions& options);
 
 using Subcommand =
-    std::variant<PrintOptions, RunOptions, ReplayOptions, DiffOptions, ImportOptions>;
+    std::variant<PrintOptions, RunOptions, ReplayOptions, DiffOptions, ViewOptions, ImportOptions>;
 
 /// Throws `Failure` on a command line that makes no sense.
 [[nodiscard]] Subcommand parse_arguments(int argc, const char* const* argv);

@@ -23,6 +23,10 @@ void write_object_state(const ObjectState& state, JsonWriter& json) {
 
 }  // namespace
 
+void write_event(const Event& event, JsonWriter& json) {
+  Encoder(json).write_named("event", as_traced(event));
+}
+
 Result<> write_trace_tick(const World& world, Output& output) {
   return caught([&] {
     JsonWriter json;
@@ -33,7 +37,7 @@ Result<> write_trace_tick(const World& world, Output& output) {
       json.close('}').end_line().flush(output);
     };
     for (const Event& event : world.events()) {
-      write_line(event.object, [&] { encoder.write_named("event", as_traced(event)); });
+      write_line(event.object, [&] { write_event(event, json); });
     }
     for (const Sighting& sighting : world.sightings()) {
       write_line(sighting.observer, [&] { encoder.write_named("event", sighting); });

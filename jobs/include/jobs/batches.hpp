@@ -146,6 +146,7 @@ class Batches {
   [[nodiscard]] bool holds(std::uint32_t item) const {
     return item < batch_of_.size() && batch_of_[item] != none;
   }
+  [[nodiscard]] std::uint32_t batch_of(std::uint32_t item) const { return batch_of_[item]; }
   [[nodiscard]] Batch& operator[](std::uint32_t batch) { return batches_[batch]; }
   [[nodiscard]] const Batch& operator[](std::uint32_t batch) const { return batches_[batch]; }
   [[nodiscard]] BatchSummary& summary(std::uint32_t batch) { return summaries_[batch]; }

@@ -65,6 +65,8 @@ inline constexpr std::size_t max_json_values = 4'000'000;  ///< in one cell, bui
 inline constexpr std::uint32_t max_ticks = 100'000'000;
 inline constexpr std::uint32_t max_scenario_commands = 32'000'000;
 inline constexpr std::uint32_t max_workload_objects = 4'000'000;
+inline constexpr std::size_t max_view_bytes = 64U << 20U;  ///< a page takes no tick after this
+inline constexpr std::size_t max_view_objects = 50'000;    ///< in a page's region at one tick
 
 // Snapshots and recordings. `max_file_bytes` holds for a snapshot, and for each recorded tick.
 inline constexpr std::size_t max_block_bytes = 1U << 30U;  ///< such as one batch of commands

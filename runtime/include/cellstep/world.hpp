@@ -163,6 +163,11 @@ class CELLSTEP_API World {
   [[nodiscard]] std::optional<float> gap_between(ObjectId a, ObjectId b) const;
   /// Whether a cell's geometry is published.
   [[nodiscard]] bool is_resident(CellId cell) const;
+  /// A copy of what is resident in a landblock, from however many publications, if anything is.
+  [[nodiscard]] std::optional<LandblockDef> geometry(LandblockId id) const;
+  /// The batch of neighbours in which jobs handle an object, if it is resident. This is for
+  /// diagnosis. It is not state, and may differ between two worlds with the same hash.
+  [[nodiscard]] std::optional<std::uint32_t> batch_of(ObjectId id) const;
   /// A hash of everything that affects later ticks, but for commands that wait in a lane.
   [[nodiscard]] std::uint64_t hash() const;
   /// The memory that the world holds, its share of published geometry included.

@@ -28,6 +28,8 @@ class JsonWriter {
   JsonWriter& number(double value);
   /// A number rounded to so many decimals.
   JsonWriter& rounded(double value, int decimals);
+  /// A value that is JSON already.
+  JsonWriter& literal(std::string_view text);
 
   /// Starts the next key or element on a line of its own.
   JsonWriter& wrap();
@@ -38,7 +40,6 @@ class JsonWriter {
 
  private:
   void separate();
-  JsonWriter& literal(std::string_view text);
   template <class Number>
   JsonWriter& digits_of(Number value);
 

@@ -1,11 +1,15 @@
 #pragma once
 
 #include "cellstep/world.hpp"
+#include "formats/json_writer.hpp"
 #include "formats/output.hpp"
 
 namespace cellstep::formats {
 
 /// Appends the world's last tick to a trace, in JSON Lines: its events, then each object's state.
 Result<> write_trace_tick(const World& world, Output& output);
+
+/// Writes an event's keys into the open object, as a trace has them.
+void write_event(const Event& event, JsonWriter& json);
 
 }  // namespace cellstep::formats

@@ -1,0 +1,138 @@
+// `cellstep view`.
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <fstream>
+#include <functional>
+
+#include "console.hpp"
+#include "formats/player.hpp"
+#include "source.hpp"
+#include "stored.hpp"
+#include "subcommands.hpp"
+#include "viewer/page.hpp"
+
+namespace cellstep::cli {
+namespace {
+
+/// A run to look at.
+struct Reel {
+  viewer::Caption caption;
+  const World& world;
+  std::function<bool()> step;                 ///< answers false if there is no further tick
+  std::function<void(viewer::Page&)> remark;  ///< on how the run went
+};
+
+/// Snapshots and recordings both begin with these letters, and no scenario can.
+bool is_stored(const std::string& path) {
+  std::error_code error;
+  if (path == "-" || !std::filesystem::is_regular_file(path, error)) return false;
+  std::string start(4, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  return start == "CELL";
+}
+
+void wind_to_first_tick(const Reel& reel, const ViewOptions& options) {
+  const std::uint64_t first = options.from.value_or(0);
+  if (options.ticks && *options.ticks < std::max(first, reel.world.tick())) {
+    throw formats::Failure(ErrorCode::invalid_argument,
+                           fmt::format("--ticks: tick {} comes before the page's first, {}",
+                                       *options.ticks, std::max(first, reel.world.tick())));
+  }
+  ProgressBar progress(first);
+  while (reel.world.tick() < first) {
+    if (!reel.step()) {
+      throw formats::Failure(
+          ErrorCode::invalid_argument,
+          fmt::format("--from: the run ends at tick {}, before tick {}", reel.world.tick(), first));
+    }
+    progress.show(reel.world.tick());
+    stop_if_signalled();
+  }
+}
+
+void gather_ticks(const Reel& reel, const ViewOptions& options, viewer::Page& page) {
+  const World& world = reel.world;
+  const std::uint64_t first = world.tick();
+  const std::uint64_t last = options.ticks ? *options.ticks : first + viewer::default_ticks;
+  ProgressBar progress(last);
+  bool has_room = page.add_tick(world);
+  std::uint64_t reached = first;
+  // One step beyond the page tells whether the run goes on.
+  while (reel.step()) {
+    if (!has_room || reached == last) {
+      page.remark(fmt::format("Ticks after {} are cut{}.", reached,
+                              reached == last ? "" : ", because the page is full"));
+      return;
+    }
+    has_room = page.add_tick(world);
+    progress.show(reached = world.tick());
+    stop_if_signalled();
+  }
+}
+
+void write_page(const Reel& reel, const ViewOptions& options) {
+  defer_signals();
+  formats::FileOutput output(options.output.value());
+  viewer::Page page(reel.caption, {options.around, options.landblock, options.radius});
+  const std::uint64_t start = reel.world.tick();
+  wind_to_first_tick(reel, options);
+  if (reel.world.tick() > start) {
+    page.remark(fmt::format("Ticks before {} are cut.", reel.world.tick()));
+  }
+  gather_ticks(reel, options, page);
+  reel.remark(page);
+  page.write(output);
+  stop_if_signalled();
+  output.commit();
+  for (const std::string& remark : page.remarks()) note(remark);
+}
+
+void view_recording(const std::string& title, const ViewOptions& options) {
+  Replay replay =
+      must_read(Replay::open(options.file.value(), {.threads = options.threads.value_or(0)}));
+  const auto remark = [&](viewer::Page& page) {
+    if (const auto tick = replay.first_difference()) {
+      page.remark(fmt::format("From tick {}, this replay differs from the recording.", *tick));
+    }
+    if (replay.cut_short()) page.remark("The recording is cut short.");
+  };
+  write_page({{title}, replay.world(), [&] { return must_read(replay.step()); }, remark}, options);
+}
+
+void view_scenario(const std::string& title, const ViewOptions& options) {
+  using formats::must;
+  const formats::Scenario scenario = load_source(options);
+  World world =
+      must(World::create(formats::world_def(scenario, {.threads = options.threads.value_or(0)})));
+  const std::size_t left_out = must(formats::set_up(scenario, world)).size();
+  formats::Player player(scenario, world, EventKinds::all());
+
+  viewer::Caption caption{title, scenario.about};
+  for (const formats::NamedShape& shape : scenario.shapes) caption.shapes.push_back(shape.name);
+  const auto step = [&] {
+    if (world.tick() >= options.ticks.value_or(0) && world.tick() >= scenario.ticks) return false;
+    must(player.play_tick());
+    return true;
+  };
+  const auto remark = [&](viewer::Page& page) {
+    if (left_out > 0) page.remark(fmt::format("Objects that could not be placed: {}.", left_out));
+  };
+  write_page({caption, world, step, remark}, options);
+}
+
+}  // namespace
+
+void execute(const ViewOptions& options) {
+  const std::string path = options.file.value_or("-");
+  check_outputs_apart({path}, {options.output.value()});
+  const std::string title =
+      options.workload.value_or(std::filesystem::path(path).filename().string());
+  if (is_stored(path)) {
+    view_recording(title, options);
+  } else {
+    view_scenario(title, options);
+  }
+}
+
+}  // namespace cellstep::cli

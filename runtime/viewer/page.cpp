@@ -1,0 +1,140 @@
+#include "viewer/page.hpp"
+
+#include <fmt/core.h>
+
+#include "cellstep/limits.hpp"
+#include "formats/failure.hpp"
+#include "formats/names.hpp"
+#include "formats/scenario.hpp"
+#include "ground.hpp"
+#include "region.hpp"
+#include "tracks.hpp"
+
+namespace cellstep::viewer {
+namespace {
+
+constexpr std::string_view page_text =
+#include "page_text.inl"
+    ;
+constexpr std::string_view data_mark = "RUN_DATA";
+
+/// JSON inside a script element. Without `<`, no string in it can end the element.
+class ScriptOutput final : public formats::Output {
+ public:
+  explicit ScriptOutput(Output& page) : page_(page) {}
+
+  void write(std::string_view text) override {
+    for (std::size_t at = 0; (at = text.find('<')) != std::string_view::npos;) {
+      page_.write(text.substr(0, at));
+      page_.write("\\u003c");
+      text.remove_prefix(at + 1);
+    }
+    page_.write(text);
+  }
+
+ private:
+  Output& page_;
+};
+
+void write_strings(const std::vector<std::string>& strings, formats::JsonWriter& json) {
+  json.open('[');
+  for (const std::string& text : strings) json.string(text);
+  json.close(']');
+}
+
+}  // namespace
+
+struct Page::Parts {
+  Caption caption;
+  RegionChoice choice;
+  std::optional<Region> region{};
+  std::vector<std::string> remarks{};
+  Tracks tracks{};
+  GroundWatch ground{};
+  formats::JsonWriter json{};
+  formats::TextOutput frames{};
+  std::size_t most_shown = 0;
+  std::size_t most_existing = 0;
+
+  std::vector<ObjectState> objects_to_show(const World& world) const {
+    std::vector<ObjectState> shown;
+    for (const ObjectId id : world.object_ids()) {
+      const ObjectState object = world.object(id).value();
+      if (region && !region->holds(object.pose.position())) continue;
+      if (shown.size() == limits::max_view_objects) {
+        throw formats::Failure(
+            ErrorCode::over_limit,
+            fmt::format("the region holds over {} objects at tick {}; give a smaller --radius",
+                        limits::max_view_objects, world.tick()));
+      }
+      shown.push_back(object);
+    }
+    return shown;
+  }
+};
+
+Page::Page(Caption caption, const RegionChoice& choice) : parts_(std::make_unique<Parts>()) {
+  parts_->caption = std::move(caption);
+  parts_->choice = choice;
+}
+
+Page::~Page() = default;
+
+bool Page::add_tick(const World& world) {
+  Parts& parts = *parts_;
+  if (!parts.region) parts.region = choose_region(world, parts.choice);
+  const std::vector<ObjectState> shown = parts.objects_to_show(world);
+  parts.most_shown = std::max(parts.most_shown, shown.size());
+  parts.most_existing = std::max(parts.most_existing, world.object_count());
+  if (parts.region) parts.ground.watch_about(parts.region->landblock);
+  for (const ObjectState& object : shown) {
+    parts.ground.watch_about(formats::landblock_of(object.pose.cell));
+  }
+
+  formats::JsonWriter& json = parts.json;
+  json.wrap().open('{').key("tick").whole(world.tick()).key("time").rounded(world.time(), 4);
+  json.key("objects").whole(world.object_count()).key("phase_ms").open('[');
+  for (const double ms : world.stats().phase_ms) json.rounded(ms, 4);
+  json.close(']');
+  parts.ground.write_frame(world, json);
+  parts.tracks.write_frame(world, shown, json);
+  json.close('}').flush(parts.frames);
+  return parts.frames.text().size() < limits::max_view_bytes;
+}
+
+void Page::remark(std::string sentence) { parts_->remarks.push_back(std::move(sentence)); }
+
+std::vector<std::string> Page::remarks() const {
+  std::vector<std::string> all = parts_->remarks;
+  if (const std::optional<Region>& region = parts_->region) {
+    all.push_back(fmt::format(
+        "Cut to a square of {:.0f} m about landblock 0x{:04X}: up to {} of {} objects.",
+        2 * region->radius, region->landblock, parts_->most_shown, parts_->most_existing));
+  }
+  return all;
+}
+
+void Page::write(formats::Output& output) const {
+  const Caption& caption = parts_->caption;
+  formats::JsonWriter json;
+  json.open('{').key("title").string(caption.title).key("about").string(caption.about);
+  write_strings(caption.shapes, json.key("shapes"));
+  write_strings(remarks(), json.key("remarks"));
+  json.key("phases").open('[');
+  for (const formats::Name& phase : formats::names_of(Phase{})) json.string(phase.text);
+  json.close(']');
+  if (const std::optional<Region>& region = parts_->region) {
+    json.key("region").open('{').key("x").rounded(region->middle.x, 2);
+    json.key("y").rounded(region->middle.y, 2).key("radius").number(region->radius).close('}');
+  }
+
+  const std::size_t mark = page_text.find(data_mark);
+  output.write(page_text.substr(0, mark));
+  ScriptOutput script(output);
+  json.key("frames").open('[').flush(script);
+  script.write(parts_->frames.text());
+  json.close(']').close('}').flush(script);
+  output.write(page_text.substr(mark + data_mark.size()));
+}
+
+}  // namespace cellstep::viewer

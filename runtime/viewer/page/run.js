@@ -1,0 +1,112 @@
+// The run that the page holds, as page.cpp wrote it. A frame lists only what changed.
+
+/**
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {{id: number, kind: string, shape: number, radius: number, cell: string, state: string,
+ *   batch?: number, target?: number, parent?: number, watched_by?: number, voyeurs?: number[],
+ *   leash?: Point & {used: number, max: number}}} Status
+ * @typedef {{vertices: number[][], polygons: number[][], portals?: number[][], origin?: number[],
+ *   rotation?: number[]}} Mesh
+ * @typedef {{id: number, heights?: number[], wet?: string, rooms: Mesh[], buildings: Mesh[]}} Block
+ * @typedef {{object: number, event: string}} Happening
+ * @typedef {{tick: number, time: number, objects: number, phase_ms: number[], ground: Block[],
+ *   motions: number[][], statuses: Status[], events: Happening[], gone: number[]}} Frame
+ * @typedef {{title: string, about: string, shapes: string[], remarks: string[], phases: string[],
+ *   region?: Point & {radius: number}, frames: Frame[]}} RunData
+ * @typedef {Status & Point & {z: number, heading: number, speed: number,
+ *   eye?: Point & {heading: number}}} Thing
+ */
+
+/**
+ * What each of many ids was at any frame.
+ * @template T
+ */
+class Changes {
+  constructor() {
+    /** @type {Map<number, {frames: number[], values: T[]}>} */
+    this.byId = new Map();
+  }
+
+  /**
+   * Frames must come in order.
+   * @param {number} id
+   * @param {number} frame
+   * @param {T} value
+   */
+  add(id, frame, value) {
+    const list = this.byId.get(id) || {frames: [], values: []};
+    this.byId.set(id, list);
+    list.frames.push(frame);
+    list.values.push(value);
+  }
+
+  /**
+   * The last `count` values up to a frame, oldest first.
+   * @param {number} id
+   * @param {number} frame
+   * @param {number} count
+   */
+  recent(id, frame, count) {
+    const {frames, values} = this.byId.get(id) || {frames: [], values: []};
+    let [end, high] = [0, frames.length];
+    while (end < high) {
+      const middle = (end + high) >> 1;
+      if (frames[middle] <= frame) end = middle + 1;
+      else high = middle;
+    }
+    return values.slice(Math.max(0, end - count), end);
+  }
+
+  /** @param {number} id @param {number} frame @returns {T | undefined} */
+  at(id, frame) {
+    return this.recent(id, frame, 1)[0];
+  }
+}
+
+export class Run {
+  /** @param {RunData} data */
+  constructor(data) {
+    this.data = data;
+    this.frames = data.frames;
+    /** @type {Changes<number[]>} */
+    this.motions = new Changes();
+    /** @type {Changes<Status | undefined>} */
+    this.statuses = new Changes();
+    /** @type {Changes<Block>} */
+    this.ground = new Changes();
+    /** @type {Changes<{frame: number, happening: Happening}>} */
+    this.events = new Changes();
+    data.frames.forEach(({motions, statuses, gone, ground, events}, frame) => {
+      for (const motion of motions) this.motions.add(motion[0], frame, motion);
+      for (const status of statuses) this.statuses.add(status.id, frame, status);
+      for (const id of gone) this.statuses.add(id, frame, undefined);
+      for (const block of ground) this.ground.add(block.id, frame, block);
+      for (const happening of events) this.events.add(happening.object, frame, {frame, happening});
+    });
+    this.ids = [...this.statuses.byId.keys()].sort((a, b) => a - b);
+  }
+
+  /** @param {number | undefined} id @param {number} frame @returns {Thing | undefined} */
+  thing(id = 0, frame) {
+    const status = this.statuses.at(id, frame);
+    const motion = this.motions.at(id, frame);
+    if (!status || !motion) return undefined;
+    const [, x, y, z, heading, speed, east, north, gaze] = motion;
+    const eye = gaze === undefined ? undefined : {x: x + east, y: y + north, heading: gaze};
+    return {...status, x, y, z, heading, speed, eye};
+  }
+
+  /**
+   * The objects that are on the map, by id.
+   * @param {number} frame
+   */
+  things(frame) {
+    return this.ids.flatMap(id => this.thing(id, frame) || [])
+      .filter(thing => thing.state !== "outside");
+  }
+
+  /** @param {number} frame */
+  blocks(frame) {
+    return [...this.ground.byId.keys()].flatMap(id => this.ground.at(id, frame) || []);
+  }
+}
