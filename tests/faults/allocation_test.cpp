@@ -124,6 +124,32 @@ TEST(OutOfMemory, AnyOneAllocationMayFailOrAllFromItOn) {
   EXPECT_GT(failed_worlds, 50U);
 }
 
+TEST(OutOfMemory, ASaveOrRestoreThatFailsLeavesTheWorldAlone) {
+  const formats::Scenario scenario = random_scenario(3);
+  const Rig rig{"", jobs::make_thread_executor(1)};
+  const WorldDef def{.pool = detail::Access::make_pool(rig.executor)};
+  World world = make_world(scenario, rig);
+  formats::Player player(scenario, world);
+  while (world.tick() < 20) must(player.play_tick());
+  const std::uint64_t hash = world.hash();
+
+  for (std::size_t failure = 0;; failure += slow_build ? 7 : 1) {
+    std::optional<HeapWatch> heap(std::in_place, failure, failure % 2 == 0 ? failure : SIZE_MAX);
+    const Result<std::vector<std::uint8_t>> saved = world.save();
+    const Result<World> copy =
+        saved ? World::restore(*saved, def) : Result<World>(detail::out_of_memory());
+    const bool reached = heap->count() > failure;
+    heap.reset();
+    ASSERT_EQ(world.hash(), hash) << failure;
+    if (copy) {
+      ASSERT_EQ(copy->hash(), hash) << failure;
+    } else {
+      ASSERT_EQ((saved ? copy.error() : saved.error()).code, ErrorCode::out_of_memory) << failure;
+    }
+    if (!reached) break;
+  }
+}
+
 TEST(OutOfMemory, APoolThatCannotBeMadeIsAnError) {
   const HeapWatch heap(0);
   EXPECT_EQ(ThreadPool::create(2).error().code, ErrorCode::out_of_memory);

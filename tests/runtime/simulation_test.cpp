@@ -15,7 +15,7 @@ namespace {
 
 TEST(Simulation, RandomWorldsKeepEveryPromise) {
   Simulation simulation{std::filesystem::current_path()};
-  for (std::uint64_t seed = 1; seed <= (slow_build ? 40 : 120); ++seed)
+  for (std::uint64_t seed = 1; seed <= (slow_build ? 30 : 100); ++seed)
     ASSERT_EQ(simulation.run(seed), "");
 
   constexpr std::size_t command_kinds = std::variant_size_v<Command::Action>;
@@ -23,6 +23,7 @@ TEST(Simulation, RandomWorldsKeepEveryPromise) {
   EXPECT_EQ(simulation.events.bits(), (1U << std::variant_size_v<Event::Data>)-1);
   EXPECT_GT(simulation.fast_sweeps, 1000U);
   EXPECT_GT(simulation.full_sweeps, 1000U);
+  EXPECT_GT(simulation.restores, 20U);
 }
 
 TEST(Simulation, TheFileOfASeedPlaysAsTheSeedDoes) {

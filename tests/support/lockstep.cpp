@@ -50,7 +50,7 @@ World make_world(const formats::Scenario& scenario, const Rig& rig, const WorldD
 
 Lockstep::Lockstep(const formats::Scenario& scenario, const std::vector<Rig>& rigs,
                    const WorldDef& def)
-    : oracle(scenario) {
+    : oracle(scenario), scenario_(scenario) {
   for (const Rig& rig : rigs) {
     runners.push_back({rig, make_world(scenario, rig, def)});
     runners.back().player.emplace(scenario, runners.back().world, EventKinds::all());
@@ -85,6 +85,14 @@ std::string Lockstep::play_tick() {
            fault;
   }
   return {};
+}
+
+void Lockstep::restore(Runner& runner, const Rig& rig) {
+  runner.world = formats::must(World::restore(formats::must(runner.world.save()),
+                                              {.pool = detail::Access::make_pool(rig.executor)}));
+  runner.rig = rig;
+  runner.rig.name += ", restored after tick " + std::to_string(runner.world.tick());
+  runner.player.emplace(scenario_, runner.world, EventKinds::all());
 }
 
 std::string Lockstep::play_until(std::uint64_t last) {

@@ -46,9 +46,14 @@ class Lockstep {
   [[nodiscard]] std::string play_tick();
   /// The same for each tick up to `last`, or up to the first difference.
   [[nodiscard]] std::string play_until(std::uint64_t last);
+  /// Saves a runner's world, and goes on with what that restores to, on another rig's threads.
+  void restore(Runner& runner, const Rig& rig);
 
   Oracle oracle;
   std::deque<Runner> runners;
+
+ private:
+  const formats::Scenario& scenario_;
 };
 
 }  // namespace cellstep::test

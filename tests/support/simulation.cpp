@@ -39,6 +39,10 @@ std::string play(const formats::Scenario& scenario, Simulation& reach) {
     if (fault.empty()) fault = auditor.audit(commands);
     if (!fault.empty()) return "tick " + std::to_string(world.tick()) + ", " + fault;
     note_reach(reach, world, commands);
+    if (chance.one_in(70)) {
+      lockstep.restore(lockstep.runners[1], random_rig(chance));
+      ++reach.restores;
+    }
   }
   return {};
 }
