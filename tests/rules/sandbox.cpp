@@ -1,5 +1,6 @@
 #include "sandbox.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace cellstep {
@@ -61,9 +62,10 @@ std::vector<int> Sandbox::ticks_of(ObjectId id, EventKind kind) const {
 }
 
 const Event& Sandbox::last_of(ObjectId id, EventKind kind) const {
-  for (auto entry = history_.rbegin(); entry != history_.rend(); ++entry) {
-    if (entry->second.object == id && entry->second.kind() == kind) return entry->second;
-  }
+  const auto found = std::find_if(history_.rbegin(), history_.rend(), [&](const auto& entry) {
+    return entry.second.object == id && entry.second.kind() == kind;
+  });
+  if (found != history_.rend()) return found->second;
   throw std::runtime_error("object " + std::to_string(id) + " had no such event");
 }
 
