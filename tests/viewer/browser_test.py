@@ -157,8 +157,10 @@ class PageTest(unittest.TestCase):
         self.press("nf")
         self.element("#scrub").click()
         self.assertEqual(self.element("#follow").get_attribute("aria-pressed"), "true")
-        self.assertGreater(self.find_colour(TRAVELLING)[2], 0)
-        self.assertAlmostEqual(self.find_colour(TRAVELLING)[1], 0, delta=8)
+        self.press(Keys.ESCAPE)  # the camera's glow tints its object
+        x, y, size = self.find_colour(TRAVELLING)
+        self.assertGreater(size, 0)
+        self.assertLess(abs(x) + abs(y), 4)
 
     def test_colours_by_batch(self) -> None:
         self.open("--workload", "siege", "--objects", 300, "--ticks", 1)
