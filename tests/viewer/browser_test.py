@@ -13,10 +13,10 @@ import unittest
 from pathlib import Path
 from typing import Any
 
-from selenium import webdriver  # type: ignore
-from selenium.webdriver.chrome.service import Service  # type: ignore
-from selenium.webdriver.common.keys import Keys  # type: ignore
-from selenium.webdriver.support.wait import WebDriverWait  # type: ignore
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.wait import WebDriverWait
 
 VILLAGE = Path(__file__).resolve().with_name("village.json")
 TRAVELLING, STANDING, EMPTY = [255, 210, 63], [230, 237, 243], [0, 0, 0]
