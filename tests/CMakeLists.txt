@@ -56,4 +56,5 @@ foreach(target physics_tests rules_tests) # many checks that each run once
 endforeach()
 cellstep_test(runtime_tests runtime THREADS
   LINK cellstep_internal $<TARGET_NAME_IF_EXISTS:cellstep_formats>)
+cellstep_test(queries_tests queries THREADS LINK cellstep_internal)
 cellstep_add_present(formats storage conformance cli capi viewer examples docs install fuzz soak faults limits)

@@ -1,0 +1,225 @@
+#include <gmock/gmock.h>
+
+#include <map>
+#include <set>
+
+#include "../jobs/allocation_watch.hpp"
+#include "stage.hpp"
+
+namespace cellstep::stage {
+namespace {
+
+using Delta = std::tuple<ObjectId, ObjectId, bool>;
+using Deltas = std::vector<Delta>;
+
+Deltas deltas_of(const World& world) {
+  Deltas deltas;
+  for (const Sighting& s : world.sightings()) deltas.emplace_back(s.observer, s.object, s.entered);
+  return deltas;
+}
+
+/// The rule on every pair of objects in a province, with time in ticks.
+class EveryPair {
+ public:
+  void observe(ObjectId id, float range, int delay) {
+    observers_[id].range = range;
+    observers_[id].delay = delay;
+  }
+  void stop(ObjectId id) { observers_.erase(id); }
+  void despawn(ObjectId id) {
+    stop(id);
+    despawned_.insert(id);
+  }
+
+  Deltas tick(const World& world) {
+    std::vector<ObjectState> objects;
+    for (const ObjectId id : world.object_ids()) objects.push_back(*world.object(id));
+    Deltas deltas;
+    for (auto& [id, observer] : observers_) {
+      const ObjectState self = *world.object(id);
+      const std::set<CellId> rooms = rooms_seen_from(self.pose.cell, world);
+      for (const ObjectId gone : despawned_) {
+        if (observer.ticks_unseen.erase(gone) != 0) deltas.emplace_back(id, gone, false);
+      }
+      for (auto& entry : observer.ticks_unseen) ++entry.second;
+      for (const ObjectState& other : objects) {
+        if (sees(self, observer.range, rooms, other) &&
+            observer.ticks_unseen.insert_or_assign(other.id, 0).second) {
+          deltas.emplace_back(id, other.id, true);
+        }
+      }
+      std::erase_if(observer.ticks_unseen, [&, delay = observer.delay](const auto& entry) {
+        if (entry.second > delay) deltas.emplace_back(self.id, entry.first, false);
+        return entry.second > delay;
+      });
+    }
+    despawned_.clear();
+    std::sort(deltas.begin(), deltas.end());
+    return deltas;
+  }
+
+ private:
+  struct Observer {
+    float range = 0;
+    int delay = 0;
+    std::map<ObjectId, int> ticks_unseen;
+  };
+
+  static std::set<CellId> rooms_seen_from(CellId cell, const World& world) {
+    if (cell == porch || cell == back_room) return {porch, back_room};
+    if (!in_dungeon(cell)) return {};
+    if (cell == first_vault) return {cell, cell + 1, cell + 2};
+    if (cell == first_vault + 4) return {cell - 1, cell, cell + 1};
+    std::set<CellId> rooms;
+    for (CellId next = cell; world.is_resident(next); ++next) rooms.insert(next);
+    for (CellId next = cell; world.is_resident(next); --next) rooms.insert(next);
+    return rooms;
+  }
+  static bool sees(const ObjectState& self, float range, const std::set<CellId>& rooms,
+                   const ObjectState& other) {
+    const auto under_sky = [](CellId cell) { return (cell & 0xFFFFU) < 0x100 || cell == porch; };
+    if (self.presence != Presence::resident || other.presence != Presence::resident ||
+        other.id == self.id || other.flags.has(Flag::hidden)) {
+      return false;
+    }
+    const Vec3 apart = offset_between(self.pose.position(), other.pose.position());
+    return rooms.contains(other.pose.cell) ||
+           (under_sky(self.pose.cell) && under_sky(other.pose.cell) &&
+            apart.x * apart.x + apart.y * apart.y <= range * range);
+  }
+
+  std::map<ObjectId, Observer> observers_;
+  std::set<ObjectId> despawned_;
+};
+
+class BusyProvince : public Stage {
+ public:
+  static constexpr ObjectId objects = 400;
+
+  BusyProvince(unsigned threads, std::uint32_t largest_batch) : Stage(threads, largest_batch) {
+    build_province(*this, dice_, objects);
+    for (ObjectId id = 1; id <= objects; id += 4) observe(id);
+  }
+
+  /// Runs a tick, and answers with what it should have sighted.
+  Deltas play() {
+    for (unsigned count = dice_.below(2) * 8; count > 0; --count) meddle(1 + dice_.below(objects));
+    EXPECT_TRUE(world.tick() != 15 || world.withdraw_cell(first_vault + 2));
+    EXPECT_TRUE(world.tick() != 22 || world.withdraw_landblock(scenes::home));
+    if (world.tick() == 26) publish(LandblockDef(landblocks[0]));
+    if (world.tick() == 30) publish(LandblockDef(landblocks[1]));
+    step();
+    return expected_.tick(world);
+  }
+
+ private:
+  void observe(ObjectId id) {
+    const float range = dice_.below(8) == 0 ? dice_.between(0, 3) : dice_.between(10, 130);
+    const int delay = static_cast<int>(dice_.below(3) * 4);
+    if (world.apply({id, Observe{range, static_cast<float>(delay) / 30}})) {
+      expected_.observe(id, range, delay);
+    }
+  }
+  void meddle(ObjectId id) {
+    const Position place = somewhere(*this, dice_);
+    const std::optional<ObjectState> state = world.object(id);
+    if (!state) return spawn_something(*this, dice_, id, place);
+    switch (dice_.below(8)) {
+      case 0: apply(id, SetPosition{{place.cell, place.origin}}); break;
+      case 1: apply(id, SetFlags{.with = {Flag::hidden}}); break;
+      case 2: apply(id, LeaveWorld{}); break;
+      case 3: apply(id, SetVelocity{dice_.within({-30, -30, 2}, {30, 30, 9})}); break;
+      case 4:
+        apply(id, StopObserving{});
+        expected_.stop(id);
+        [[fallthrough]];
+      case 5:
+        apply(id, SetFlags{.without = {Flag::hidden}});
+        if (dice_.below(4) != 0) observe(id);
+        break;
+      default:
+        apply(id, Despawn{});
+        expected_.despawn(id);
+        if (dice_.below(2) == 0) spawn_something(*this, dice_, id, state->pose.position());
+        if (dice_.below(2) == 0) observe(id);
+    }
+  }
+
+  Dice dice_{11};
+  EveryPair expected_;
+};
+
+TEST(Visibility, EqualsTheRuleOnEveryPairWhateverTheThreadsAndBatches) {
+  std::set<std::uint64_t> hashes;
+  for (const unsigned threads : thread_counts) {
+    BusyProvince province(threads, 128 / threads);
+    std::size_t left = 0;
+    for (int tick = 1; tick <= 50; ++tick) {
+      const Deltas expected = province.play();
+      ASSERT_EQ(deltas_of(province.world), expected) << threads << " threads, tick " << tick;
+      for (const Delta& delta : expected) left += std::get<bool>(delta) ? 0 : 1;
+    }
+    EXPECT_GT(left, 1000U);
+    hashes.insert(province.world.hash());
+  }
+  EXPECT_EQ(hashes.size(), 1U);
+}
+
+class TwoInAField : public testing::Test, public Stage {
+ protected:
+  TwoInAField() {
+    publish(scenes::flat_ground());
+    spawn(1, scenes::human(), {first_cell, {10, 10, scenes::standing}});
+    spawn(2, scenes::human(), {first_cell, {122, 10, scenes::standing}});
+    apply(1, Observe{});
+    step();
+  }
+  void put_second_at(float x) { apply(2, SetPosition{{first_cell, {x, 10, scenes::standing}}}); }
+};
+
+TEST_F(TwoInAField, WhatLeavesIsForgottenAfter25Seconds) {
+  EXPECT_EQ(deltas_of(world), (Deltas{{1, 2, true}}));
+  put_second_at(123);
+  for (int tick = 0; tick < 750; ++tick) {
+    step();
+    ASSERT_EQ(deltas_of(world), Deltas{});
+  }
+  step();
+  EXPECT_EQ(deltas_of(world), (Deltas{{1, 2, false}}));
+}
+
+TEST_F(TwoInAField, AReusedIdIsAStranger) {
+  apply(2, Despawn{});
+  spawn(2, scenes::human(), {first_cell, {122, 10, scenes::standing}});
+  step();
+  EXPECT_EQ(deltas_of(world), (Deltas{{1, 2, false}, {1, 2, true}}));
+}
+
+TEST_F(TwoInAField, TheMemoryIsInTheHash) {
+  const std::uint64_t knowing = world.hash();
+  apply(1, Observe{});
+  EXPECT_EQ(world.hash(), knowing);
+  apply(1, StopObserving{});
+  apply(1, Observe{});
+  EXPECT_NE(world.hash(), knowing);
+}
+
+TEST_F(TwoInAField, ComingAndGoingAllocatesNothing) {
+  apply(1, Observe{.forget_after = 0});
+  const auto come_and_go = [&] {
+    for (const float x : {150.0F, 100.0F}) {
+      put_second_at(x);
+      step();
+      EXPECT_EQ(world.sightings().size(), 1U);
+    }
+  };
+  for (int round = 0; round < 4; ++round) come_and_go();
+  const std::size_t bytes = world.bytes();
+  const jobs::AllocationWatch watch;
+  for (int round = 0; round < 40; ++round) come_and_go();
+  EXPECT_EQ(watch.count(), 0U);
+  EXPECT_EQ(world.bytes(), bytes);
+}
+
+}  // namespace
+}  // namespace cellstep::stage
