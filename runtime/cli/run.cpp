@@ -26,8 +26,8 @@ class RunFiles {
     if (options.profile) timeline_.emplace(profile_.emplace(*options.profile));
   }
 
-  void add_tick(const World& world) {
-    if (trace_) must(formats::write_trace_tick(world, *trace_));
+  void add_tick(const World& world, const formats::Player& player) {
+    if (trace_) must(formats::write_trace_tick(world, *trace_, &player.camera()));
     if (timeline_) timeline_->add_tick(world.tick(), world.timings());
   }
 
@@ -96,14 +96,14 @@ void play(const formats::Scenario& scenario, World& world, const RunOptions& opt
   if (options.profile) report.projection.emplace();
 
   if (options.record) must(world.record(*options.record));
-  files.add_tick(world);
+  files.add_tick(world, player);
   while (world.tick() < scenario.ticks) {
     must(player.play_tick());
     if (options.record && !world.recording()) must(world.stop_recording());
     const bool measured = meter.add(player.tick_ms(), world.stats());
     if (measured && report.projection)
       report.projection->add_tick(world.timings(), player.tick_ms());
-    files.add_tick(world);
+    files.add_tick(world, player);
     progress.show(world.tick());
     stop_if_signalled();
   }

@@ -1,6 +1,7 @@
 // The keys of objects and commands.
 #pragma once
 
+#include "camera_schema.hpp"
 #include "formats/names.hpp"
 #include "formats/scenario.hpp"
 #include "schema.hpp"

@@ -7,10 +7,27 @@
 
 namespace cellstep::formats {
 
+Names names_of(CameraInput /*type*/) {
+  static constexpr auto names = std::to_array<Name>({{CameraInput::orbit, "orbit"},
+                                                     {CameraInput::raise, "raise"},
+                                                     {CameraInput::lower, "lower"},
+                                                     {CameraInput::closer, "closer"},
+                                                     {CameraInput::farther, "farther"}});
+  return names;
+}
+
 Names names_of(ClientVerdict /*type*/) {
   static constexpr auto names = std::to_array<Name>({{ClientVerdict::accept, "accept"},
                                                      {ClientVerdict::force, "force"},
                                                      {ClientVerdict::refuse, "refuse"}});
+  return names;
+}
+
+Names names_of(CombatMode /*type*/) {
+  static constexpr auto names = std::to_array<Name>({{CombatMode::peace, "peace"},
+                                                     {CombatMode::melee, "melee"},
+                                                     {CombatMode::missile, "missile"},
+                                                     {CombatMode::magic, "magic"}});
   return names;
 }
 

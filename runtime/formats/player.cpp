@@ -65,7 +65,7 @@ Result<> Player::play_tick() {
   count_events();
   tick_ms_ =
       std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-  return {};
+  return camera_.update(*world_, elapsed_.value_or(1 / scenario_->tick_rate));
 }
 
 Result<> Player::apply(const DueCommands& due) {

@@ -8,6 +8,7 @@
 #include "cue_reader.hpp"
 #include "formats/failure.hpp"
 #include "formats/scenario.hpp"
+#include "formats/scripted_camera.hpp"
 #include "formats/text.hpp"
 #include "geometry_reader.hpp"
 #include "geometry_schema.hpp"
@@ -132,7 +133,10 @@ class ScenarioReader {
 
   template <class Host>
   void check(const Host& command, const std::string& place) const {
-    if constexpr (requires { command.landblock; }) {
+    if constexpr (CameraCommand<Host>) {
+      const Result<> tried = ScriptedCamera().perform(command);
+      if (!tried) refuse(place, tried.error().message);
+    } else if constexpr (requires { command.landblock; }) {
       if (scenario_.find_landblock(command.landblock) != nullptr) return;
       refuse(place, fmt::format("the scenario has no landblock 0x{:04X}", command.landblock));
     } else {

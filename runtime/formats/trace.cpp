@@ -1,5 +1,6 @@
 #include "formats/trace.hpp"
 
+#include "camera_schema.hpp"
 #include "encoder.hpp"
 #include "event_schema.hpp"
 #include "formats/failure.hpp"
@@ -27,7 +28,7 @@ void write_event(const Event& event, JsonWriter& json) {
   Encoder(json).write_named("event", as_traced(event));
 }
 
-Result<> write_trace_tick(const World& world, Output& output) {
+Result<> write_trace_tick(const World& world, Output& output, const ScriptedCamera* camera) {
   return caught([&] {
     JsonWriter json;
     Encoder encoder(json);
@@ -41,6 +42,9 @@ Result<> write_trace_tick(const World& world, Output& output) {
     }
     for (const Sighting& sighting : world.sightings()) {
       write_line(sighting.observer, [&] { encoder.write_named("event", sighting); });
+    }
+    if (camera != nullptr && camera->player() != 0 && camera->view().eye.cell != 0) {
+      write_line(camera->player(), [&] { encoder.write_named("event", camera->view()); });
     }
     for (const ObjectId id : world.object_ids()) {
       write_line(id, [&] { write_object_state(world.object(id).value(), json); });

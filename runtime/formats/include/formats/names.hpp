@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "cellstep/camera_def.hpp"
 #include "cellstep/events.hpp"
 #include "cellstep/stats.hpp"
 
@@ -26,7 +27,9 @@ enum class Pace : std::uint8_t { none, walk, run, back, always_run };
 enum class Side : std::uint8_t { none, left, right };
 
 // The argument only picks the enumeration.
+Names names_of(CameraInput);
 Names names_of(ClientVerdict);
+Names names_of(CombatMode);
 Names names_of(ErrorCode);
 Names names_of(Flag);
 Names names_of(HoldKey);

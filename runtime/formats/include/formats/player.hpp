@@ -14,6 +14,7 @@
 
 #include "cellstep/world.hpp"
 #include "formats/scenario.hpp"
+#include "formats/scripted_camera.hpp"
 
 namespace cellstep::formats {
 
@@ -53,6 +54,7 @@ class Player {
   /// The wall time of the last tick, commands and events included, but not their look-up.
   [[nodiscard]] double tick_ms() const { return tick_ms_; }
   [[nodiscard]] const Totals& totals() const { return totals_; }
+  [[nodiscard]] const ScriptedCamera& camera() const { return camera_; }
 
  private:
   Result<> apply(const DueCommands& due);
@@ -61,6 +63,7 @@ class Player {
   Result<> perform(const PublishCell& command);
   Result<> perform(const WithdrawCell& command);
   Result<> perform(const Advance& command);
+  Result<> perform(const CameraCommand auto& command) { return camera_.perform(command); }
   void count_events();
 
   const Scenario* scenario_;
@@ -70,6 +73,7 @@ class Player {
   std::optional<double> elapsed_;           ///< this tick's `Advance`
   double tick_ms_ = 0;
   Totals totals_;
+  ScriptedCamera camera_;
 };
 
 }  // namespace cellstep::formats

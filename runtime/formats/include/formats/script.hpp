@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cellstep/commands.hpp"
+#include "formats/camera_commands.hpp"
 
 namespace cellstep::formats {
 
@@ -32,7 +33,8 @@ struct Advance {
 /// What the host does itself, rather than ask of an object. To add one, list it here, give it a
 /// schema in command_schema.hpp, and an overload of `Player::perform`.
 using HostCommand =
-    std::variant<PublishLandblock, WithdrawLandblock, PublishCell, WithdrawCell, Advance>;
+    std::variant<PublishLandblock, WithdrawLandblock, PublishCell, WithdrawCell, Advance, SetCamera,
+                 FocusCamera, AdjustCamera, SetCameraOffset, ResetCamera>;
 
 /// One entry of a scenario's `commands`.
 struct Cue {

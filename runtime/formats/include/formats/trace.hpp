@@ -3,11 +3,13 @@
 #include "cellstep/world.hpp"
 #include "formats/json_writer.hpp"
 #include "formats/output.hpp"
+#include "formats/scripted_camera.hpp"
 
 namespace cellstep::formats {
 
 /// Appends the world's last tick to a trace, in JSON Lines: its events, then each object's state.
-Result<> write_trace_tick(const World& world, Output& output);
+Result<> write_trace_tick(const World& world, Output& output,
+                          const ScriptedCamera* camera = nullptr);
 
 /// Writes an event's keys into the open object, as a trace has them.
 void write_event(const Event& event, JsonWriter& json);
