@@ -101,13 +101,15 @@ class BusyProvince : public Stage {
     for (ObjectId id = 1; id <= objects; id += 4) observe(id);
   }
 
-  /// Runs a tick, and answers with what it should have sighted.
-  Deltas play() {
+  /// Runs a tick, perhaps from a snapshot taken after its commands, and answers with what it should
+  /// have sighted.
+  Deltas play(bool restored) {
     for (unsigned count = dice_.below(2) * 8; count > 0; --count) meddle(1 + dice_.below(objects));
     EXPECT_TRUE(world.tick() != 15 || world.withdraw_cell(first_vault + 2));
     EXPECT_TRUE(world.tick() != 22 || world.withdraw_landblock(scenes::home));
     if (world.tick() == 26) publish(LandblockDef(landblocks[0]));
     if (world.tick() == 30) publish(LandblockDef(landblocks[1]));
+    if (restored) world = *World::restore(*world.save(), {.threads = 2});
     step();
     return expected_.tick(world);
   }
@@ -149,13 +151,13 @@ class BusyProvince : public Stage {
   EveryPair expected_;
 };
 
-TEST(Visibility, EqualsTheRuleOnEveryPairWhateverTheThreadsAndBatches) {
+TEST(Visibility, EqualsTheRuleOnEveryPairWhateverTheThreadsBatchesAndSnapshots) {
   std::set<std::uint64_t> hashes;
   for (const unsigned threads : thread_counts) {
     BusyProvince province(threads, 128 / threads);
     std::size_t left = 0;
     for (int tick = 1; tick <= 50; ++tick) {
-      const Deltas expected = province.play();
+      const Deltas expected = province.play(threads == 2 && tick % 5 == 0);
       ASSERT_EQ(deltas_of(province.world), expected) << threads << " threads, tick " << tick;
       for (const Delta& delta : expected) left += std::get<bool>(delta) ? 0 : 1;
     }
