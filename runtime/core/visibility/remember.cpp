@@ -105,7 +105,6 @@ class Recollection {
       other->left_at = now;
       lookout_.next_forget = std::min(lookout_.next_forget, forget_time(now));
     }
-    spotter_.met.clear();
     for (const ObjectId id : spotter_.came) {
       if (Acquaintance* other = find(id)) {
         other->left_at = 0;
@@ -149,10 +148,11 @@ class Recollection {
     known.resize(size);
     auto placed = known.end();
     auto unmoved = placed - static_cast<std::ptrdiff_t>(spotter_.met.size());
-    for (auto met = spotter_.met.rbegin(); met != spotter_.met.rend(); ++met) {
-      const auto later = std::lower_bound(known.begin(), unmoved, met->object.id, id_before);
+    for (; !spotter_.met.empty(); spotter_.met.pop_back()) {
+      const Acquaintance& met = spotter_.met.back();
+      const auto later = std::lower_bound(known.begin(), unmoved, met.object.id, id_before);
       placed = std::move_backward(later, unmoved, placed);
-      *--placed = *met;
+      *--placed = met;
       unmoved = later;
     }
   }

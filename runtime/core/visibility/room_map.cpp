@@ -17,7 +17,7 @@ void for_each_square(const jobs::Rect& rect, Visit&& visit) {
   };
   for (std::int32_t x = square_at(rect.west); x <= square_at(rect.east); ++x) {
     for (std::int32_t y = square_at(rect.south); y <= square_at(rect.north); ++y) {
-      visit(static_cast<std::size_t>(x * squares_per_side + y));
+      visit(static_cast<std::size_t>(x) * squares_per_side + static_cast<std::size_t>(y));
     }
   }
 }
