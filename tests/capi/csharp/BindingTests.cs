@@ -4,8 +4,16 @@ using System.Runtime.CompilerServices;
 using Cellstep;
 
 int failures = 0;
-Action[] tests = [StructsHaveTheSizesOfC, SceneEqualsCpp, ReadsAndQueriesAnswer, ErrorsThrow,
-    SubmitStopsAtAFullLane, SnapshotsRestore, GeometryCanBeWithdrawn];
+Action[] tests =
+[
+    StructsHaveTheSizesOfC,
+    SceneEqualsCpp,
+    ReadsAndQueriesAnswer,
+    ErrorsThrow,
+    SubmitStopsAtAFullLane,
+    SnapshotsRestore,
+    GeometryCanBeWithdrawn,
+];
 foreach (Action test in tests) test();
 Console.WriteLine($"{tests.Length} C# tests ran, and {failures} checks failed");
 return failures == 0 ? 0 : 1;
