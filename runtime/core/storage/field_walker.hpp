@@ -25,9 +25,8 @@ class FieldWalker {
 
   template <class T>
   void walk(const T& value) {
-    if constexpr (std::is_scalar_v<T> && !std::is_pointer_v<T>) {
-      viewer().see(value);
-    } else if constexpr (requires { value.bits(); }) {
+    constexpr bool is_set = requires { value.bits(); };
+    if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> || is_set) {
       viewer().see(value);
     } else if constexpr (requires { std::begin(value); }) {
       (*this)("count", value.size());

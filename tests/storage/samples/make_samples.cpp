@@ -1,0 +1,21 @@
+// `make_samples STEM` writes STEM.snap and STEM.log, which every later release must open.
+#include <cstdio>
+#include <string>
+
+#include "formats/failure.hpp"
+#include "storage/samples/sample.hpp"
+
+int main(int argc, char** argv) {
+  using namespace cellstep;
+  const Result<> made = formats::caught([&] {
+    if (argc != 2) throw formats::Failure(ErrorCode::invalid_argument, "usage: make_samples STEM");
+    const std::string stem = argv[1];
+    World world = sample::make_world();
+    formats::must(world.save(stem + ".snap"));
+    formats::must(world.record(stem + ".log"));
+    sample::play_session(world);
+    formats::must(world.stop_recording());
+  });
+  if (!made) std::fprintf(stderr, "%s\n", made.error().message.c_str());
+  return made ? 0 : 1;
+}

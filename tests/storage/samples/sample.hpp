@@ -1,0 +1,29 @@
+// A small world with something in every part of its state, and a session that makes every call.
+#pragma once
+
+#include "cellstep/world.hpp"
+
+namespace cellstep::sample {
+
+enum : ObjectId {
+  runner = 1,  ///< the viewer, an observer, and watched by the next two
+  chaser,
+  sticker,  ///< has detectors, a leash and an action
+  sword,    ///< the runner's child
+  gem,      ///< the sword's child
+  lost,
+  indoors,  ///< glides to a reported pose
+  arrow,    ///< in flight
+  crate,
+  contained,
+  pushed,   ///< walks into the next
+  mourner,  ///< watches an object that does not exist
+};
+
+/// At tick 10, with events waiting for the next.
+World make_world();
+
+/// Runs 6 ticks, and gives every kind of command, directly, in a batch, and through a lane.
+void play_session(World& world);
+
+}  // namespace cellstep::sample
