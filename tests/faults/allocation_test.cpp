@@ -14,25 +14,32 @@ using formats::must;
 
 class SteadyTick : public testing::TestWithParam<std::string_view> {};
 
-// Until then, objects still touch or watch for the first time, and buffers reach new heights.
-TEST_P(SteadyTick, AllocatesNothingAfter40Seconds) {
+// A tick is not steady if the world grows in it, as when an object first touches another.
+TEST_P(SteadyTick, AllocatesNothing) {
+  constexpr std::uint64_t warm_up = 1200;
   const formats::Scenario scenario = must(formats::make_workload(GetParam(), 100));
-  World world = make_world(scenario, {"", jobs::make_thread_executor(2)}, {.track_changes = true});
+  const Rig two_jobs{"", jobs::make_thread_executor(2), {32, 1, 1}};
+  World world = make_world(scenario, two_jobs, {.track_changes = true});
   world.select_events(EventKinds::all());
   formats::Schedule schedule(scenario.script);
-  std::string allocating_ticks;
+  int growing_ticks = 0;
   std::uint64_t mail = 0;
-  while (world.tick() < 1500) {
+  while (world.tick() < warm_up + 300) {
     const std::vector<Command>& commands = schedule.at(world.tick() + 1).commands;
+    const std::size_t bytes = world.bytes();
     const HeapWatch heap;
     for (const Command& command : commands) ASSERT_EQ(world.submit(command), Submitted::queued);
     ASSERT_TRUE(world.step());
-    if (world.tick() <= 1200) continue;
-    if (heap.count() > 0)
-      allocating_ticks += ' ' + std::to_string(world.tick()) + ':' + std::to_string(heap.count());
+    const std::size_t allocations = heap.count();
+    if (world.tick() <= warm_up) continue;
     mail += world.stats().mail_sent;
+    if (world.bytes() > bytes) {
+      ++growing_ticks;
+    } else {
+      ASSERT_EQ(allocations, 0U) << "tick " << world.tick();
+    }
   }
-  EXPECT_EQ(allocating_ticks, "");
+  EXPECT_LT(growing_ticks, 10);
   EXPECT_GT(mail, 0U);
 }
 

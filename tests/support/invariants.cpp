@@ -131,7 +131,7 @@ std::string broken_invariant(const World& world) {
     }
   }
   for (const Event& event : world.events()) {
-    if (const std::string field = non_finite_field(event); !field.empty()) return field;
+    if (std::string field = non_finite_field(event); !field.empty()) return field;
   }
   return {};
 }
