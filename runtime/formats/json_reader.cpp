@@ -1,8 +1,15 @@
 #include "formats/json_reader.hpp"
 
 #include <fmt/core.h>
+// RapidJSON 1.1 finds its stack unallocated by adding to a null pointer, which UBSan reports.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
+#endif
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 #include <algorithm>
 
