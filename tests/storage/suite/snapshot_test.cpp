@@ -176,7 +176,8 @@ TEST_F(Snapshot, DiffNamesObjectsAndFields) {
   must(other.apply({sample::contained, Despawn{}}));
   std::vector<std::string> lines;
   for (const auto& [object, field, a, b] : must(diff(world, other))) {
-    lines.push_back(testing::PrintToString(object).append(" " + field).append(" " + a) + " " + b);
+    lines.push_back(
+        (testing::Message() << object << " " << field << " " << a << " " << b).GetString());
   }
   EXPECT_THAT(lines, testing::IsSupersetOf({"0 selected_events 0xFFFFFFFF 0x0", "2 user_value 0 5",
                                             "3 extras.detectors[1].radius 30 12.5",
