@@ -1,6 +1,7 @@
 #include "jobs/batches.hpp"
 
 #include <cassert>
+#include <utility>
 
 namespace cellstep::jobs {
 namespace {
@@ -49,7 +50,7 @@ std::uint32_t Batches::place_of(std::uint32_t batch, std::uint32_t key) const {
 
 Batches::Entry Batches::entry_at(std::uint32_t batch, std::uint32_t member) const {
   const Batch& members = batches_[batch];
-  return {members.disc(member), members.key[member], members.item[member], members.busy[member]};
+  return {members.disc(member), members.key[member], members.item[member]};
 }
 
 void Batches::add(std::uint32_t batch, const Entry& entry) {
@@ -63,14 +64,14 @@ void Batches::add(std::uint32_t batch, const Entry& entry) {
   members.set_disc(place, entry.disc, entry.disc.radius);
   members.key[place] = entry.key;
   members.item[place] = entry.item;
-  members.busy[place] = entry.busy;
+  members.busy[place] = is_busy(entry.item);
   members.moving[place] = false;
   std::uint32_t* const end = members.ascending.data() + summary.size;
   std::uint32_t* const later = std::lower_bound(members.ascending.data(), end, entry.item);
   std::copy_backward(later, end, end + 1);
   *later = entry.item;
   ++summary.size;
-  summary.busy += entry.busy ? 1 : 0;
+  summary.busy += busy_[entry.item];
   summary.bounds.add(Rect::around(entry.disc));
   widen_search(entry.disc.radius + summary.region.distance_to(entry.disc.x, entry.disc.y));
   batch_of_[entry.item] = batch;
@@ -91,7 +92,7 @@ std::uint32_t Batches::build(std::span<Entry> entries, const Rect& region, std::
   if (entries.size() <= largest_) {
     const std::uint32_t batch = batches_.take();
     summaries_.resize(batches_.size());
-    summaries_[batch] = {region, {}, 0, 0, next, block};
+    summaries_[batch] = {.region = region, .next = next, .block = block};
     for (const Entry& entry : entries) add(batch, entry);
     return batch;
   }
@@ -115,7 +116,7 @@ std::uint32_t Batches::build(std::span<Entry> entries, const Rect& region, std::
 }
 
 void Batches::insert(const Entry& entry) {
-  if (entry.item >= batch_of_.size()) batch_of_.resize(entry.item + 1, none);
+  add_items(entry.item + 1);
   const std::uint32_t block = block_at(entry.disc.x) * blocks_per_side + block_at(entry.disc.y);
   collected_.assign(1, entry);
   std::uint32_t previous = none;
@@ -142,7 +143,7 @@ void Batches::erase(std::uint32_t item, std::uint32_t key) {
   BatchSummary& summary = summaries_[batch];
   const std::uint32_t place = place_of(batch, key);
   assert(place < summary.size && batches_[batch].item[place] == item);
-  summary.busy -= batches_[batch].busy[place] ? 1 : 0;
+  summary.busy -= std::exchange(busy_[item], 0);
   for_each_column(batches_[batch], [&](auto& column) {
     std::copy(column.begin() + place + 1, column.begin() + summary.size, column.begin() + place);
   });
@@ -170,15 +171,40 @@ void Batches::merge_if_sparse(std::uint32_t block) {
 
 void Batches::refile(std::uint32_t item, std::uint32_t key) {
   const Entry entry = entry_at(batch_of_[item], place_of(batch_of_[item], key));
+  const bool busy = is_busy(item);
   erase(item, key);
   insert(entry);
+  if (busy) mark_busy(item);
 }
 
-void Batches::mark_busy(std::uint32_t item, std::uint32_t key) {
-  const std::uint32_t batch = batch_of_[item];
-  bool& busy = batches_[batch].busy[place_of(batch, key)];
-  summaries_[batch].busy += busy ? 0 : 1;
-  busy = true;
+void Batches::add_items(std::uint32_t count) {
+  if (count <= batch_of_.size()) return;
+  batch_of_.resize(count, none);
+  busy_.resize(count);
+}
+
+void Batches::mark_busy(std::uint32_t item) {
+  if (std::exchange(busy_[item], 1) != 0) return;
+  BatchSummary& summary = summaries_[batch_of_[item]];
+  ++summary.busy;
+  summary.has_new_busy = true;
+}
+
+void Batches::list_busy(std::uint32_t batch) {
+  BatchSummary& summary = summaries_[batch];
+  if (!summary.has_new_busy) return;
+  summary.has_new_busy = false;
+  Batch& members = batches_[batch];
+  const std::uint32_t size = summary.size;
+  for (std::uint32_t place = 0; place < size; ++place)
+    members.busy[place] = is_busy(members.item[place]);
+}
+
+void Batches::mark_idle(std::uint32_t batch, std::uint32_t member) {
+  Batch& members = batches_[batch];
+  members.busy[member] = members.moving[member] = false;
+  busy_[members.item[member]] = 0;
+  --summaries_[batch].busy;
 }
 
 std::span<const std::uint32_t> Batches::in_order() {
@@ -195,7 +221,8 @@ std::span<const std::uint32_t> Batches::in_order() {
 }
 
 std::size_t Batches::bytes() const {
-  std::size_t bytes = batches_.bytes() + capacity_bytes(summaries_, batch_of_, order_, collected_);
+  std::size_t bytes =
+      batches_.bytes() + capacity_bytes(summaries_, batch_of_, busy_, order_, collected_);
   for (const auto& column : columns_) bytes += column ? sizeof(BlockColumn) : 0;
   return bytes;
 }

@@ -43,8 +43,13 @@ CELLSTEP_OUT_OF_LINE void begin_turn(Object& object, const Context& context) {
 void serve_turn(Object& object, const Context& context) {
   MoveTo& move = object.agent->move;
   if (move.motion == Motion::none) return begin_turn(object, context);
-  const float heading = bearing_of(forward_of(object.pose.rotation));
+  const Vec3 forward = forward_of(object.pose.rotation);
   const float wanted = wanted_heading(move);
+  // Most steps of a turn are nowhere near its end, and a rough heading shows that.
+  const float way = move.motion == Motion::turn_right ? 1.0F : -1.0F;
+  const float ahead = (wanted - rough_bearing_of(forward)) * way;
+  if (magnitude(ahead + (ahead < -90 ? 360.0F : 0.0F) - 90) < 90 - rough_bearing_error) return;
+  const float heading = bearing_of(forward);
   const bool beyond = magnitude(heading - wanted) > 180 ? heading < wanted : heading > wanted;
   if (beyond != (move.motion == Motion::turn_right)) return;
   object.pose.rotation = upright(wanted);
@@ -68,13 +73,12 @@ void begin_travel(Object& object, const Context& context) {
 /// The turn to hold: none within 20 degrees of the aim, and left from 179.99 degrees clockwise.
 /// Comparing sines and cosines spares two arctangents for every walker in every step.
 Motion steering_for(const Vec3& facing, const Vec3& aim) {
-  constexpr float cosine_of_20_degrees = 0.9396926F;
-  constexpr float sine_of_179_99_degrees = 0.000174533F;
+  constexpr float tangent_of_20_degrees = 0.36397023F;
+  constexpr float tangent_of_179_99_degrees = -0.000174533F;
   const float cosine = facing.x * aim.x + facing.y * aim.y;
   const float sine = facing.y * aim.x - facing.x * aim.y;
-  const float scale = root(cosine * cosine + sine * sine);
-  if (cosine >= cosine_of_20_degrees * scale) return Motion::none;
-  return sine > sine_of_179_99_degrees * scale ? Motion::turn_right : Motion::turn_left;
+  if (magnitude(sine) <= tangent_of_20_degrees * cosine) return Motion::none;
+  return sine > tangent_of_179_99_degrees * cosine ? Motion::turn_right : Motion::turn_left;
 }
 
 /// True if a left turn started or stopped.

@@ -21,6 +21,18 @@ CELLSTEP_INLINE Vec3 course_of(const Vec3& direction) {
 /// The heading of a direction, from 0 up to 360.
 float bearing_of(const Vec3& direction);
 
+/// The same to within `rough_bearing_error` degrees, from 0 to 360, for a fraction of the work.
+inline constexpr float rough_bearing_error = 1;
+CELLSTEP_INLINE float rough_bearing_of(const Vec3& direction) {
+  const Vec3 course = course_of(direction);
+  const float east = magnitude(course.x);
+  const float north = magnitude(course.y);
+  const float tangent = (east - north) / (east + north);  // of the angle from north-east
+  const float quadrant = 45 + tangent * (56.25F - 11.25F * tangent * tangent);
+  const float half = 90 - std::copysign(90 - quadrant, course.y);
+  return 180 - std::copysign(180 - half, course.x);
+}
+
 /// A difference of headings, from 0 up to 360.
 float wrap(float degrees);
 

@@ -29,6 +29,12 @@ struct Upcoming {
   CELLSTEP_INLINE void fetch_agent(std::size_t index, std::size_t bytes) const {
     if (index < size) prefetch(objects[index]->agent, bytes);
   }
+  CELLSTEP_INLINE void fetch_touches(std::size_t index) const {
+    if (index >= size) return;
+    const Object* object = objects[index];
+    const std::array<const void*, 2> choices{object, object->touches.get()};  // no branch
+    prefetch(choices[object->may_be_touching && object->touches ? 1 : 0]);
+  }
   CELLSTEP_INLINE void fetch_objects_from(std::size_t index) const {
     for (; index < size; ++index) fetch_object(index);
   }

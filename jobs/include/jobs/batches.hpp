@@ -62,8 +62,8 @@ struct alignas(cache_line) Batch {
   Column<std::uint32_t> key;
   Column<std::uint32_t> item;
   Column<std::uint32_t> ascending;  ///< the items again, in their own order, for prefetching
-  Column<bool> busy;
-  Column<bool> moving;  ///< has a turn in this step's `Rounds`
+  Column<bool> busy;                ///< as of `Batches::list_busy`
+  Column<bool> moving;              ///< has a turn in this step's `Rounds`
   /// Whether a member has a turn still to take in `Rounds`. Other jobs read this as it changes.
   Column<std::atomic<bool>> pending;
 
@@ -92,6 +92,7 @@ struct BatchSummary {
   Rect bounds;  ///< what their discs cover
   std::uint32_t size = 0;
   std::uint32_t busy = 0;
+  bool has_new_busy = false;
   std::uint32_t next = 0;  ///< in its block
   std::uint32_t block = 0;
 };
@@ -126,7 +127,6 @@ class Batches {
     Disc disc;
     std::uint32_t key = 0;  ///< unique
     std::uint32_t item = 0;
-    bool busy = false;
   };
 
   /// `largest` is from 2 to `batch_capacity`.
@@ -137,7 +137,10 @@ class Batches {
   void erase(std::uint32_t item, std::uint32_t key);
   /// Moves an item whose disc has left its batch's region.
   void refile(std::uint32_t item, std::uint32_t key);
-  void mark_busy(std::uint32_t item, std::uint32_t key);
+  /// This leaves the batch's own column to `list_busy`, as finding a member costs cache misses.
+  void mark_busy(std::uint32_t item);
+  /// Makes room for items below `count`.
+  void add_items(std::uint32_t count);
   /// Makes room for what `Batches::refresh` returned.
   void widen_search(std::int32_t overhang) { overhang_ = std::max(overhang_, overhang); }
   /// The batches, with neighbours mostly next to each other.
@@ -147,11 +150,16 @@ class Batches {
     return item < batch_of_.size() && batch_of_[item] != none;
   }
   [[nodiscard]] std::uint32_t batch_of(std::uint32_t item) const { return batch_of_[item]; }
+  [[nodiscard]] bool is_busy(std::uint32_t item) const { return busy_[item] != 0; }
   [[nodiscard]] Batch& operator[](std::uint32_t batch) { return batches_[batch]; }
   [[nodiscard]] const Batch& operator[](std::uint32_t batch) const { return batches_[batch]; }
   [[nodiscard]] BatchSummary& summary(std::uint32_t batch) { return summaries_[batch]; }
   [[nodiscard]] const BatchSummary& summary(std::uint32_t batch) const { return summaries_[batch]; }
   [[nodiscard]] std::size_t bytes() const;
+
+  // The job that has a batch may call these.
+  void list_busy(std::uint32_t batch);
+  void mark_idle(std::uint32_t batch, std::uint32_t member);
 
   /// Renews a batch's bounds after its discs were rewritten, and answers how far they now stick out
   /// of its region. Adds the places of the members that have left it to `strays`.
@@ -210,7 +218,8 @@ class Batches {
   std::int32_t overhang_ = 0;  // the most that any disc has stuck out of its batch's region
   Pool<Batch, 4> batches_;
   Vector<BatchSummary> summaries_;
-  Vector<std::uint32_t> batch_of_;
+  Vector<std::uint32_t> batch_of_;  // by item, as is the next
+  Vector<std::uint8_t> busy_;
   std::array<std::unique_ptr<BlockColumn>, blocks_per_side> columns_;
   Vector<std::uint32_t> order_;
   bool order_is_stale_ = false;

@@ -8,14 +8,13 @@ namespace cellstep::detail {
 
 void ObjectIndex::add_slots(Slot count) {
   next_watch.resize(count, std::numeric_limits<double>::infinity());
-  busy.resize(count);
+  batches.add_items(count);
   stirred.resize(count);
 }
 
 void ObjectIndex::relocate(Slot slot, const Object& object) {
   const std::uint32_t key = sweep_key(object.id());
   if (batches.holds(slot)) batches.erase(slot, key);
-  busy[slot] = 0;
   if (object.is_resident())
     batches.insert({disc_about(object.position(), object.extent()), key, slot});
 }
@@ -23,9 +22,7 @@ void ObjectIndex::relocate(Slot slot, const Object& object) {
 void ObjectIndex::attend(Slot slot, const Object& object) {
   next_watch[slot] = physics::next_watch(object);
   stirred[slot] = 1;
-  if (busy[slot] != 0 || physics::is_idle(object)) return;
-  busy[slot] = 1;
-  batches.mark_busy(slot, sweep_key(object.id()));
+  if (!batches.is_busy(slot) && !physics::is_idle(object)) batches.mark_busy(slot);
 }
 
 void ObjectIndex::gather(const ObjectStore& store, const Position& center, float radius,
@@ -38,7 +35,7 @@ void ObjectIndex::gather(const ObjectStore& store, const Position& center, float
 }
 
 std::size_t ObjectIndex::bytes() const {
-  return batches.bytes() + jobs::capacity_bytes(next_watch, busy, stirred);
+  return batches.bytes() + jobs::capacity_bytes(next_watch, stirred);
 }
 
 }  // namespace cellstep::detail

@@ -41,7 +41,6 @@ struct ObjectIndex {
   jobs::Batches batches;
   // By slot.
   jobs::Vector<double> next_watch;
-  jobs::Vector<std::uint8_t> busy;     ///< as in its batch; spares most commands that search
   jobs::Vector<std::uint8_t> stirred;  ///< it may have changed since the last tick was published
 
   void add_slots(Slot count);

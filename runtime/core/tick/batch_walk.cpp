@@ -35,6 +35,7 @@ void BatchWalk::list_upcoming() {
   terrain_ = nullptr;
   if (next_ < shares_.size()) {
     const std::uint32_t batch = shares_[next_].batch;
+    scene_.index.batches.list_busy(batch);
     const jobs::Batch& members = batches[batch];
     const jobs::BatchSummary& summary = batches.summary(batch);
     if (4 * summary.busy >= 3 * summary.size) {

@@ -33,23 +33,22 @@ void Bulletin::gather_events(Scene& scene, Crew& crew) {
 void Bulletin::gather_changes(Scene& scene, Crew& crew) {
   ObjectIndex& index = scene.index;
   listed_.resize(scene.objects.slots());
-  crew.fork_range(listed_.size(), copies_per_job,
-                  [&](Job& job, std::size_t first, std::size_t last) {
-                    for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
-                      if (std::exchange(index.stirred[slot], 0) == 0 && index.busy[slot] == 0)
-                        continue;
-                      const Object& object = scene.objects[slot];
-                      const Change now{object.id(), object.pose, object.reported_velocity,
-                                       object.is(physics::State::contact)};
-                      Listed& listed = listed_[slot];
-                      if (object.id() == 0 ||
-                          (listed.generation == object.handle.generation && listed.change == now)) {
-                        continue;
-                      }
-                      listed = {now, object.handle.generation};
-                      job.desk.chosen.push_back(slot);
-                    }
-                  });
+  crew.fork_range(
+      listed_.size(), copies_per_job, [&](Job& job, std::size_t first, std::size_t last) {
+        for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
+          if (std::exchange(index.stirred[slot], 0) == 0 && !index.batches.is_busy(slot)) continue;
+          const Object& object = scene.objects[slot];
+          const Change now{object.id(), object.pose, object.reported_velocity,
+                           object.is(physics::State::contact)};
+          Listed& listed = listed_[slot];
+          if (object.id() == 0 ||
+              (listed.generation == object.handle.generation && listed.change == now)) {
+            continue;
+          }
+          listed = {now, object.handle.generation};
+          job.desk.chosen.push_back(slot);
+        }
+      });
   changed_.clear();
   for (Desk& desk : crew.desks) {
     for (const Slot slot : desk.chosen) changed_.push_back({listed_[slot].change.object, slot});

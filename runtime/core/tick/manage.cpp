@@ -10,7 +10,7 @@ namespace {
 
 void manage_batch(Scene& scene, const BatchWalk& busy, Job& job) {
   const std::uint32_t batch = busy.share().batch;
-  jobs::Batch& members = scene.index.batches[batch];
+  const jobs::Batch& members = scene.index.batches[batch];
   const physics::ObjectRun run = busy.run();
   std::array<physics::Managed, jobs::batch_capacity> notable;
   const std::size_t count = physics::manage_run(run, notable.data(), job.context);
@@ -20,16 +20,15 @@ void manage_batch(Scene& scene, const BatchWalk& busy, Job& job) {
     if (managed.blips) job.desk.chosen.push_back(slot);
     scene.carry_children(run[managed.index]);
     if (!managed.idle) continue;
-    members.busy[place] = members.moving[place] = false;
-    --scene.index.batches.summary(batch).busy;
-    scene.index.busy[slot] = 0;
+    scene.index.batches.mark_idle(batch, place);
     scene.index.stirred[slot] = 1;
   }
 }
 
 }  // namespace
 
-void manage_all(Scene& scene, const Plan& plan, Crew& crew) {
+void manage_all(Scene& scene, Plan& plan, Crew& crew) {
+  plan.turn_around();
   crew.next_moment();
   crew.fork(plan.job_count(), [&](Job& job) {
     for (BatchWalk busy(scene, plan.shares_of(job), BatchWalk::Members::busy); busy.next();) {

@@ -10,13 +10,13 @@ namespace cellstep::detail {
 void steer_all(Scene& scene, Plan& plan, Crew& crew);
 
 /// Moves the objects as if one by one in sweep order. Reads the live bodies within reach.
-void sweep_all(Scene& scene, const Plan& plan, Crew& crew);
+void sweep_all(Scene& scene, Plan& plan, Crew& crew);
 
 /// Runs the detection and targeting checks that are due. Reads pose, presence, flags and size.
 void watch_all(Scene& scene, Crew& crew);
 
 /// Runs MoveTo, animation and the position managers. Reads only which objects exist.
-void manage_all(Scene& scene, const Plan& plan, Crew& crew);
+void manage_all(Scene& scene, Plan& plan, Crew& crew);
 
 /// Delivers mail in rounds until none is left. Reads only which objects exist.
 void drain_mail(Scene& scene, Crew& crew);

@@ -1,5 +1,7 @@
 #include "core/tick/plan.hpp"
 
+#include <algorithm>
+
 namespace cellstep::detail {
 
 void Plan::make(jobs::Batches& batches, const Crew& crew, std::size_t grain) {
@@ -24,6 +26,23 @@ void Plan::make(jobs::Batches& batches, const Crew& crew, std::size_t grain) {
     const std::size_t so_far = end < shares_.size() ? shares_[end].first_intent : busy;
     if (so_far * wanted >= (ends_.size() + 1) * busy) ends_.push_back(end);
   }
+  constexpr std::uint32_t most_in_cache = 16'384;  // objects
+  is_large_ = busy > most_in_cache;
+  backwards_ = is_large_ && !backwards_;
+  if (backwards_) reverse();
+}
+
+void Plan::turn_around() {
+  if (!is_large_) return;
+  backwards_ = !backwards_;
+  reverse();
+}
+
+void Plan::reverse() {
+  std::reverse(shares_.begin(), shares_.end());
+  std::reverse(ends_.begin(), ends_.end() - 1);
+  std::for_each(ends_.begin(), ends_.end() - 1,
+                [&](std::size_t& end) { end = shares_.size() - end; });
 }
 
 }  // namespace cellstep::detail

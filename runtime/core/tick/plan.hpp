@@ -19,6 +19,10 @@ class Plan {
   /// `grain` is the fewest objects that are worth a job.
   void make(jobs::Batches& batches, const Crew& crew, std::size_t grain);
 
+  /// In a world that outgrows the cache, makes the next phase begin where the last one ended, with
+  /// what the cache still has.
+  void turn_around();
+
   [[nodiscard]] std::size_t job_count() const { return ends_.size(); }
   [[nodiscard]] std::span<const Share> shares() const { return shares_; }
   [[nodiscard]] std::span<const Share> shares_of(const Job& job) const {
@@ -30,8 +34,12 @@ class Plan {
   jobs::Vector<physics::Intent> intents;
 
  private:
+  void reverse();
+
   jobs::Vector<Share> shares_;
   jobs::Vector<std::size_t> ends_;
+  bool backwards_ = false;
+  bool is_large_ = false;
 };
 
 }  // namespace cellstep::detail

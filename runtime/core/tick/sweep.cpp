@@ -65,6 +65,8 @@ class SweepTurns {
 
  private:
   CELLSTEP_INLINE void fetch_ahead() {
+    constexpr std::size_t lag = 16;  // from fetching an object to reading where its touches are
+    movers_.upcoming.fetch_touches(fetched_ - lag);
     movers_.upcoming.fetch_terrain(fetched_);
     movers_.upcoming.fetch_object(fetched_++);
   }
@@ -109,7 +111,8 @@ class SweepTurns {
 
 }  // namespace
 
-void sweep_all(Scene& scene, const Plan& plan, Crew& crew) {
+void sweep_all(Scene& scene, Plan& plan, Crew& crew) {
+  plan.turn_around();
   crew.next_moment();
   crew.fork(plan.job_count(), [&](Job& job) {
     SweepTurns turns(scene, plan, job);
