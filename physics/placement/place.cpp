@@ -120,8 +120,19 @@ class Transaction {
       result_.shadow_action = ShadowAction::recalculate;
       recalculate_shadows(object_, context_.atlas);
     }
+    if (request_.forced && !is_forced(object_.kind)) renew_contact();
     wake(object_);
     return PlacementError::ok;
+  }
+
+  /// A walker that was forced somewhere stands on what is just below it, or else falls.
+  void renew_contact() {
+    constexpr float depth = 0.1F;  // m
+    Transition t(context_.atlas, mover_, object_.pose);
+    gather_obstacles(t);
+    probe(t, depth, landing_limit);
+    set_contact(object_, t.found.contact, context_);
+    set_sliding_normal(object_, std::nullopt);
   }
 
   PlacementError install(const Transition& t) {

@@ -164,6 +164,17 @@ TEST(ClientMoves, AnOpenWayArrives) {
   EXPECT_EQ(box.order(1, ClientMove{at(0, 0)}).refusal, Refusal::not_resident);
 }
 
+TEST(ClientMoves, AForcedOneStandsOnWhatIsBelowItOrFalls) {
+  Remote box;
+  box.build_wall(2);
+  box.order(1, ClientMove{at(4, 0), ClientVerdict::force});
+  EXPECT_TRUE(box[1].on_walkable);
+  box.order(1, ClientMove{at(4, 0, 3), ClientVerdict::force});
+  EXPECT_FALSE(box[1].contact);
+  box.run(32);
+  EXPECT_TRUE(near(box.where(1), {4, 0, 0}) && box[1].on_walkable);
+}
+
 TEST(ClientMoves, TheHostChoosesWhatBecomesOfABlockedOne) {
   using enum ClientVerdict;
   for (const auto& [verdict, x] : {std::pair{accept, 1.3333F}, {force, 4.0F}, {refuse, 0.0F}}) {
