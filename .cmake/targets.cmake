@@ -42,13 +42,3 @@ function(cellstep_exact_library target folder)
   # Where FMA is available, g++'s vectorizer fuses in spite of -ffp-contract=off.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 endfunction()
-
-# Adds those of the given folders that have a CMakeLists.txt.
-function(cellstep_add_present)
-  foreach(folder IN LISTS ARGN)
-    file(GLOB present CONFIGURE_DEPENDS ${folder}/CMakeLists.tx[t])
-    if(present)
-      add_subdirectory(${folder})
-    endif()
-  endforeach()
-endfunction()

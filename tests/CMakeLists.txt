@@ -20,7 +20,7 @@ add_library(cellstep_test_support STATIC ${support_sources} main.cpp)
 cellstep_configure_test(cellstep_test_support)
 target_include_directories(cellstep_test_support PRIVATE
   $<TARGET_PROPERTY:cellstep_core,INTERFACE_INCLUDE_DIRECTORIES>
-  $<$<TARGET_EXISTS:cellstep_formats>:$<TARGET_PROPERTY:cellstep_formats,INTERFACE_INCLUDE_DIRECTORIES>>)
+  $<TARGET_PROPERTY:cellstep_formats,INTERFACE_INCLUDE_DIRECTORIES>)
 set_source_files_properties(support/source_folder.cpp PROPERTIES
   COMPILE_DEFINITIONS CELLSTEP_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
@@ -30,10 +30,6 @@ set_source_files_properties(support/source_folder.cpp PROPERTIES
 function(cellstep_test name folder)
   cmake_parse_arguments(PARSE_ARGV 2 arg THREADS "" LINK)
   cmake_path(ABSOLUTE_PATH folder NORMALIZE)
-  file(GLOB_RECURSE present CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT present)
-    return()
-  endif()
   add_executable(${name})
   target_link_libraries(${name} PRIVATE cellstep_test_support ${arg_LINK})
   cellstep_configure_test(${name})
@@ -54,7 +50,8 @@ cellstep_test(rules_tests rules LINK cellstep)
 foreach(target physics_tests rules_tests) # many checks that each run once
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
 endforeach()
-cellstep_test(runtime_tests runtime THREADS
-  LINK cellstep_internal $<TARGET_NAME_IF_EXISTS:cellstep_formats>)
+cellstep_test(runtime_tests runtime THREADS LINK cellstep_internal cellstep_formats)
 cellstep_test(queries_tests queries THREADS LINK cellstep_internal)
-cellstep_add_present(formats storage conformance cli capi viewer examples docs install fuzz soak faults limits)
+foreach(folder formats storage conformance cli capi viewer examples fuzz soak faults limits)
+  add_subdirectory(${folder})
+endforeach()
