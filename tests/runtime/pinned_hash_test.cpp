@@ -11,13 +11,13 @@ namespace cellstep::test {
 namespace {
 
 constexpr std::string_view pinned_hashes = R"(
-field     14b7080e61ff2397
-siege     307c140981c78c6f
-hub       3dd8a89017e111cf
-churn     0fdb4c6aec20d428
-idle      944a0a52b0a3b7bd
-dungeon   dd7f6d9d8941bb2b
-streaming 124f0d76827ef708
+field     188f4e4cc5e79433
+siege     8105a7846684220c
+hub       dfe3f18fd28557c7
+churn     e2760fbb085ed844
+idle      6f25434cc617253d
+dungeon   4af0d7ed08ab7e02
+streaming 33326604c899fe87
 )";
 
 TEST(PinnedHashes, EachWorkloadOf1000ObjectsAfter150Ticks) {
