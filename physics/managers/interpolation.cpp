@@ -6,7 +6,7 @@
 namespace cellstep::physics {
 namespace {
 
-constexpr float near_enough = 0.05F;  // m
+constexpr float same_place = 0.05F;  // m
 
 float blip_distance(const Body& body, bool own_player) {
   if (!is_indoor(body.pose.cell)) return 100;
@@ -56,12 +56,12 @@ void interpolate_to(Object& object, Pose pose, bool keep_heading, bool own_playe
   const auto away = [&](const Pose& from) { return distance(from.position(), pose.position()); };
   if (away(queue.empty() ? object.pose : queue.back()) > blip_distance(object, own_player)) {
     state.failures = 4;
-  } else if (away(object.pose) <= near_enough) {
+  } else if (away(object.pose) <= same_place) {
     const bool fixed = object.is_static() || object.presence == Presence::attached;
     if (!keep_heading && !fixed) object.pose.rotation = upright(heading_of(pose.rotation));
     return state.stop();
   } else {
-    while (!queue.empty() && away(queue.back()) < near_enough) queue.pop_back();
+    while (!queue.empty() && away(queue.back()) < same_place) queue.pop_back();
     state.keep_heading = keep_heading;
   }
   if (queue.size() == longest_queue) queue.erase(queue.begin());
@@ -78,7 +78,7 @@ CELLSTEP_OUT_OF_LINE void apply_interpolation(Object& object, Offset& offset,
   const Pose goal = state.queue.front();
   const Vec3 towards = physics::offset(object.position(), goal.position());
   const float remaining = length(towards);
-  if (remaining < near_enough) return leave_front_pose(object, state, true);
+  if (remaining < same_place) return leave_front_pose(object, state, true);
 
   float speed = 2 * adjusted_max_speed(object);
   if (speed < epsilon) speed = fallback_speed;
@@ -89,7 +89,7 @@ CELLSTEP_OUT_OF_LINE void apply_interpolation(Object& object, Offset& offset,
   const Quat back = inverse(object.pose.rotation);
   offset.translation = shortened(rotate(back, towards), speed * context.clock.quantum);
   offset.turn = state.keep_heading ? without_heading(back * goal.rotation) : back * goal.rotation;
-  if (remaining == near_enough) leave_front_pose(object, state, true);
+  if (remaining == same_place) leave_front_pose(object, state, true);
 }
 
 }  // namespace cellstep::physics

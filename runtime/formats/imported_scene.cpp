@@ -8,8 +8,8 @@
 #include "dice.hpp"
 #include "formats/failure.hpp"
 #include "formats/import.hpp"
+#include "formats/stock.hpp"
 #include "stand_in.hpp"
-#include "stock.hpp"
 
 namespace cellstep::formats {
 namespace {

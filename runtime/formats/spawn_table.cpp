@@ -6,8 +6,8 @@
 #include <limits>
 
 #include "formats/names.hpp"
+#include "formats/stock.hpp"
 #include "formats/text.hpp"
-#include "stock.hpp"
 
 namespace cellstep::formats {
 namespace {

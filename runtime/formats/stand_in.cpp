@@ -8,7 +8,7 @@
 
 #include "cellstep/limits.hpp"
 #include "formats/failure.hpp"
-#include "stock.hpp"
+#include "formats/stock.hpp"
 
 namespace cellstep::formats {
 namespace {

@@ -1,4 +1,4 @@
-#include "stock.hpp"
+#include "formats/stock.hpp"
 
 #include <algorithm>
 

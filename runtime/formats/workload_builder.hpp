@@ -4,7 +4,7 @@
 
 #include "dice.hpp"
 #include "formats/scenario.hpp"
-#include "stock.hpp"
+#include "formats/stock.hpp"
 
 namespace cellstep::formats {
 

@@ -121,7 +121,7 @@ struct StartAction {
 /// Retail's upward speed for a jump skill, an extent from 0 to 1, and a load factor (1 unburdened).
 [[nodiscard]] CELLSTEP_API float jump_speed(float skill, float extent, float load = 1);
 
-// MoveTo. Each move or turn ends with one `MoveDone`.
+// MoveTo. Each move or turn ends with one `MoveDone`, unless its object is despawned first.
 
 /// Travels to another object.
 struct MoveToObject {
