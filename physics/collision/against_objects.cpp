@@ -29,7 +29,14 @@ Verdict test_body(Transition& t, const Body& body, Mode mode) {
   return verdict;
 }
 
-Verdict test_obstacle(Transition& t, const Body& body) {
+void note_hit(Findings& found, Scratch::Obstacle& obstacle) {
+  if (obstacle.hit < found.hits.size() && found.hits[obstacle.hit] == obstacle.body) return;
+  obstacle.hit = static_cast<std::uint32_t>(found.hits.size());
+  found.hits.push_back(obstacle.body);
+}
+
+Verdict test_obstacle(Transition& t, Scratch::Obstacle& obstacle) {
+  const Body& body = *obstacle.body;
   const bool ghostly = t.mover.is_ghostly_with(body, body.flags);
   if (t.probing()) return ghostly ? Verdict::ok : test_body(t, body, Mode::probe);
   const Verdict verdict = test_body(t, body, ghostly ? Mode::fit : t.mode);
@@ -37,7 +44,7 @@ Verdict test_obstacle(Transition& t, const Body& body) {
   if (body.is_static()) {
     if (!t.grounded) t.found.environment = true;
   } else {
-    add_once(t.found.hits, &body);
+    note_hit(t.found, obstacle);
     if (ghostly) {
       t.found.collision_normal.reset();
       return Verdict::ok;
@@ -58,7 +65,9 @@ void choose_obstacles(Transition& t, std::span<const Body* const> nearby, float 
     const float touch = extent + body->extent() + extent_slack;
     if (horizontal_squared(origin - t.start.origin) > (range + touch) * (range + touch)) continue;
     if (t.mover.skips(*body, body->flags)) continue;
-    chosen.push_back({body, origin.x, origin.y, touch * touch});
+    const auto& hits = t.found.hits;  // from a scatter's earlier attempts
+    const auto hit = std::find(hits.begin(), hits.end(), body) - hits.begin();
+    chosen.push_back({body, origin.x, origin.y, touch * touch, static_cast<std::uint32_t>(hit)});
   }
   std::sort(chosen.begin(), chosen.end(),
             [](const auto& a, const auto& b) { return a.body->id() < b.body->id(); });
@@ -67,12 +76,12 @@ void choose_obstacles(Transition& t, std::span<const Body* const> nearby, float 
 
 Verdict test_objects(Transition& t, CellId cell) {
   Vec3 origin = t.trial_from_start();
-  for (const Scratch::Obstacle& obstacle : t.obstacles) {
+  for (Scratch::Obstacle& obstacle : t.obstacles) {
     if (horizontal_squared(Vec3{obstacle.x, obstacle.y, 0} - origin) > obstacle.range_squared ||
         !holds(obstacle.body->shadows, cell)) {
       continue;
     }
-    const Verdict verdict = test_obstacle(t, *obstacle.body);
+    const Verdict verdict = test_obstacle(t, obstacle);
     if (verdict != Verdict::ok) return verdict;
     origin = t.trial_from_start();
   }

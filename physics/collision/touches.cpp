@@ -50,18 +50,26 @@ void end_touches_if(Object& object, const Context& context, Test ends) {
 
 CELLSTEP_OUT_OF_LINE bool stamp_touches(Object& object, std::span<const Body* const> hits,
                                         bool had_contact, const Context& context) {
+  if (!object.touches) object.touches = std::make_unique<Touches>();
+  object.may_be_touching = true;
+  Touches& touches = *object.touches;
+  const std::size_t known = touches.size();
+  // Hits come in much the same order each step, so each search starts after the last one's find.
+  std::size_t next = 0;
+  const auto find = [&](Handle handle) -> Touch* {
+    for (std::size_t tries = 0; tries < known; ++tries) {
+      Touch& touch = touches[next];
+      next = next + 1 < known ? next + 1 : 0;
+      if (touch.other == handle) return &touch;
+    }
+    return nullptr;
+  };
   bool reported = false;
   for (const Body* other : hits) {
-    if (!object.touches) object.touches = std::make_unique<Touches>();
-    object.may_be_touching = true;
-    Touches& touches = *object.touches;
     const Touch stamped{other->handle, context.clock.now, other->is(Flag::ethereal),
                         other->reports_collisions()};
-    auto* const known = std::find_if(touches.begin(), touches.end(), [&](const Touch& touch) {
-      return touch.other == other->handle;
-    });
-    if (known != touches.end()) {
-      *known = stamped;
+    if (Touch* touch = find(other->handle)) {
+      *touch = stamped;
     } else {
       touches.push_back(stamped);
       reported |= report_new_touch(object, *other, had_contact, context);

@@ -97,7 +97,7 @@ struct Transition {
 
   const Atlas& atlas;
   Mover mover;
-  std::span<const Scratch::Obstacle> obstacles;  ///< by ascending id
+  std::span<Scratch::Obstacle> obstacles;  ///< by ascending id
   std::vector<CellId>* consulted = nullptr;
   Position start;
   float reach = INFINITY;  ///< section 11

@@ -62,6 +62,7 @@ class Scratch {
     const Body* body;
     float x, y;  ///< in the coordinates of the transition's start
     float range_squared;
+    std::uint32_t hit;  ///< its place in the list of hits, if that is where it is found
   };
   struct Record {
     std::vector<const Body*> nearby;

@@ -81,6 +81,18 @@ cellstep_status cellstep_world_apply(cellstep_world world, const cellstep_comman
   });
 }
 
+cellstep_status cellstep_world_try_move(cellstep_world world, const cellstep_command* command,
+                                        cellstep_outcome* outcome) {
+  return inspect(__func__, world, [&](const World& w) {
+    const Output out(outcome, "outcome");
+    const Command given = from_c(read_sized(command, "command"));
+    const auto* move = std::get_if<ClientMove>(&given.action);
+    const Error wrong_kind{ErrorCode::invalid_argument, "the command is not a client move"};
+    out.write(outcome_to_c(
+        {.client_move = must(move != nullptr ? w.try_move(given.object, *move) : wrong_kind)}));
+  });
+}
+
 cellstep_status cellstep_world_apply_all(cellstep_world world, const cellstep_command* commands,
                                          size_t count, size_t stride) {
   return change(__func__, world, [&](World& w) {

@@ -79,12 +79,3 @@ cellstep_status cellstep_world_ground_under(cellstep_world world, cellstep_posit
                 .walkable = below.walkable});
   });
 }
-
-cellstep_status cellstep_world_try_move(cellstep_world world, uint32_t id,
-                                        const cellstep_client_move* move,
-                                        cellstep_client_moved* moved) {
-  return inspect(__func__, world, [&](const World& w) {
-    cellstep_client_moved& out = required(moved, "moved");
-    mirror(must(w.try_move(id, mirrored<ClientMove>(required(move, "move")))), out);
-  });
-}

@@ -91,13 +91,21 @@ void write_page(const Reel& reel, const ViewOptions& options) {
 void view_recording(const std::string& title, const ViewOptions& options) {
   Replay replay =
       must_read(Replay::open(options.file.value(), {.threads = options.threads.value_or(0)}));
+  std::string damage;
+  const auto step = [&] {
+    const Result<bool> stepped = replay.step();
+    if (stepped || stepped.error().code != ErrorCode::bad_file) return must_read(stepped);
+    damage = stepped.error().message;  // the ticks before it are still worth a look
+    return false;
+  };
   const auto remark = [&](viewer::Page& page) {
+    if (!damage.empty()) page.remark(damage);
     if (const auto tick = replay.first_difference()) {
       page.remark(fmt::format("From tick {}, this replay differs from the recording.", *tick));
     }
     if (replay.cut_short()) page.remark("The recording is cut short.");
   };
-  write_page({{title}, replay.world(), [&] { return must_read(replay.step()); }, remark}, options);
+  write_page({{title}, replay.world(), step, remark}, options);
 }
 
 void view_scenario(const std::string& title, const ViewOptions& options) {

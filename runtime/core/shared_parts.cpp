@@ -31,6 +31,14 @@ Result<ThreadPool> ThreadPool::create(unsigned threads) {
 
 unsigned ThreadPool::threads() const { return executor_->worker_count(); }
 
+Result<> validate(const ShapeDef& shape, float scale) {
+  return detail::guarded([&] {
+    physics::Fault fault = physics::check_shape(shape);
+    if (!fault) fault = physics::Shape(shape, {}).check_scale(scale);
+    return fault ? Result<>(*fault) : Result<>();
+  });
+}
+
 float jump_speed(float skill, float extent, float load) {
   const jobs::DefaultFloatMode float_mode;
   return physics::retail_jump_speed(skill, extent, load);

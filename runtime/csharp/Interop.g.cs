@@ -1501,7 +1501,7 @@ internal static unsafe partial class Native
     [DllImport("cellstep", EntryPoint = "cellstep_world_ground_under")]
     public static extern Status WorldGroundUnder(WorldHandle world, Position point, Ground* ground);
     [DllImport("cellstep", EntryPoint = "cellstep_world_try_move")]
-    public static extern Status WorldTryMove(WorldHandle world, uint id, ClientMove* move, ClientMoved* moved);
+    public static extern Status WorldTryMove(WorldHandle world, Command* command, Outcome* outcome);
     [DllImport("cellstep", EntryPoint = "cellstep_world_save")]
     public static extern Status WorldSave(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string path);
     [DllImport("cellstep", EntryPoint = "cellstep_world_save_bytes")]

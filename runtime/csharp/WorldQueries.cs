@@ -91,8 +91,9 @@ public sealed unsafe partial class World
     /// <summary>What applying a client's move would report, without making it.</summary>
     public ClientMoved TryMove(uint id, ClientMove move)
     {
-        ClientMoved moved;
-        Check(WorldTryMove(handle, id, &move, &moved));
-        return moved;
+        var command = new Command(id, move);
+        var outcome = new Outcome { Size = SizeOf<Outcome>() };
+        Check(WorldTryMove(handle, &command, &outcome));
+        return outcome.ClientMove;
     }
 }

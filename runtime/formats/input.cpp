@@ -104,6 +104,10 @@ void Input::decode_block() {
     if (encoding_ != Encoding::utf8) buffer_.erase(0, 2);
     if (buffer_.starts_with("\xEF\xBB\xBF")) buffer_.erase(0, 3);
   }
+  if (line_ == 1 && (buffer_.starts_with("CELLSNAP") || buffer_.starts_with("CELLRECD"))) {
+    fail(line_,
+         "is a snapshot or a recording: give it, as it was written, to --restore, replay or view");
+  }
   if (encoding_ != Encoding::utf8) convert_utf16();
   if (const std::size_t nul = buffer_.find('\0'); nul != std::string::npos) {
     const std::string_view before(buffer_.data(), nul);

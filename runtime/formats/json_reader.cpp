@@ -25,8 +25,10 @@ namespace {
 /// An `Input` as a RapidJSON stream.
 struct JsonStream {
   using Ch = char;
-  [[nodiscard]] char Peek() const { return input->peek(); }
-  [[nodiscard]] char Take() const { return input->take(); }
+  [[nodiscard]] char Peek() const { return as_line_feed(input->peek()); }
+  [[nodiscard]] char Take() const { return as_line_feed(input->take()); }
+  /// Only a line feed ends a comment, and some files have none.
+  static char as_line_feed(char letter) { return letter == '\r' ? '\n' : letter; }
   static std::size_t Tell() { return 0; }
   // Only parsing in place would call these.
   static char* PutBegin() { return nullptr; }
@@ -86,7 +88,7 @@ class JsonBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonB
   [[nodiscard]] JsonValue document() const { return {piece_, 0}; }
   /// The innermost array or object that has begun and not ended.
   [[nodiscard]] std::optional<JsonValue> unfinished() const {
-    return depth_ == 0 ? std::nullopt : std::optional(JsonValue(piece_, open_));
+    return depth_ <= 1 ? std::nullopt : std::optional(JsonValue(piece_, open_));
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <unordered_map>
 
 #include "cellstep/limits.hpp"
@@ -47,6 +48,7 @@ class ScenarioReader {
     if (!is_new) {
       json.fail(fmt::format("duplicate id {}: objects[{}] has it too", object.id, first->second));
     }
+    note_scale(object.def, json);
     scenario_.objects.push_back(object);
   }
 
@@ -57,8 +59,17 @@ class ScenarioReader {
     const Cue cue = read_cue(decoder_, json);
     if (const auto* host = std::get_if<HostCommand>(&cue.command)) {
       host_commands_.emplace_back(*host, json.place());
+    } else if (const auto* spawn = std::get_if<Spawn>(&std::get<Command>(cue.command).action)) {
+      note_scale(spawn->def, json);
     }
     scenario_.script.add(cue);
+  }
+
+  /// A shape that is within its limits at its least and greatest scales is so at all of them.
+  void note_scale(const ObjectDef& def, JsonValue json) {
+    auto& [least, greatest] = scales_[def.shape];
+    if (least.place.empty() || def.scale < least.scale) least = {def.scale, json.place()};
+    if (greatest.place.empty() || def.scale > greatest.scale) greatest = {def.scale, json.place()};
   }
 
   void finish(JsonValue document) {
@@ -110,6 +121,14 @@ class ScenarioReader {
         refuse(use.place, unknown_word("shape", name, names));
       resolved[static_cast<std::size_t>(use.id)] = static_cast<ShapeId>(found - names.begin());
     }
+    for (const auto& [shape, uses] : scales_) {
+      const ShapeId index = resolved[static_cast<std::size_t>(shape)];
+      for (const auto& [scale, place] : uses) {
+        const Result<> fits =
+            validate(scenario_.shapes[static_cast<std::size_t>(index)].def, scale);
+        if (!fits) refuse(place, fits.error().message);
+      }
+    }
     const auto resolve = [&](ObjectDef& def) {
       def.shape = resolved[static_cast<std::size_t>(def.shape)];
     };
@@ -155,7 +174,13 @@ class ScenarioReader {
     throw Failure(ErrorCode::bad_file, place + ": " + cause);
   }
 
+  struct ScaleUse {
+    float scale = 1;
+    std::string place;
+  };
+
   Scenario scenario_;
+  std::map<ShapeId, std::array<ScaleUse, 2>> scales_;
   Decoder decoder_;
   GeometryReader geometry_;
   std::unordered_map<ObjectId, std::size_t> index_of_object_;

@@ -121,8 +121,11 @@ class SpawnSqlReader {
       }
       sink_.add(columns->read(row, input_, line), line);
     } while (sql_.accept(","));
-    if (!sql_.is(";") && !sql_.is("on") && sql_.type() != SqlLexer::Type::end)
+    if (sql_.type() == SqlLexer::Type::end) {
+      sink_.remark(R"(its last INSERT has no ";", so it may be cut short)");
+    } else if (!sql_.is(";") && !sql_.is("on")) {
       sql_.unexpected(R"("," or ";")");
+    }
   }
 
   [[nodiscard]] SpawnColumns checked_columns(const std::vector<std::string>& names) const {

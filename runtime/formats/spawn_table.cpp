@@ -92,6 +92,11 @@ std::optional<std::string> SpawnColumns::fault() const {
     const auto& [csv, sql] = column_names.at(column);
     std::string message = "missing column " + in_quotes(csv);
     if (sql != csv) message += " or " + in_quotes(sql);
+    const std::vector<std::string_view> spellings{csv, sql};
+    for (const std::string& stranger : strangers_) {
+      if (!closest_word(lowered(stranger), spellings)) continue;
+      return message + "; is " + in_quotes(stranger) + " a misspelling of it?";
+    }
     if (!strangers_.empty())
       message += "; " + in_quotes(strangers_.front()) + " is not a known one";
     return message;

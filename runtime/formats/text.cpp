@@ -37,6 +37,8 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+}  // namespace
+
 std::optional<std::string_view> closest_word(std::string_view word,
                                              std::span<const std::string_view> known) {
   const std::string plain = lowered(word.substr(0, longest_quotation));
@@ -44,14 +46,12 @@ std::optional<std::string_view> closest_word(std::string_view word,
   std::size_t fewest = std::max<std::size_t>(2, plain.size() / 3) + 1;
   for (const std::string_view candidate : known) {
     const std::size_t edits = edits_between(plain, lowered(candidate.substr(0, longest_quotation)));
-    if (edits >= fewest || edits >= std::max(plain.size(), candidate.size())) continue;
+    if (edits >= fewest || edits >= std::min(plain.size(), candidate.size())) continue;
     fewest = edits;
     best = candidate;
   }
   return best;
 }
-
-}  // namespace
 
 std::optional<std::uint64_t> parse_whole(std::string_view text) {
   if (text.starts_with("0x") || text.starts_with("0X")) {

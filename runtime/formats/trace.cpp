@@ -19,6 +19,7 @@ void write_object_state(const ObjectState& state, JsonWriter& json) {
   Encoder(json).write_fields(state.pose.position());
   json.key("heading").number(heading_of(state.pose.rotation));
   json.key("contact").boolean(state.contact);
+  if (state.stalled) json.key("stalled").boolean(true);
   if (state.presence != Presence::resident) json.key("presence").string(name_of(state.presence));
 }
 

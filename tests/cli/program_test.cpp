@@ -118,6 +118,45 @@ TEST_F(Program, FailsWhenAWriteDoesAndKeepsTheOldFile) {
   EXPECT_EQ(folder.read("old"), "kept");
 }
 
+TEST_F(Program, SaysWhenMemoryRunsOut) {
+  if (shell("ulimit -v 300000; cellstep --version") != 0) GTEST_SKIP() << "a sanitizer needs more";
+  EXPECT_EQ(shell("ulimit -v 300000; cellstep run --workload idle --objects 4000000"), 1);
+  EXPECT_THAT(err, HasSubstr("out of memory"));
+}
+
+TEST_F(Program, TellsStoredFilesFromScenariosAndViewsADamagedOne) {
+  ASSERT_EQ(shell("cellstep run s.json --record log --save snap"), 0);
+  EXPECT_EQ(shell("cellstep run snap"), 2);
+  EXPECT_THAT(err, HasSubstr("--restore"));
+  EXPECT_EQ(
+      shell("head -c -200 log >cut && head -c 4096 /dev/zero >>cut && cellstep view cut -o p"), 0);
+  EXPECT_THAT(err, HasSubstr("damaged"));
+}
+
+TEST_F(Program, RefusesAShapeThatOutgrowsItsLimitsAndTracesAStall) {
+  const std::string spawn = R"({"tick": 1, "object": 9, "do": "spawn", "shape": "human",
+      "kind": "static", "cell": "0xA9B40001", "origin": [10, 12, 20], "scale": )";
+  folder.write("giant.json", formats::meadow_doing(spawn + "100}"));
+  EXPECT_EQ(shell("cellstep run giant.json"), 2);
+  EXPECT_THAT(err, HasSubstr("commands[0]: the scaled shape's size"));
+  folder.write("blocked.json", formats::meadow_doing(spawn + R"(2}, {"tick": 1, "object": 1,
+      "do": "move_to_position", "cell": "0xA9B40001", "origin": [10, 22, 20]})"));
+  EXPECT_EQ(shell("cellstep run blocked.json --ticks 90 --trace -"), 0);
+  EXPECT_THAT(out, HasSubstr(R"("stalled":true)"));
+}
+
+TEST_F(Program, ReadsAwkwardText) {
+  EXPECT_EQ(hash_from(R"((printf '// a comment\r'; cat s.json) | tr '\n' '\r' | cellstep run -)"),
+            hash_from("cellstep run s.json"));
+  folder.write("cut.sql",
+               "INSERT INTO landblock_instance VALUES (3,1,0x11110100,0,0,0,1,0,0,0,0,'')");
+  EXPECT_EQ(shell("cellstep import cut.sql -o i.json"), 0);
+  EXPECT_THAT(err, HasSubstr("cut short"));
+  folder.write("typo.csv", "giud,cell,x,y,z\n1,0x11110000,9,9,5\n");
+  EXPECT_EQ(shell("cellstep import typo.csv -o i.json"), 2);
+  EXPECT_THAT(err, HasSubstr(R"(is "giud" a misspelling)"));
+}
+
 TEST_F(Program, LeavesNoDraftWhenItIsStopped) {
   EXPECT_EQ(shell("cellstep run s.json --ticks 100000000 --trace t & "
                   "while kill -0 $! && ! ls t.*; do sleep 0.01; done; kill $!; wait $!"),

@@ -1,4 +1,5 @@
 #include "formats/import.hpp"
+#include "support/slow_build.hpp"
 
 #include <gmock/gmock.h>
 
@@ -86,7 +87,7 @@ TEST(Import, RefusesCsvThatIsWrongOrAmbiguous) {
   expect_refusals(
       clean_csv,
       {
-          {"cell", "cel", R"(in:1: missing column "cell" or "obj_cell_id"; "cel")"},
+          {"cell", "cel", R"(in:1: missing column "cell" or "obj_cell_id"; is "cel")"},
           {"wcid", "x", R"(in:1: two columns are "x")"},
           {",qz", ",", R"(missing column "qz")"},
           {"guid,wcid,kind,cell,x,y,z,qw,qx,qy,qz\n", "",
@@ -215,10 +216,12 @@ TEST_F(RealSpawns, EverySqlFileRuns) {
   }
 }
 
-TEST_F(RealSpawns, TheWholeWorldReadsAndATenthOfItRuns) {
+TEST_F(RealSpawns, TheWholeWorldRuns) {
   std::vector<SpawnRow> rows = rows_of("dereth-spawns.csv.gz");
   EXPECT_EQ(rows.size(), 323'134U);
-  std::erase_if(rows, [](const SpawnRow& row) { return landblock_of(row.pose.cell) % 10 != 3; });
+  if (test::slow_build) {
+    std::erase_if(rows, [](const SpawnRow& row) { return landblock_of(row.pose.cell) % 10 != 3; });
+  }
   expect_to_run(rows, 20);
 }
 

@@ -1,4 +1,5 @@
 #include "formats/workload.hpp"
+#include "support/slow_build.hpp"
 
 #include <gtest/gtest.h>
 
@@ -45,6 +46,28 @@ TEST(Workloads, FieldDoesTheWorkOfTheReferencePort) {
   EXPECT_NEAR(static_cast<double>(totals.target_updates) * 5 / 129'691, 1, 0.02);
   EXPECT_NEAR(static_cast<double>(totals.moves_done) * 5 / 29'186, 1, 0.02);
   EXPECT_NEAR(totals.path_m / 2000 / 28.40, 1, 0.02);
+}
+
+TEST(Workloads, TheOthersDoTooAtFullSize) {
+  if (test::slow_build) GTEST_SKIP() << "too large for this build";
+  struct Reference {
+    const char* name;
+    std::uint32_t objects;
+    double updates, moves, path, tolerance;
+  };
+  for (const auto& [name, objects, updates, moves, path, tolerance] :
+       {Reference{"siege", 5000, 104'412, 19'896, 25.21, 0.05},
+        Reference{"churn", 10'000, 115'001, 28'531, 14.86, 0.02},
+        Reference{"hub", 10'000, 189'981, 0, 0, 0.02},
+        Reference{"idle", 100'000, 12'867, 2906, 0.283, 0.02}}) {
+    SCOPED_TRACE(name);
+    Stage stage(make_workload(name, objects), {});
+    stage.play_to(300);
+    const Totals& totals = stage.player.totals();
+    EXPECT_NEAR(static_cast<double>(totals.target_updates), updates, updates * tolerance);
+    EXPECT_NEAR(static_cast<double>(totals.moves_done), moves, moves * tolerance);
+    EXPECT_NEAR(totals.path_m / objects, path, path > 0 ? path * tolerance : 0.01);
+  }
 }
 
 TEST(Workloads, DungeonMobsPassThroughDoorsAndStayInside) {

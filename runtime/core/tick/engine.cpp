@@ -55,7 +55,8 @@ void Engine::publish() {
   crew.stats.batches = static_cast<std::uint32_t>(plan.shares().size());
 }
 
-Engine::Engine(const WorldDef& def, std::shared_ptr<jobs::Executor> executor, const Tuning& how)
+Engine::Engine(const WorldDef& def, const std::shared_ptr<jobs::Executor>& executor,
+               const Tuning& how)
     : tuning(how),
       track_changes(def.track_changes),
       scene(how.largest_batch),

@@ -22,7 +22,7 @@ struct Tuning {
 
 /// A scene, and all that it takes to tick it. `World` is a guarded front to this.
 struct Engine {
-  Engine(const WorldDef& def, std::shared_ptr<jobs::Executor> executor, const Tuning& tuning);
+  Engine(const WorldDef& def, const std::shared_ptr<jobs::Executor>& executor, const Tuning& how);
   ~Engine();
 
   /// One tick: of the fixed length, or of `elapsed` seconds by the quantum clock.

@@ -206,10 +206,10 @@ CELLSTEP_API cellstep_status cellstep_world_objects_in_cone(cellstep_world world
 CELLSTEP_API cellstep_status cellstep_world_ground_under(cellstep_world world,
                                                          cellstep_position point,
                                                          cellstep_ground* ground);
-/// What applying a client's move would report, without making it.
-CELLSTEP_API cellstep_status cellstep_world_try_move(cellstep_world world, uint32_t id,
-                                                     const cellstep_client_move* move,
-                                                     cellstep_client_moved* moved);
+/// What applying a client's move would come to, without making it. No other command will do.
+CELLSTEP_API cellstep_status cellstep_world_try_move(cellstep_world world,
+                                                     const cellstep_command* command,
+                                                     cellstep_outcome* outcome);
 
 // Snapshots and recordings. Saving is a read; starting or stopping a recording is a change.
 

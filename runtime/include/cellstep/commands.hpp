@@ -268,5 +268,7 @@ struct Outcome {
 
 /// Checks a command's numbers without a world, as `World::apply` does first.
 [[nodiscard]] CELLSTEP_API Result<> validate(const Command& command);
+/// Checks a shape without a world, and that it stays within its limits at a scale.
+[[nodiscard]] CELLSTEP_API Result<> validate(const ShapeDef& shape, float scale);
 
 }  // namespace cellstep

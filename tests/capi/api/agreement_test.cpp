@@ -137,10 +137,14 @@ TEST_F(CApi, QueriesGiveTheSameAnswers) {
   EXPECT_OK(cellstep_world_ground_under(world, east, &ground));
   EXPECT_EQ(ground.height, twin.ground_under({east.cell, {20, 10, 2}})->height);
 
-  const cellstep_client_move move{{east.cell, east.origin, {1}}};
-  cellstep_client_moved moved{};
-  EXPECT_OK(cellstep_world_try_move(world, 1, &move, &moved));
-  EXPECT_EQ(moved.reached.origin.x, twin.try_move(1, {{east.cell, {20, 10, 2}}})->reached.origin.x);
+  cellstep_command move{sizeof move, CELLSTEP_COMMAND_CLIENT_MOVE, 1};
+  move.as.client_move = {{east.cell, east.origin, {1}}};
+  cellstep_outcome outcome{sizeof outcome};
+  EXPECT_OK(cellstep_world_try_move(world, &move, &outcome));
+  EXPECT_EQ(outcome.client_move.reached.origin.x,
+            twin.try_move(1, {{east.cell, {20, 10, 2}}})->reached.origin.x);
+  move.kind = CELLSTEP_COMMAND_DESPAWN;
+  EXPECT_EQ(cellstep_world_try_move(world, &move, &outcome), CELLSTEP_INVALID_ARGUMENT);
 }
 
 TEST_F(CApi, SnapshotsRestoreAndRecordingsReplay) {

@@ -1,5 +1,4 @@
-// Files that the first release wrote. Correcting a rule may change what later ticks hash to, so
-// these check only what the files hold.
+// Files that the first release wrote. They must open, whole, in every later one.
 #include "fixture.hpp"
 #include "support/scenes.hpp"
 
@@ -47,6 +46,7 @@ TEST(Version1, ItsRecordingPlaysToItsEnd) {
   while (must(replay.step())) {
   }
   EXPECT_FALSE(replay.cut_short());
+  EXPECT_EQ(replay.first_difference(), std::nullopt) << "only a corrected rule may change this";
   EXPECT_EQ(world.tick(), 16U);
   EXPECT_DOUBLE_EQ(world.time(), 100.96);
   EXPECT_FALSE(world.is_resident(scenes::first_room + 1));

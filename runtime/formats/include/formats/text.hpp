@@ -22,6 +22,10 @@ namespace cellstep::formats {
 /// A user's text for a message: in quotes, cut short, and free of control characters.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 
+/// The known word that `word` is probably a misspelling of.
+[[nodiscard]] std::optional<std::string_view> closest_word(std::string_view word,
+                                                           std::span<const std::string_view> known);
+
 /// `unknown WHAT "word"`, and then the word that was probably meant, or else a list of choices.
 [[nodiscard]] std::string unknown_word(std::string_view what, std::string_view word,
                                        std::span<const std::string_view> known);
