@@ -94,7 +94,9 @@ class Binary(unittest.TestCase):
         self.assertEqual([found.name for found in c_header.functions() if not found.comment], [])
 
     def test_only_the_public_api_is_exported(self) -> None:
-        listing = subprocess.check_output([NM, "-D", "-C", "--defined-only", LIBRARY], text=True)
+        mangled = subprocess.check_output([NM, "-D", "--defined-only", LIBRARY], text=True)
+        # llvm-nm's own demangler gives up on a name that has a version.
+        listing = subprocess.check_output(["c++filt"], input=mangled, text=True)
         symbols = re.findall(r"^\w+ [^A] (.*)", listing, re.MULTILINE)
         in_c = {symbol.split("@")[0] for symbol in symbols if symbol.startswith("cellstep_")}
         self.assertEqual(in_c, {function.name for function in c_header.functions()})

@@ -8,15 +8,13 @@
 #include "support/invariants.hpp"
 #include "support/lockstep.hpp"
 #include "support/random_world.hpp"
-#include "support/slow_build.hpp"
 
 namespace cellstep::test {
 namespace {
 
 TEST(Simulation, RandomWorldsKeepEveryPromise) {
   Simulation simulation{std::filesystem::current_path()};
-  for (std::uint64_t seed = 1; seed <= (slow_build ? 30 : 100); ++seed)
-    ASSERT_EQ(simulation.run(seed), "");
+  for (std::uint64_t seed = 1; seed <= 100; ++seed) ASSERT_EQ(simulation.run(seed), "");
 
   constexpr std::size_t command_kinds = std::variant_size_v<Command::Action>;
   EXPECT_EQ(simulation.commands_obeyed, (std::uint64_t{1} << command_kinds) - 1);
