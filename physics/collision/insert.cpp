@@ -56,6 +56,7 @@ Verdict answer_graze(Transition& t) {
 }  // namespace
 
 CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void build_cell_list(Transition& t) {
+  ++t.lists_built;
   const std::array<Sphere, 2> spheres{
       {{t.center(0), t.mover.spheres[0].radius}, {t.center(1), t.mover.spheres[1].radius}}};
   list_cells(t.atlas, t.trial.cell, std::span(spheres).first(t.mover.sphere_count), t.cells,
@@ -74,12 +75,15 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Verdict run_round(Transition& t, int attem
   const CellId own = t.trial.cell;
   const CellId containing = containing_cell(t.atlas, t.cells, own, t.center());
   if (t.cells.size() != 1 || t.cells[0] != own) {
+    const std::uint32_t lists_before = t.lists_built;
     // A copy, since a climb within a pass builds lists of its own.
     for (const CellId cell : CellList(t.cells)) {
       if (cell == own || !t.atlas.is_resident(cell)) continue;
       verdict = pass(t, cell);
       if (verdict != Verdict::ok) return verdict;
     }
+    // Such a climb has moved the trial, and found its cell afresh.
+    if (t.lists_built != lists_before) return Verdict::ok;
   }
   if (containing == 0) return leave_all_cells(t);
   t.trial.origin = rebased(t.trial.origin, t.trial.cell, containing);

@@ -102,6 +102,7 @@ struct Transition {
   Position start;
   float reach = INFINITY;  ///< section 11
   std::uint32_t passes = 0;
+  std::uint32_t lists_built = 0;
 
   Spot accepted;
   Spot trial;

@@ -24,6 +24,14 @@ TEST(Simulation, RandomWorldsKeepEveryPromise) {
   EXPECT_GT(simulation.restores, 20U);
 }
 
+TEST(Simulation, SeedsThatOnceFoundFaults) {
+  Simulation simulation{std::filesystem::current_path()};
+  // A new scale took the foot out of its room.
+  for (const std::uint64_t seed : {3901976078U, 3901976334U}) EXPECT_EQ(simulation.run(seed), "");
+  // A climb during a round left the trial with the cell that the round had found before it.
+  for (const std::uint64_t seed : {3901982016U, 3901984856U}) EXPECT_EQ(simulation.run(seed), "");
+}
+
 TEST(Simulation, TheFileOfASeedPlaysAsTheSeedDoes) {
   for (std::uint64_t seed = 1; seed <= 8; ++seed) {
     const formats::Scenario scenario = random_scenario(seed);

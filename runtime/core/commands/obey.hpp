@@ -181,10 +181,6 @@ inline void obey(const Order& o, const SetRunRate& c) {
   o.object.agent->gait.run_rate = c.run_rate;
   physics::recompute_rates(o.object.agent->gait);
 }
-inline void obey(const Order& o, const SetScale& c) {
-  o.object.scale = c.scale;
-  if (o.object.is_resident()) physics::recalculate_shadows(o.object, o.scene.atlas);
-}
 inline void obey(const Order& o, const SetMaterial& c) {
   constexpr float most_elasticity = 0.1F;
   o.object.own_extras().material = {c.friction, std::min(c.elasticity, most_elasticity)};

@@ -33,5 +33,6 @@ void obey(const Order& order, const EnterWorld& command);
 void obey(const Order& order, const SetPosition& command);
 void obey(const Order& order, const ReportPosition& command);
 void obey(const Order& order, const ClientMove& command);
+void obey(const Order& order, const SetScale& command);
 
 }  // namespace cellstep::detail

@@ -7,6 +7,7 @@
 #include "motion/integration.hpp"
 #include "object/lifecycle.hpp"
 #include "object/residence.hpp"
+#include "placement/search.hpp"
 
 namespace cellstep::detail {
 namespace {
@@ -103,6 +104,19 @@ void obey(const Order& order, const ClientMove& command) {
   }
   order.context.raise(object, moved);
   order.reply.client_move = moved;
+}
+
+void obey(const Order& order, const SetScale& command) {
+  Object& object = order.object;
+  object.scale = command.scale;
+  if (!object.is_resident()) return;
+  // The foot moves with the scale, and it is the foot that a cell holds.
+  const physics::Spot spot =
+      physics::resolve_cell(order.scene.atlas, physics::Mover::to_place(object), object.pose);
+  if (!spot.has_cell)
+    return physics::lose(object, spot, physics::entering_world, {}, order.context);
+  physics::move_into_cell(object, spot, order.context);
+  physics::recalculate_shadows(object, order.scene.atlas);
 }
 
 }  // namespace cellstep::detail

@@ -220,7 +220,7 @@ struct SetFlags {
 struct SetRunRate {
   float run_rate = 1;
 };
-/// Changes the scale.
+/// Changes the scale, and resolves the cell again: a foot that ends up in none is lost.
 struct SetScale {
   float scale = 1;
 };
