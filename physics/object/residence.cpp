@@ -31,6 +31,8 @@ void replace_shadows(Body& body, const CellList& cells) {
   } else {
     body.shadows.assign(cells.begin(), cells.end());
   }
+  // A failed probe's list, or that of a foot far from its origin, can miss the body's own cell.
+  add_once(body.shadows, body.pose.cell);
 }
 
 CELLSTEP_OUT_OF_LINE void recalculate_shadows(Body& body, const Atlas& atlas) {

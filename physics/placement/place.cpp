@@ -140,7 +140,7 @@ class Transaction {
     result_.reported = commit(object_, t.accepted, found_, t.cells, context_);
     result_.shadow_action = shadow_action_of(*object_.shape, t.cells);
     if (result_.shadow_action == ShadowAction::replace) {
-      result_.shadows.assign(t.cells.begin(), t.cells.end());
+      result_.shadows.assign(object_.shadows.begin(), object_.shadows.end());
     }
     wake(object_);
     return PlacementError::ok;

@@ -30,6 +30,8 @@ TEST(Simulation, SeedsThatOnceFoundFaults) {
   for (const std::uint64_t seed : {3901976078U, 3901976334U}) EXPECT_EQ(simulation.run(seed), "");
   // A climb during a round left the trial with the cell that the round had found before it.
   for (const std::uint64_t seed : {3901982016U, 3901984856U}) EXPECT_EQ(simulation.run(seed), "");
+  // A list of shadows lacked the object's own cell.
+  for (const std::uint64_t seed : {3901986379U, 3901986884U}) EXPECT_EQ(simulation.run(seed), "");
 }
 
 TEST(Simulation, TheFileOfASeedPlaysAsTheSeedDoes) {

@@ -63,17 +63,6 @@ bool reaches_its_cell(const Scene& scene, const Object& object) {
          at.y >= bounds.low.y - slack && at.y <= bounds.high.y + slack;
 }
 
-/// Shadows go with the foot, but a forced placement chooses an outdoor cell by the origin.
-bool foot_may_be_next_door(const Object& object) {
-  const std::vector<Sphere>& spheres = object.shape->def.spheres;
-  if (spheres.empty() || !physics::is_outdoor(object.pose.cell)) return false;
-  const float arm = physics::length(spheres[0].center) * object.scale;
-  const Vec3 corner = physics::corner_of(object.pose.cell);
-  const float east = object.pose.origin.x - corner.x;
-  const float north = object.pose.origin.y - corner.y;
-  return std::min({east, north, physics::cell_size - east, physics::cell_size - north}) < arm;
-}
-
 const char* check_residence(const Scene& scene, const Object& object) {
   if (!object.is_resident()) {
     if (object.is(physics::State::awake)) return "it is awake outside any cell";
@@ -81,7 +70,7 @@ const char* check_residence(const Scene& scene, const Object& object) {
   }
   if (!scene.atlas.is_resident(object.pose.cell)) return "it is resident in an absent cell";
   if (!reaches_its_cell(scene, object)) return "it is not in its cell";
-  if (!foot_may_be_next_door(object) && std::ranges::count(object.shadows, object.pose.cell) != 1)
+  if (std::ranges::count(object.shadows, object.pose.cell) != 1)
     return "it has not exactly one shadow in its own cell";
   const float edge = object.extent();
   for (const Vec3& way : {Vec3{edge, 0, 0}, {-edge, 0, 0}, {0, edge, 0}, {0, -edge, 0}}) {
