@@ -127,8 +127,10 @@ HWY_INLINE void locate_foot(const Lanes& lanes, const Stride& stride, const Real
   const Real first = (column * static_cast<float>(cells_per_side) + row) * 2.0F;
   lanes.put(lanes.table.triangle[0], select(is_first_if_falling(inside), first, first + 1.0F));
   lanes.put(lanes.table.triangle[1], select(is_first_if_rising(inside), first, first + 1.0F));
-  lanes.require(both(is_inside(center, landblock_size, 0.0F), is_inside(inside, cell_size, 0.0F)),
-                Route::unknown);
+  // In the next landblock's coordinates, a point that is barely inside rounds onto the edge.
+  lanes.require(
+      both(is_inside(center, landblock_size, 0.0F), is_inside(inside, cell_size, epsilon)),
+      Route::unknown);
   lanes.require(is_inside(stride.end - corner, cell_size, extent + extent_slack),
                 Route::open_ground);
 }

@@ -32,6 +32,8 @@ TEST(Simulation, SeedsThatOnceFoundFaults) {
   for (const std::uint64_t seed : {3901982016U, 3901984856U}) EXPECT_EQ(simulation.run(seed), "");
   // A list of shadows lacked the object's own cell.
   for (const std::uint64_t seed : {3901986379U, 3901986884U}) EXPECT_EQ(simulation.run(seed), "");
+  // The open-ground path took a walker 1e-22 m from a landblock's edge to be clear of it.
+  EXPECT_EQ(simulation.run(2425581238U), "");
 }
 
 TEST(Simulation, TheFileOfASeedPlaysAsTheSeedDoes) {
