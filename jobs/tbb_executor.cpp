@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <optional>
 
 #include "guarded_job.hpp"
 #include "jobs/executor.hpp"
@@ -50,23 +49,26 @@ class Shares {
   std::array<Share, max_workers> shares_;
 };
 
+/// oneTBB's limit for the process: a thread for each CPU, unless the host has set another.
+unsigned allowed_parallelism() {
+  const std::size_t limit =
+      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+  return static_cast<unsigned>(std::clamp<std::size_t>(limit, 1, max_workers));
+}
+
 class TbbExecutor final : public Executor {
  public:
-  explicit TbbExecutor(unsigned threads) : threads_(threads), arena_(static_cast<int>(threads)) {
-    // The lowest limit in the process wins. So set one only to raise it, and then so high that it
-    // holds back no other pool.
-    constexpr auto parallelism = tbb::global_control::max_allowed_parallelism;
-    if (threads > static_cast<unsigned>(tbb::info::default_concurrency()) &&
-        tbb::global_control::active_value(parallelism) <= max_workers) {
-      raised_limit_.emplace(parallelism, max_workers);
-    }
-  }
+  explicit TbbExecutor(unsigned threads)
+      : threads_(threads),
+        workers_(std::min(threads, allowed_parallelism())),
+        arena_(static_cast<int>(workers_)) {}
 
-  [[nodiscard]] unsigned worker_count() const override { return threads_; }
+  [[nodiscard]] unsigned worker_count() const override { return workers_; }
+  [[nodiscard]] unsigned thread_limit() const override { return threads_; }
 
   void run(std::size_t job_count, JobRef job) override {
     GuardedJob guarded(job);
-    const auto workers = static_cast<unsigned>(std::min<std::size_t>(job_count, threads_));
+    const auto workers = static_cast<unsigned>(std::min<std::size_t>(job_count, workers_));
     if (workers <= 1) {
       guarded.deal(job_count, 0, 1);
     } else {
@@ -84,7 +86,7 @@ class TbbExecutor final : public Executor {
 
  private:
   unsigned threads_;
-  std::optional<tbb::global_control> raised_limit_;
+  unsigned workers_;
   tbb::task_arena arena_;
 };
 

@@ -18,6 +18,7 @@ endfunction()
 file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(cellstep_test_support STATIC ${support_sources} main.cpp)
 cellstep_configure_test(cellstep_test_support)
+target_link_libraries(cellstep_test_support PRIVATE TBB::tbb)
 target_include_directories(cellstep_test_support PRIVATE
   $<TARGET_PROPERTY:cellstep_core,INTERFACE_INCLUDE_DIRECTORIES>
   $<TARGET_PROPERTY:cellstep_formats,INTERFACE_INCLUDE_DIRECTORIES>)

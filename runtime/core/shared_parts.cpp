@@ -29,7 +29,7 @@ Result<ThreadPool> ThreadPool::create(unsigned threads) {
   });
 }
 
-unsigned ThreadPool::threads() const { return executor_->worker_count(); }
+unsigned ThreadPool::threads() const { return executor_->thread_limit(); }
 
 Result<> validate(const ShapeDef& shape, float scale) {
   return detail::guarded([&] {

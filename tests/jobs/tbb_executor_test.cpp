@@ -53,11 +53,13 @@ TEST_F(TbbExecutor, SmallPoolsDoNotHoldBackALargeOne) {
 }
 
 TEST_F(TbbExecutor, TheHostsLimitStands) {
-  for (const std::size_t limit : {1, 32, 300}) {
+  for (const std::size_t limit : {1, 3, 32, 300}) {
     const tbb::global_control host(parallelism, limit);
     const std::size_t before = tbb::global_control::active_value(parallelism);
     const auto executor = make_tbb_executor(16);
     EXPECT_EQ(tbb::global_control::active_value(parallelism), before);
+    EXPECT_EQ(executor->worker_count(), std::min<std::size_t>(limit, 16));
+    EXPECT_EQ(executor->thread_limit(), 16U);
     std::atomic<int> runs = 0;
     executor->run(64, [&](std::size_t, unsigned) { ++runs; });
     EXPECT_EQ(runs, 64);

@@ -47,6 +47,8 @@ class Executor {
 
   /// One more than the highest `worker` that a job can be given.
   [[nodiscard]] virtual unsigned worker_count() const = 0;
+  /// The threads that it was asked for. It has fewer workers if that many cannot run at once.
+  [[nodiscard]] virtual unsigned thread_limit() const { return worker_count(); }
 
   /// Calls `job` once for each number below `job_count`, in the default float mode, and returns
   /// when all have run. No two threads of one call have the same `worker`. If jobs throw, the rest
@@ -55,10 +57,11 @@ class Executor {
   virtual void run(std::size_t job_count, JobRef job) = 0;
 };
 
-/// `threads` threads, the calling one included, in a oneTBB arena of their own.
+/// Up to `threads` threads, the calling one included, in a oneTBB arena of their own. It keeps to
+/// oneTBB's limit as that is now, since threads that share a CPU only hold up each join.
 [[nodiscard]] std::shared_ptr<Executor> make_tbb_executor(unsigned threads);
 
-/// The same on `std::thread`s, which ThreadSanitizer can follow. Job `n` always goes to worker
+/// Exactly `threads` `std::thread`s, which ThreadSanitizer can follow. Job `n` always goes to worker
 /// `n % threads`, so every thread takes part whatever the timing.
 [[nodiscard]] std::shared_ptr<Executor> make_thread_executor(unsigned threads);
 

@@ -18,10 +18,11 @@ struct Access;
 class CELLSTEP_API ThreadPool {
  public:
   /// A pool of `threads` threads, the calling one included. 0 takes as many as the process may use,
-  /// by its CPU affinity and its container's quota.
+  /// by its CPU affinity and its container's quota. No more of them run than oneTBB allows when the
+  /// pool is made: one for each CPU, unless the host holds a `tbb::global_control`.
   [[nodiscard]] static Result<ThreadPool> create(unsigned threads = 0);
 
-  /// How many threads it has.
+  /// How many threads it was made for.
   [[nodiscard]] unsigned threads() const;
 
  private:
