@@ -53,6 +53,13 @@ Batches::Entry Batches::entry_at(std::uint32_t batch, std::uint32_t member) cons
   return {members.disc(member), members.key[member], members.item[member]};
 }
 
+void Batches::put_disc(std::uint32_t batch, std::uint32_t member, const Disc& disc) {
+  BatchSummary& summary = summaries_[batch];
+  batches_[batch].set_disc(member, disc, disc.radius);
+  summary.bounds.add(Rect::around(disc));
+  widen_search(disc.radius + summary.region.distance_to(disc.x, disc.y));
+}
+
 void Batches::add(std::uint32_t batch, const Entry& entry) {
   BatchSummary& summary = summaries_[batch];
   Batch& members = batches_[batch];
@@ -61,7 +68,7 @@ void Batches::add(std::uint32_t batch, const Entry& entry) {
     std::copy_backward(column.begin() + place, column.begin() + summary.size,
                        column.begin() + summary.size + 1);
   });
-  members.set_disc(place, entry.disc, entry.disc.radius);
+  put_disc(batch, place, entry.disc);
   members.key[place] = entry.key;
   members.item[place] = entry.item;
   members.busy[place] = is_busy(entry.item);
@@ -72,8 +79,6 @@ void Batches::add(std::uint32_t batch, const Entry& entry) {
   *later = entry.item;
   ++summary.size;
   summary.busy += busy_[entry.item];
-  summary.bounds.add(Rect::around(entry.disc));
-  widen_search(entry.disc.radius + summary.region.distance_to(entry.disc.x, entry.disc.y));
   batch_of_[entry.item] = batch;
 }
 
@@ -169,6 +174,17 @@ void Batches::merge_if_sparse(std::uint32_t block) {
   first_batch(block) = members == 0 ? none : build(collected_, region_of(block), block, none);
 }
 
+void Batches::file(const Entry& entry) {
+  if (holds(entry.item)) {
+    const std::uint32_t batch = batch_of_[entry.item];
+    if (summaries_[batch].region.distance_to(entry.disc.x, entry.disc.y) == 0) {
+      return put_disc(batch, place_of(batch, entry.key), entry.disc);
+    }
+    erase(entry.item, entry.key);
+  }
+  insert(entry);
+}
+
 void Batches::refile(std::uint32_t item, std::uint32_t key) {
   const Entry entry = entry_at(batch_of_[item], place_of(batch_of_[item], key));
   const bool busy = is_busy(item);
@@ -186,8 +202,8 @@ void Batches::add_items(std::uint32_t count) {
 void Batches::mark_busy(std::uint32_t item) {
   if (std::exchange(busy_[item], 1) != 0) return;
   BatchSummary& summary = summaries_[batch_of_[item]];
-  ++summary.busy;
-  summary.has_new_busy = true;
+  std::atomic_ref(summary.busy).fetch_add(1, std::memory_order_relaxed);
+  std::atomic_ref(summary.has_new_busy).store(true, std::memory_order_relaxed);
 }
 
 void Batches::list_busy(std::uint32_t batch) {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "object/id_table.hpp"
+#include "managers/voyeurs.hpp"
 #include "object/mail.hpp"
 
 namespace cellstep::physics {
@@ -20,15 +20,6 @@ struct Watcher {
   bool answered = false;  ///< its status is no longer undefined
   double since = 0;
 };
-
-/// A target's record of one watcher.
-struct Voyeur {
-  ObjectId id = 0;
-  float radius = 0;
-  float quantum = 0;
-  Position last_sent;
-};
-using Voyeurs = IdTable<Voyeur>;
 
 inline constexpr double target_check_interval = 0.5;  // s
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -10,7 +11,7 @@
 namespace cellstep::physics {
 
 /// Entries by their `id` member, which is never 0: open addressing with linear probing. Unlike a
-/// library's map it can be prefetched, and is four entries small, as most sets of voyeurs are.
+/// library's map it can be prefetched.
 template <class Entry, class Allocator = std::allocator<Entry>>
 class IdTable {
  public:
@@ -30,11 +31,9 @@ class IdTable {
     return size_ == 0 ? nullptr : &entries_[home_of(id)];
   }
 
-  [[nodiscard]] const void* first_address() const { return entries_.data(); }
-
   /// Adds an entry whose id is not there yet.
   Entry& insert(const Entry& entry) {
-    if (4 * (std::size_t{size_} + 1) > 3 * entries_.size()) rehash(entries_.size() * 2);
+    if (5 * (std::size_t{size_} + 1) > 4 * entries_.size()) rehash(entries_.size() * 2);
     ++size_;
     return entries_[place_of(entry.id)] = entry;
   }
@@ -50,17 +49,11 @@ class IdTable {
     }
     entries_[hole] = {};
     --size_;
-    // A visit costs the capacity, so a hub that loses its voyeurs must not keep it.
+    // A visit costs the capacity, so a table that has emptied must not keep it.
     if (entries_.size() > 1024 && size_ < entries_.size() / 16) rehash(entries_.size() / 4);
   }
 
   /// Visits the entries, in no particular order.
-  template <class Visit>
-  void for_each(Visit&& visit) {
-    for (Entry& entry : entries_) {
-      if (entry.id != 0) visit(entry);
-    }
-  }
   template <class Visit>
   void for_each(Visit&& visit) const {
     for (const Entry& entry : entries_) {
@@ -70,8 +63,9 @@ class IdTable {
 
  private:
   [[nodiscard]] std::size_t wrapped(std::size_t place) const { return place & mask_; }
+  /// Fibonacci hashing, which spreads a run of ids so evenly that even a full table seldom probes.
   [[nodiscard]] std::size_t home_of(ObjectId id) const {
-    return wrapped(static_cast<std::size_t>(id * 0x9E3779B97F4A7C15ULL >> 32U));
+    return static_cast<std::size_t>(id * 0x9E3779B97F4A7C15ULL >> shift_);
   }
   [[nodiscard]] std::size_t place_of(ObjectId id) const {
     std::size_t place = home_of(id);
@@ -82,6 +76,7 @@ class IdTable {
     std::vector<Entry, Allocator> old(capacity < 4 ? 4 : capacity);
     old.swap(entries_);
     mask_ = static_cast<std::uint32_t>(entries_.size() - 1);
+    shift_ = std::countl_zero(std::uint64_t{mask_});
     for (const Entry& entry : old) {
       if (entry.id != 0) entries_[place_of(entry.id)] = entry;
     }
@@ -90,6 +85,7 @@ class IdTable {
   std::vector<Entry, Allocator> entries_;
   std::uint32_t size_ = 0;
   std::uint32_t mask_ = 0;
+  int shift_ = 0;
 };
 
 }  // namespace cellstep::physics

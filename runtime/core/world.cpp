@@ -72,8 +72,7 @@ Result<Outcome> World::apply(const Command& command) {
 Result<> World::apply_all(std::span<const Command> commands) {
   if (engine_->recorder) engine_->recorder->apply_all(commands);
   return guarded(*engine_, [&] {
-    engine_->crew.stats.commands += commands.size();
-    engine_->crew.in_phase(Phase::commands, [&] { detail::apply_all(engine_->scene, commands); });
+    engine_->crew.in_phase(Phase::commands, [&] { engine_->apply(commands); });
     return Result<>();
   });
 }

@@ -135,10 +135,10 @@ class Batches {
   // These change the structure, and may not run beside anything else.
   void insert(const Entry& entry);
   void erase(std::uint32_t item, std::uint32_t key);
+  /// Inserts an item, or gives it a new disc if it is there. It may cease to be busy.
+  void file(const Entry& entry);
   /// Moves an item whose disc has left its batch's region.
   void refile(std::uint32_t item, std::uint32_t key);
-  /// This leaves the batch's own column to `list_busy`, as finding a member costs cache misses.
-  void mark_busy(std::uint32_t item);
   /// Makes room for items below `count`.
   void add_items(std::uint32_t count);
   /// Makes room for what `Batches::refresh` returned.
@@ -156,6 +156,16 @@ class Batches {
   [[nodiscard]] BatchSummary& summary(std::uint32_t batch) { return summaries_[batch]; }
   [[nodiscard]] const BatchSummary& summary(std::uint32_t batch) const { return summaries_[batch]; }
   [[nodiscard]] std::size_t bytes() const;
+
+  /// Jobs may call this at once for different items, while none works on a batch. It leaves the
+  /// batch's own column to `list_busy`, as finding a member costs cache misses.
+  void mark_busy(std::uint32_t item);
+
+  /// Asks for what `batch_of` and `is_busy` read.
+  void prefetch_item(std::uint32_t item) const {
+    prefetch(&batch_of_[item]);
+    prefetch(&busy_[item]);
+  }
 
   // The job that has a batch may call these.
   void list_busy(std::uint32_t batch);
@@ -207,6 +217,7 @@ class Batches {
   [[nodiscard]] std::uint32_t place_of(std::uint32_t batch, std::uint32_t key) const;
   [[nodiscard]] Entry entry_at(std::uint32_t batch, std::uint32_t member) const;
   std::uint32_t& first_batch(std::uint32_t block);
+  void put_disc(std::uint32_t batch, std::uint32_t member, const Disc& disc);
   void add(std::uint32_t batch, const Entry& entry);
   void collect(std::uint32_t batch);
   std::uint32_t build(std::span<Entry> entries, const Rect& region, std::uint32_t block,

@@ -61,8 +61,8 @@ class Executor {
 /// oneTBB's limit as that is now, since threads that share a CPU only hold up each join.
 [[nodiscard]] std::shared_ptr<Executor> make_tbb_executor(unsigned threads);
 
-/// Exactly `threads` `std::thread`s, which ThreadSanitizer can follow. Job `n` always goes to worker
-/// `n % threads`, so every thread takes part whatever the timing.
+/// Exactly `threads` `std::thread`s, which ThreadSanitizer can follow. Job `n` always goes to
+/// worker `n % threads`, so every thread takes part whatever the timing.
 [[nodiscard]] std::shared_ptr<Executor> make_thread_executor(unsigned threads);
 
 /// The oneTBB executor, or the `std::thread` one in a ThreadSanitizer build.

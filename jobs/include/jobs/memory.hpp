@@ -66,6 +66,14 @@ template <class... Vectors>
   return (... + (vectors.capacity() * sizeof(typename Vectors::value_type)));
 }
 
+/// Makes working memory at least `size` long, with some headroom. What it held may be lost.
+template <class T>
+void lengthen(Vector<T>& items, std::size_t size) {
+  if (items.size() >= size) return;
+  items = Vector<T>();
+  items.resize(size + size / 4);
+}
+
 /// Asks for the cache lines of `bytes` bytes, ahead of their use. Any address is harmless.
 inline void prefetch([[maybe_unused]] const void* address, std::size_t bytes = 1) {
   for (std::size_t offset = 0; offset < bytes; offset += cache_line) {

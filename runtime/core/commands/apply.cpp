@@ -4,11 +4,24 @@
 
 #include "core/commands/admit.hpp"
 #include "core/commands/hierarchy.hpp"
+#include "core/commands/look_ahead.hpp"
 #include "core/commands/obey.hpp"
 #include "core/commands/streaming.hpp"
 
 namespace cellstep::detail {
 namespace {
+
+template <class... Kinds>
+bool holds_any(const Command::Action& action) {
+  return (... || std::holds_alternative<Kinds>(action));
+}
+
+void give_order(const Order& order, const Command& command) {
+  std::visit([&](const auto& action) { obey(order, action); }, command.action);
+  if (order.reply.refusal != Refusal::none) {
+    order.context.raise(order.object, Refused{order.reply.refusal});
+  }
+}
 
 Reply carry_out(Scene& scene, const Command& command, const physics::Context& context) {
   Reply reply;
@@ -19,45 +32,10 @@ Reply carry_out(Scene& scene, const Command& command, const physics::Context& co
     return reply;
   }
   scene.change(slot, context, [&](Object& object) {
-    const Order order{scene, slot, object, context, reply};
-    std::visit([&](const auto& action) { obey(order, action); }, command.action);
-    if (reply.refusal != Refusal::none) context.raise(object, Refused{reply.refusal});
+    give_order({scene, slot, object, context, reply}, command);
   });
   if (spawns && scene.placement.error != PlacementError::ok) discard(scene, slot, context);
   return reply;
-}
-
-/// The other object that a command will write to, or 0.
-ObjectId target_of(const Command& command) {
-  if (const auto* move = std::get_if<MoveToObject>(&command.action)) return move->target;
-  if (const auto* stick = std::get_if<StickTo>(&command.action)) return stick->target;
-  if (const auto* watch = std::get_if<SetTarget>(&command.action)) return watch->target;
-  return 0;
-}
-
-/// Commands reach all over memory, so those to come are fetched in stages while one runs.
-void look_ahead(const Scene& scene, std::span<const Command> coming) {
-  const ObjectStore& store = scene.objects;
-  const auto stage = [&](std::size_t distance, auto fetch) {
-    if (distance >= coming.size()) return;
-    fetch(coming[distance].object);
-    if (const ObjectId target = target_of(coming[distance])) fetch(target);
-  };
-  stage(8, [&](ObjectId id) { store.prefetch_entry(id); });
-  stage(6, [&](ObjectId id) { store.prefetch_object(id); });
-  stage(4, [&](ObjectId id) {
-    const ObjectStore::Entry* entry = store.entry(id);
-    if (entry == nullptr) return;
-    const Object& object = store[entry->slot];
-    jobs::prefetch(object.agent, sizeof(physics::Agent));
-    jobs::prefetch(object.voyeurs.get());
-    jobs::prefetch(&scene.index.next_watch[entry->slot]);
-  });
-  if (coming.size() <= 2) return;
-  const Object* target = store.find(target_of(coming[2]));
-  if (target != nullptr && target->voyeurs) {
-    jobs::prefetch(target->voyeurs->address_of(coming[2].object), 2 * jobs::cache_line);
-  }
 }
 
 }  // namespace
@@ -72,21 +50,39 @@ Result<Outcome> apply(Scene& scene, const Command& command) {
                  reply.client_move};
 }
 
-void apply_all(Scene& scene, std::span<const Command> commands) {
+void apply_in_batch(Scene& scene, const Command& command, std::size_t index) {
   const physics::Context context = scene.context_at(scene.clock.command_time());
-  for (std::size_t index = 0; index < commands.size(); ++index) {
-    look_ahead(scene, commands.subspan(index));
-    const Command& command = commands[index];
-    if (const physics::Fault fault = admit(scene, command); !fault) {
-      place_arrivals(scene);
-      carry_out(scene, command, context);
-    } else if (context.wants<CommandFailed>()) {
-      ++scene.outbox.moment;
-      scene.outbox.record(
-          command.object,
-          {command.object, CommandFailed{fault->code, static_cast<std::uint32_t>(index)}});
-    }
+  if (const physics::Fault fault = admit(scene, command); !fault) {
+    place_arrivals(scene);
+    carry_out(scene, command, context);
+  } else if (context.wants<CommandFailed>()) {
+    ++scene.outbox.moment;
+    scene.outbox.record(
+        command.object,
+        {command.object, CommandFailed{fault->code, static_cast<std::uint32_t>(index)}});
   }
+}
+
+void apply_all(Scene& scene, std::span<const Command> commands, std::size_t first) {
+  with_look_ahead(
+      scene, commands.size() - first,
+      [&](std::size_t n) -> const Command& { return commands[first + n]; },
+      [&](std::size_t n) { apply_in_batch(scene, commands[first + n], first + n); });
+}
+
+bool is_errand(const Command& command) {
+  return holds_any<HoldMotions, StartMotion, StopMotion, SetMotionRate, SetRunKey, SetRunRate,
+                   FullStop, MoveToObject, MoveToPosition, TurnToObject, TurnToHeading, CancelMove,
+                   StickTo, Unstick, SetTarget, ClearTarget, SetTargetQuantum>(command.action);
+}
+
+bool try_errand(Scene& scene, const Command& errand, const physics::Context& context) {
+  const Slot slot = scene.objects.find_slot(errand.object);
+  if (slot == no_slot || scene.objects[slot].agent == nullptr || admit(scene, errand)) return false;
+  Reply reply;
+  give_order({scene, slot, scene.objects[slot], context, reply}, errand);
+  scene.index.attend(slot, scene.objects[slot]);
+  return true;
 }
 
 }  // namespace cellstep::detail

@@ -11,7 +11,19 @@ namespace cellstep::detail {
 /// Carries out a command and delivers its mail, or answers with an error and changes nothing.
 Result<Outcome> apply(Scene& scene, const Command& command);
 
-/// The same for each in turn. An error becomes a `CommandFailed` event.
-void apply_all(Scene& scene, std::span<const Command> commands);
+/// The same for the command at `index` in a batch. An error becomes a `CommandFailed` event.
+void apply_in_batch(Scene& scene, const Command& command, std::size_t index);
+
+/// The same for each of a batch in turn, from `first` on.
+void apply_all(Scene& scene, std::span<const Command> commands, std::size_t first = 0);
+
+/// An errand changes only what its own object means to do: its gait, its move or its target. It
+/// raises events for no other, and its mail only edits its own entry among a target's voyeurs. No
+/// errand reads what that of another object writes, so their order does not matter.
+[[nodiscard]] bool is_errand(const Command& command);
+
+/// Carries out an errand but leaves its mail in the outbox, so jobs may call this at once for
+/// different objects. Does nothing and answers false if it would fail, or need a new agent.
+[[nodiscard]] bool try_errand(Scene& scene, const Command& errand, const physics::Context& context);
 
 }  // namespace cellstep::detail

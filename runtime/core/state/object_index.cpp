@@ -1,26 +1,26 @@
 #include "core/state/object_index.hpp"
 
-#include <limits>
-
 #include "motion/step.hpp"
 
 namespace cellstep::detail {
 
 void ObjectIndex::add_slots(Slot count) {
-  next_watch.resize(count, std::numeric_limits<double>::infinity());
+  watches.add_slots(count);
   batches.add_items(count);
   stirred.resize(count);
 }
 
 void ObjectIndex::relocate(Slot slot, const Object& object) {
   const std::uint32_t key = sweep_key(object.id());
-  if (batches.holds(slot)) batches.erase(slot, key);
-  if (object.is_resident())
-    batches.insert({disc_about(object.position(), object.extent()), key, slot});
+  if (object.is_resident()) {
+    batches.file({disc_about(object.position(), object.extent()), key, slot});
+  } else if (batches.holds(slot)) {
+    batches.erase(slot, key);
+  }
 }
 
 void ObjectIndex::attend(Slot slot, const Object& object) {
-  next_watch[slot] = physics::next_watch(object);
+  watches.set(slot, physics::next_watch(object));
   stirred[slot] = 1;
   if (!batches.is_busy(slot) && !physics::is_idle(object)) batches.mark_busy(slot);
 }
@@ -35,7 +35,7 @@ void ObjectIndex::gather(const ObjectStore& store, const Position& center, float
 }
 
 std::size_t ObjectIndex::bytes() const {
-  return batches.bytes() + jobs::capacity_bytes(next_watch, stirred);
+  return batches.bytes() + watches.bytes() + jobs::capacity_bytes(stirred);
 }
 
 }  // namespace cellstep::detail

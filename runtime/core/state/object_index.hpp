@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/state/object_store.hpp"
+#include "core/state/watch_times.hpp"
 #include "jobs/batches.hpp"
 
 namespace cellstep::detail {
@@ -39,15 +40,21 @@ struct ObjectIndex {
       : batches(static_cast<std::int32_t>(physics::landblock_size * grid_steps), largest_batch) {}
 
   jobs::Batches batches;
-  // By slot.
-  jobs::Vector<double> next_watch;
-  jobs::Vector<std::uint8_t> stirred;  ///< it may have changed since the last tick was published
+  WatchTimes watches;
+  /// By slot: it may have changed since the last tick was published.
+  jobs::Vector<std::uint8_t> stirred;
 
   void add_slots(Slot count);
   /// Files an object under its present pose, or takes it out if it is not resident.
   void relocate(Slot slot, const Object& object);
-  /// Makes the next step look at an object.
+  /// Makes the next step look at an object. Jobs may call this at once, for different objects.
   void attend(Slot slot, const Object& object);
+  /// Asks for what `attend` will touch.
+  void prefetch(Slot slot) const {
+    watches.prefetch(slot);
+    jobs::prefetch(&stirred[slot]);
+    batches.prefetch_item(slot);
+  }
 
   void gather(const ObjectStore& store, const Position& center, float radius,
               std::vector<const Body*>& found) const;

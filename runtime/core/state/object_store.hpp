@@ -14,6 +14,7 @@ using physics::Object;
 /// An object's place in the store. It is stable for the object's life, and is never part of the
 /// state.
 using Slot = std::uint32_t;
+inline constexpr Slot no_slot = ~Slot{0};
 
 class ObjectStore {
  public:
@@ -33,6 +34,10 @@ class ObjectStore {
     const Entry* found = entry(id);
     return found != nullptr ? &objects_[found->slot] : nullptr;
   }
+  [[nodiscard]] Slot find_slot(ObjectId id) const {
+    const Entry* found = entry(id);
+    return found != nullptr ? found->slot : no_slot;
+  }
   /// The object must exist.
   [[nodiscard]] Slot slot_of(ObjectId id) const { return entry(id)->slot; }
   /// Every object, by ascending id.
@@ -46,9 +51,12 @@ class ObjectStore {
 
   // Reaching an object by id misses the cache three times in a row. Loops ask for each in turn.
   void prefetch_entry(ObjectId id) const { jobs::prefetch(ids_.address_of(id)); }
-  void prefetch_object(ObjectId id) const { jobs::prefetch(find(id), sizeof(Object)); }
-  void prefetch_agent(ObjectId id) const {
-    if (const Object* object = find(id)) jobs::prefetch(object->agent, sizeof(physics::Agent));
+  void prefetch_object(Slot slot) const { jobs::prefetch(&objects_[slot], sizeof(Object)); }
+  void prefetch_agent(Slot slot) const {
+    if (const physics::Agent* agent = objects_[slot].agent) jobs::prefetch(agent, sizeof *agent);
+  }
+  void prefetch_voyeurs(Slot slot) const {
+    if (const auto& voyeurs = objects_[slot].voyeurs) jobs::prefetch(&*voyeurs, sizeof *voyeurs);
   }
 
   [[nodiscard]] std::size_t bytes() const;

@@ -44,14 +44,11 @@ void Scene::carry_children(const Object& parent) {
   }
 }
 
-void Scene::deliver(const physics::Mail& mail, const physics::Context& context) {
-  const ObjectStore::Entry* entry = objects.entry(mail.to);
-  assert(entry != nullptr && "an object outlives the mail that is sent to it");
-  if (entry == nullptr) return;
-  Object& object = objects[entry->slot];
+void Scene::deliver(Slot receiver, const physics::Mail& mail, const physics::Context& context) {
+  Object& object = objects[receiver];
   const bool checked = object.is(physics::State::checks_targets);
   physics::receive(object, mail, context);
-  if (!checked) index.next_watch[entry->slot] = physics::next_watch(object);
+  if (!checked) index.watches.set(receiver, physics::next_watch(object));
 }
 
 void Scene::drain(const physics::Context& context) {
@@ -61,19 +58,24 @@ void Scene::drain(const physics::Context& context) {
     outbox.mail.clear();
     round_order_.clear();
     for (const physics::Mail& mail : round_) round_order_.push_back(&mail);
-    std::sort(round_order_.begin(), round_order_.end(), [](const auto* a, const auto* b) {
+    const auto by_sender = [](const physics::Mail* a, const physics::Mail* b) {
       return std::tie(a->from.id, a) < std::tie(b->from.id, b);
-    });
+    };
+    if (!std::is_sorted(round_order_.begin(), round_order_.end(), by_sender)) {
+      std::sort(round_order_.begin(), round_order_.end(), by_sender);
+    }
     ++outbox.moment;
-    for (const physics::Mail* mail : round_order_) deliver(*mail, context);
+    for (const physics::Mail* mail : round_order_) {
+      if (const Slot slot = receiver_of(mail->to); slot != no_slot) deliver(slot, *mail, context);
+    }
     outbox.taken += round_.size();
   }
 }
 
 std::size_t Scene::bytes() const {
-  std::size_t bytes = atlas.bytes() + objects.bytes() + index.bytes() + agenda.bytes() +
-                      visibility.bytes() +
-                      jobs::capacity_bytes(outbox.log.entries, outbox.mail, round_, round_order_);
+  std::size_t bytes =
+      atlas.bytes() + objects.bytes() + index.bytes() + agenda.bytes() + visibility.bytes() +
+      jobs::capacity_bytes(outbox.log.entries, job_logs, outbox.mail, round_, round_order_);
   for (const physics::Shape& shape : shapes) bytes += sizeof shape + shape.mesh.bytes();
   return bytes;
 }

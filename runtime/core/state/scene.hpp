@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -62,8 +63,11 @@ struct Scene : physics::Surroundings {
   std::map<LandblockId, std::uint64_t> geometry_hashes;
   std::uint64_t shapes_hash = 0;
 
-  // Working memory of the serial code.
+  // What has happened since the last tick was published.
   SerialOutbox outbox;
+  jobs::Vector<EventLog> job_logs;  ///< by job number
+
+  // Working memory of the serial code.
   physics::Scratch scratch;
   Placement placement;
   std::vector<const Body*> nearby;
@@ -109,8 +113,14 @@ struct Scene : physics::Surroundings {
   /// Gives a moved object's descendants their poses. It writes nothing else, so a job may call it.
   void carry_children(const Object& parent);
 
+  [[nodiscard]] Slot receiver_of(ObjectId address) const {
+    const Slot slot = objects.find_slot(address);
+    assert(slot != no_slot && "an object outlives the mail that is sent to it");
+    return slot;
+  }
+
   /// Hands a letter to its receiver. A job may call this for receivers that are its own.
-  void deliver(const physics::Mail& mail, const physics::Context& context);
+  void deliver(Slot receiver, const physics::Mail& mail, const physics::Context& context);
 
   /// Delivers the serial outbox's mail, in rounds, until there is none.
   void drain(const physics::Context& context);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cellstep/limits.hpp"
+#include "core/state/event_merger.hpp"
 #include "core/storage/failure.hpp"
 #include "core/storage/message_fields.hpp"
 #include "core/storage/snapshot.hpp"
@@ -82,9 +83,11 @@ class SnapshotRecords {
 
 std::vector<Event> pending_events(const Scene& scene) {
   EventMerger merger;
-  merger.add(scene.outbox.log);
-  std::vector<Event> events(merger.sort());
-  for (std::size_t index = 0; index < events.size(); ++index) events[index] = merger[index];
+  std::vector<Event> events(merger.begin(scene.outbox.log, scene.job_logs));
+  if (events.empty()) return events;
+  merger.cut(1);
+  for (std::size_t log = 0; log < merger.log_count(); ++log) merger.deal(log);
+  merger.merge(0, events);
   return events;
 }
 

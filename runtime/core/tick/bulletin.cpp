@@ -9,25 +9,23 @@ namespace {
 
 constexpr std::size_t copies_per_job = 1024;
 
-template <class T>
-void lengthen(jobs::Vector<T>& items, std::size_t size) {
-  if (items.size() < size) items = jobs::Vector<T>(size + size / 2);
-}
-
 }  // namespace
 
 void Bulletin::gather_events(Scene& scene, Crew& crew) {
-  merger_.add(scene.outbox.log);
-  for (const Desk& desk : crew.desks) merger_.add(desk.log);
-  event_count_ = merger_.sort();
-  lengthen(events_, event_count_);
-  crew.fork_range(event_count_, copies_per_job, [&](Job&, std::size_t first, std::size_t last) {
-    for (std::size_t index = first; index < last; ++index) events_[index] = merger_[index];
-  });
-  merger_.clear();
-  scene.outbox.log.entries.clear();
+  event_count_ = merger_.begin(scene.outbox.log, scene.job_logs);
   scene.outbox.moment = 0;
-  for (Desk& desk : crew.desks) desk.log.entries.clear();
+  if (event_count_ == 0) return;
+  jobs::lengthen(events_, event_count_);
+  const std::size_t ranges =
+      std::min(crew.jobs_for(event_count_, copies_per_job), EventMerger::most_ranges);
+  merger_.cut(ranges);
+  const std::size_t logs = merger_.log_count();
+  crew.fork_range(logs, ranges == 1 ? logs : 1, [&](Job&, std::size_t first, std::size_t last) {
+    for (std::size_t log = first; log < last; ++log) merger_.deal(log);
+  });
+  crew.fork(ranges, [&](Job& job) { merger_.merge(job.number, events_); });
+  scene.outbox.log.entries.clear();
+  for (EventLog& log : scene.job_logs) log.entries.clear();
 }
 
 void Bulletin::gather_changes(Scene& scene, Crew& crew) {
@@ -55,7 +53,7 @@ void Bulletin::gather_changes(Scene& scene, Crew& crew) {
     desk.chosen.clear();
   }
   jobs::sort_by_id(changed_, spare_, [](const auto&, const auto&) { return false; });
-  lengthen(changes_, changed_.size());
+  jobs::lengthen(changes_, changed_.size());
   crew.fork_range(changed_.size(), copies_per_job, [&](Job&, std::size_t first, std::size_t last) {
     for (std::size_t at = first; at < last; ++at) changes_[at] = listed_[changed_[at].slot].change;
   });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cellstep/world.hpp"
+#include "core/state/event_merger.hpp"
 #include "core/tick/crew.hpp"
 
 namespace cellstep::detail {

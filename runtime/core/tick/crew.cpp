@@ -20,7 +20,11 @@ Crew::Crew(Scene& scene, std::shared_ptr<jobs::Executor> executor, unsigned most
       executor_(std::move(executor)),
       benches_(executor_->worker_count()),
       profile_(profile) {
-  for (Desk& desk : desks) desk.office = &office;
+  scene.job_logs.resize(most_jobs);
+  for (unsigned number = 0; number < most_jobs; ++number) {
+    desks[number].office = &office;
+    desks[number].log = &scene.job_logs[number];
+  }
 }
 
 void Crew::close_books(TickStats& totals, jobs::Vector<Timing>& timings) {
@@ -53,9 +57,9 @@ void Crew::close_books(TickStats& totals, jobs::Vector<Timing>& timings) {
 std::size_t Crew::bytes() const {
   std::size_t bytes = office.boxes.bytes() + jobs::capacity_bytes(desks, benches_, timings_);
   for (const Desk& desk : desks) {
-    bytes +=
-        desk.rounds.bytes() + jobs::capacity_bytes(desk.log.entries, desk.inbox, desk.spare_inbox,
-                                                   desk.strays, desk.lost, desk.chosen);
+    bytes += desk.rounds.bytes() +
+             jobs::capacity_bytes(desk.log->entries, desk.inbox, desk.spare_inbox, desk.errands,
+                                  desk.spare_errands, desk.strays, desk.lost, desk.chosen);
   }
   return bytes;
 }

@@ -38,18 +38,26 @@ struct PostOffice {
 struct alignas(jobs::cache_line) Desk final : physics::Outbox {
   struct Addressed {
     ObjectId id;
+    Slot slot;
     const Letter* letter;
+  };
+  /// A command, by its object and its place in its batch.
+  struct Errand {
+    ObjectId id;
+    std::uint32_t index;
   };
 
   PostOffice* office = nullptr;
   unsigned worker = 0;
   std::uint32_t moment = 0;
   std::uint32_t sequence = 0;
-  EventLog log;
+  EventLog* log = nullptr;
 
   jobs::Rounds rounds;
   jobs::Vector<Addressed> inbox;
   jobs::Vector<Addressed> spare_inbox;
+  jobs::Vector<Errand> errands;
+  jobs::Vector<Errand> spare_errands;
   jobs::Vector<Slot> strays;  ///< have left their batch's region
   jobs::Vector<Slot> lost;
   jobs::Vector<Slot> chosen;  ///< what a phase picks out for itself
@@ -65,7 +73,7 @@ struct alignas(jobs::cache_line) Desk final : physics::Outbox {
     office->boxes.post(worker, office->partition_of(mail.to), {mail, sequence++});
   }
   void record(ObjectId author, const Event& event) override {
-    log.entries.push_back({event, moment, author});
+    log->entries.push_back({event, moment, author});
   }
 };
 

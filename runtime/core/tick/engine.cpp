@@ -1,7 +1,6 @@
 // The tick, from top to bottom. docs/architecture.md draws it.
 #include "core/tick/engine.hpp"
 
-#include "core/commands/apply.hpp"
 #include "core/commands/streaming.hpp"
 #include "core/commands/upkeep.hpp"
 #include "core/storage/recorder.hpp"
@@ -20,9 +19,13 @@ void Engine::tick(std::optional<double> elapsed) {
 void Engine::take_commands() {
   bulletin.applied.clear();
   lanes.drain([&](const Command& command) { bulletin.applied.push_back(command); });
-  apply_all(scene, bulletin.applied);
+  apply(bulletin.applied);
   place_arrivals(scene);  // unless the first command already has
-  crew.stats.commands += bulletin.applied.size();
+}
+
+void Engine::apply(std::span<const Command> commands) {
+  crew.stats.commands += commands.size();
+  run_commands(scene, crew, commands, tuning.objects_per_job);
 }
 
 void Engine::step(const physics::Clock& clock) {

@@ -27,6 +27,8 @@ struct Engine {
 
   /// One tick: of the fixed length, or of `elapsed` seconds by the quantum clock.
   void tick(std::optional<double> elapsed);
+  /// A batch of commands, at the start of a tick or ahead of it.
+  void apply(std::span<const Command> commands);
 
   [[nodiscard]] std::size_t bytes() const;
 

@@ -1,10 +1,18 @@
-// The parallel phases of a step. Each says what it reads of other objects; it writes only its own.
+// The parallel phases of a tick. Each says what it reads of other objects; it writes only its own.
 #pragma once
 
+#include <span>
+
+#include "cellstep/commands.hpp"
 #include "core/tick/crew.hpp"
 #include "core/tick/plan.hpp"
 
 namespace cellstep::detail {
+
+/// Applies a batch of commands as if one by one. A long enough run of errands is shared out among
+/// jobs, which read the handle, size and parent of a target.
+void run_commands(Scene& scene, Crew& crew, std::span<const Command> commands,
+                  std::size_t fewest_to_share);
 
 /// Works out each busy object's intent and reach. Reads poses, which nothing changes meanwhile.
 void steer_all(Scene& scene, Plan& plan, Crew& crew);

@@ -1,38 +1,44 @@
 #include "core/tick/phases.hpp"
+#include "jobs/pipeline.hpp"
 #include "motion/step.hpp"
 
 namespace cellstep::detail {
+namespace {
 
-// Idle objects keep their checks, so this phase goes by one dense array of times, not by batches.
+void watch_slots(Scene& scene, std::span<const Slot> due, const physics::Context& context) {
+  constexpr std::size_t lead = 6;
+  ObjectStore& store = scene.objects;
+  jobs::pipeline(
+      due.size(), lead, [&](std::size_t n) { store.prefetch_object(due[n]); },
+      [&](std::size_t n) {
+        store.prefetch_voyeurs(due[n]);
+        if (const physics::Agent* agent = store[due[n]].agent) jobs::prefetch(&agent->watcher);
+      },
+      [&](std::size_t n) {
+        Object& object = store[due[n]];
+        if (object.is(physics::State::awake)) physics::watch(object, context);
+        scene.index.watches.set(due[n], physics::next_watch(object));
+      });
+}
+
+}  // namespace
+
+// Idle objects keep their checks, so this phase goes by a dense array of times, not by batches.
 void watch_all(Scene& scene, Crew& crew) {
-  constexpr std::size_t slots_per_job = 2048;
-  constexpr std::size_t lead = 4;
+  constexpr std::size_t groups_per_job = 32;
   crew.next_moment();
-  double* const next_watch = scene.index.next_watch.data();
-  crew.fork_range(scene.objects.slots(), slots_per_job,
-                  [&](Job& job, std::size_t first, std::size_t last) {
-                    jobs::Vector<Slot>& due = job.desk.chosen;
-                    const double step_end = job.context.clock.step_end;
-                    for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
-                      if (next_watch[slot] <= step_end) due.push_back(slot);
-                    }
-                    const auto ahead = [&](std::size_t index) -> const Object& {
-                      return scene.objects[due[std::min(index, due.size() - 1)]];
-                    };
-                    for (std::size_t index = 0; index < due.size(); ++index) {
-                      jobs::prefetch(&ahead(index + 3 * lead), sizeof(Object));
-                      const Object& sooner = ahead(index + 2 * lead);
-                      jobs::prefetch(sooner.voyeurs.get());
-                      if (sooner.agent != nullptr) jobs::prefetch(&sooner.agent->watcher);
-                      if (const auto& voyeurs = ahead(index + lead).voyeurs) {
-                        jobs::prefetch(voyeurs->first_address(), 2 * jobs::cache_line);
-                      }
-                      Object& object = scene.objects[due[index]];
-                      if (object.is(physics::State::awake)) physics::watch(object, job.context);
-                      next_watch[due[index]] = physics::next_watch(object);
-                    }
-                    due.clear();
-                  });
+  WatchTimes& watches = scene.index.watches;
+  crew.fork_range(
+      watches.groups(), groups_per_job, [&](Job& job, std::size_t first, std::size_t last) {
+        jobs::Vector<Slot>& due = job.desk.chosen;
+        for (auto group = static_cast<Slot>(first); group < last; ++group) {
+          const std::array bits{watches.due_in(group, job.context.clock.step_end)};
+          jobs::for_each_bit(
+              bits, [&](Slot place) { due.push_back(group * WatchTimes::group_size + place); });
+        }
+        watch_slots(scene, due, job.context);
+        due.clear();
+      });
 }
 
 }  // namespace cellstep::detail

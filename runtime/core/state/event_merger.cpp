@@ -1,0 +1,87 @@
+#include "core/state/event_merger.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+#include "jobs/pipeline.hpp"
+#include "jobs/sort_by_id.hpp"
+
+namespace cellstep::detail {
+
+std::size_t EventMerger::begin(const EventLog& serial, std::span<const EventLog> of_jobs) {
+  sources_.clear();
+  sources_.reserve(of_jobs.size() + 1);
+  size_ = 0;
+  const auto add = [&](const EventLog& log) {
+    if (!log.entries.empty()) sources_.push_back({log.entries, size_, {}});
+    size_ += log.entries.size();
+  };
+  add(serial);
+  for (const EventLog& log : of_jobs) add(log);
+  jobs::lengthen(dealt_, size_);
+  jobs::lengthen(keys_, size_);
+  jobs::lengthen(spare_, size_);
+  return size_;
+}
+
+void EventMerger::cut(std::size_t ranges) {
+  constexpr std::size_t samples_per_range = 8;
+  ranges_ = ranges;
+  std::array<ObjectId, most_ranges * samples_per_range> storage;
+  const std::span samples(storage.data(), ranges * samples_per_range);
+  const Source* source = sources_.data();
+  for (std::size_t sample = 0; sample < samples.size(); ++sample) {
+    const std::size_t at = size_ * sample / samples.size();
+    while (at >= source->first + source->entries.size()) ++source;
+    samples[sample] = source->entries[at - source->first].event.object;
+  }
+  std::sort(samples.begin(), samples.end());
+  for (std::size_t range = 1; range < ranges; ++range) {
+    lowest_ids_[range] = samples[range * samples_per_range];
+  }
+}
+
+// A binary search that compiles without branches, unlike the library's.
+std::size_t EventMerger::range_of(ObjectId id) const {
+  std::size_t range = 0;
+  for (std::size_t left = ranges_; left > 1; left -= left / 2) {
+    range += lowest_ids_[range + left / 2] <= id ? left / 2 : 0;
+  }
+  return range;
+}
+
+void EventMerger::deal(std::size_t log) {
+  auto& [entries, first, starts] = sources_[log];
+  for (const EventLog::Entry& entry : entries) ++starts[range_of(entry.event.object) + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  auto next = starts;
+  for (std::uint32_t index = 0; index < entries.size(); ++index) {
+    const ObjectId id = entries[index].event.object;
+    dealt_[first + next[range_of(id)]++] = {id, index};
+  }
+}
+
+void EventMerger::merge(std::size_t range, std::span<Event> events) {
+  std::size_t first = 0;
+  for (const Source& source : sources_) first += source.starts[range];
+  std::size_t last = first;
+  for (const Source& source : sources_) {
+    for (std::size_t at = source.starts[range]; at < source.starts[range + 1]; ++at) {
+      const auto [id, index] = dealt_[source.first + at];
+      keys_[last++] = {id, &source.entries[index]};
+    }
+  }
+  const std::span<const Key> sorted = jobs::sorted_by_id(
+      std::span(keys_).subspan(first, last - first), std::span(spare_).subspan(first, last - first),
+      [](const Key& a, const Key& b) {
+        return std::tie(a.entry->moment, a.entry->author, a.entry) <
+               std::tie(b.entry->moment, b.entry->author, b.entry);
+      });
+  constexpr std::size_t lead = 16;
+  jobs::pipeline(
+      sorted.size(), lead, [&](std::size_t n) { jobs::prefetch(sorted[n].entry, sizeof(Event)); },
+      [&](std::size_t n) { events[first + n] = sorted[n].entry->event; });
+}
+
+}  // namespace cellstep::detail
