@@ -12,7 +12,7 @@ class PolygonTest {
   [[nodiscard]] Verdict fit() const {
     for (std::size_t index = 0; index < t_.mover.sphere_count; ++index) {
       const Sphere ball = sphere(index);
-      if (first_touched(ball) || is_buried(ball.center)) return Verdict::collided;
+      if (set_.mesh.first_touched(ball) || is_buried(ball.center)) return Verdict::collided;
     }
     return Verdict::ok;
   }
@@ -29,19 +29,16 @@ class PolygonTest {
 
   /// Moves the foot back along `path` until it rests on the floors that it touches.
   Verdict settle(const Vec3& path) {
-    constexpr float least_budget = -0.5F;
     Sphere foot = sphere(0);
     const Vec3 local_path = set_.frame.vector_in(path);
     Verdict verdict = Verdict::ok;
     set_.mesh.find_near(
         foot.center, foot.radius + 2 * length(local_path), [&](const Polygon& polygon) {
           if (!is_floor(polygon) || !polygon.touches(foot.center, foot.radius)) return false;
-          const float closing = dot(local_path, polygon.plane.normal);
-          if (magnitude(closing) <= epsilon) return false;
-          const float gap = distance_to(polygon.plane, foot.center);
-          const float fraction = (closing < 0 ? gap - foot.radius : -foot.radius - gap) / closing;
-          if (!t_.spend(fraction, least_budget)) return false;
-          t_.trial.origin -= path * fraction;
+          const auto fraction = settling_fraction(polygon.plane, foot, local_path, t_.budget);
+          if (!fraction) return false;
+          t_.budget = budget_after(t_.budget, *fraction);
+          t_.trial.origin -= path * *fraction;
           foot = sphere(0);
           t_.found.contact = Contact{set_.frame.plane_out(polygon.plane), set_.frame.cell, false};
           t_.floor = Floor{polygon, set_.frame, foot.center};
@@ -78,8 +75,8 @@ class PolygonTest {
     constexpr int most_moves = 20;
     for (int moves = 0; moves < most_moves; ++moves) {
       Sphere ball = sphere(0);
-      std::optional<Polygon> touched = first_touched(ball);
-      if (!touched && t_.has_head()) touched = first_touched(ball = sphere(1));
+      std::optional<Polygon> touched = set_.mesh.first_touched(ball);
+      if (!touched && t_.has_head()) touched = set_.mesh.first_touched(ball = sphere(1));
       if (!touched) {
         if (is_buried(sphere(0).center) || is_buried(ball.center)) return Verdict::collided;
         return moves == 0 ? Verdict::ok : Verdict::adjusted;
@@ -112,13 +109,7 @@ class PolygonTest {
   }
   [[nodiscard]] bool is_buried(const Vec3& center) const {
     if (!set_.can_bury) return false;
-    if (set_.room == nullptr) return set_.mesh.encloses(center);
-    return !set_.room->contains(center) && set_.mesh.hides(center);
-  }
-  [[nodiscard]] std::optional<Polygon> first_touched(const Sphere& ball) const {
-    return set_.mesh.find_near(ball.center, ball.radius - epsilon, [&](const Polygon& polygon) {
-      return polygon.touches(ball.center, ball.radius);
-    });
+    return set_.room != nullptr ? set_.room->buries(center) : set_.mesh.encloses(center);
   }
   [[nodiscard]] Meeting meet(const Sphere& ball) const {
     Meeting meeting;

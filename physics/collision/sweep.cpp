@@ -121,7 +121,7 @@ Transition begin_sweep(const Object& object, const Atlas& atlas) {
   t.accepted.has_cell = t.trial.has_cell = object.is_resident();
   if (object.is(State::contact)) {
     t.found.last_contact = object.contact();
-    if (!(dot(object.velocity, object.contact_plane.normal) > epsilon)) {
+    if (!is_leaving_contact(object)) {
       t.found.contact = t.found.last_contact;
       t.grounded = true;
       t.on_walkable = object.is(State::on_walkable);

@@ -150,8 +150,8 @@ struct Transition {
     trial = saved;
     found.contact.reset();
   }
-  [[nodiscard]] bool spend(float fraction, float least = -0.1F) {
-    if (!may_spend(budget, fraction, least)) return false;
+  [[nodiscard]] bool spend(float fraction) {
+    if (!may_spend(budget, fraction)) return false;
     budget = budget_after(budget, fraction);
     return true;
   }
@@ -189,11 +189,21 @@ bool would_collide(const Body& mover, const Body& obstacle, const Atlas& atlas);
 
 // against_polygons.cpp: section 7.
 struct PolygonSet {
-  const Mesh& mesh;
+  const MeshView& mesh;
   MeshFrame frame;
   const Room* room = nullptr;  ///< whose walls these are; null for a solid
   bool can_bury = true;
 };
 Verdict test_polygons(Transition& t, const PolygonSet& set, Mode mode);
+/// How much of `path` a foot goes back to rest on a plane, if the budget allows that.
+inline std::optional<float> settling_fraction(const Plane& plane, const Sphere& foot,
+                                              const Vec3& path, float budget) {
+  constexpr float least_budget = -0.5F;
+  const float closing = dot(path, plane.normal);
+  if (magnitude(closing) <= epsilon) return std::nullopt;
+  const float gap = distance_to(plane, foot.center);
+  const float fraction = (closing < 0 ? gap - foot.radius : -foot.radius - gap) / closing;
+  return may_spend(budget, fraction, least_budget) ? std::optional(fraction) : std::nullopt;
+}
 
 }  // namespace cellstep::physics

@@ -19,12 +19,4 @@ CELLSTEP_INLINE void prefetch([[maybe_unused]] const void* first, std::size_t by
   }
 }
 
-/// The same for a vector's items, as far as is worth it.
-template <class Vector>
-CELLSTEP_INLINE void prefetch_items(const Vector& items) {
-  constexpr std::size_t most = 512;  // bytes
-  const std::size_t bytes = items.size() * sizeof(items[0]);
-  if (bytes != 0) prefetch(items.data(), (bytes < most ? bytes : most) + 48);
-}
-
 }  // namespace cellstep::physics

@@ -124,7 +124,7 @@ Strike strike_polygon(const Ray& ray, const Polygon& polygon) {
   return first;
 }
 
-Strike strike_mesh(const Ray& ray, const Mesh& mesh) {
+Strike strike_mesh(const Ray& ray, const MeshView& mesh) {
   Strike first;
   mesh.find_near(ray.at(ray.reach / 2), ray.reach / 2 + ray.radius + extent_slack,
                  [&](const Polygon& polygon) {

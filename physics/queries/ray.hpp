@@ -38,7 +38,7 @@ struct Strike {
 
 /// Both of its sides block.
 Strike strike_polygon(const Ray& ray, const Polygon& polygon);
-Strike strike_mesh(const Ray& ray, const Mesh& mesh);
+Strike strike_mesh(const Ray& ray, const MeshView& mesh);
 /// Its mesh, else its cylinders, else its spheres. The ray is in the body's landblock.
 Strike strike_body(const Ray& ray, const Body& body);
 

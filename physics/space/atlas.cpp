@@ -33,13 +33,13 @@ std::vector<std::pair<CellId, CellId>> entrances_of(const Atlas::Block& block) {
 }
 
 bool supplies(const BuiltLandblock& owner, const Atlas::Block& block, const Atlas& atlas) {
-  const auto in_use = [&](const auto& parts, auto resident) {
-    return std::any_of(parts.begin(), parts.end(),
-                       [&](const auto& part) { return resident(part) == &part; });
+  const auto any_of = [](const auto& parts, auto in_use) {
+    return std::any_of(parts.begin(), parts.end(), in_use);
   };
   return (owner.terrain && block.terrain == &*owner.terrain) ||
-         in_use(owner.rooms, [&](const Room& room) { return atlas.room(room.id); }) ||
-         in_use(owner.buildings, [&](const Building& b) { return atlas.building(b.def->cell); });
+         any_of(owner.rooms, [&](const Room* room) { return atlas.room(room->id) == room; }) ||
+         any_of(owner.buildings,
+                [&](const Building& b) { return atlas.building(b.def->cell) == &b; });
 }
 
 }  // namespace
@@ -61,6 +61,8 @@ void Atlas::change(LandblockId id, Edit edit) {
   tidy(id);
   if (this->block(id) == nullptr) return;
   std::erase_if(block.owners, [&](const auto& owner) { return !supplies(*owner, block, *this); });
+  block.has_sibling_rooms =
+      std::ranges::count_if(block.owners, [](const auto& o) { return !o->rooms.empty(); }) == 1;
 }
 
 void Atlas::link_entrances(LandblockId id, bool linked) {
@@ -94,10 +96,10 @@ void Atlas::publish(const std::shared_ptr<const BuiltLandblock>& built) {
       block.owners.push_back(built);
     }
     if (built->terrain) block.terrain = &*built->terrain;
-    for (const Room& room : built->rooms) {
-      const std::size_t index = low_bits(room.id) - first_room;
+    for (const Room* room : built->rooms) {
+      const std::size_t index = low_bits(room->id) - first_room;
       if (index >= block.rooms.size()) block.rooms.resize(index + 1);
-      block.rooms[index] = &room;
+      block.rooms[index] = room;
     }
     for (const Building& building : built->buildings) {
       block.buildings[building.def->cell] = &building;

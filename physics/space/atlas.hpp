@@ -18,6 +18,7 @@ class Atlas {
     const Terrain* terrain = nullptr;
     std::uint64_t built_up = 0;      ///< a bit for each outdoor cell with a building or entrance
     std::vector<const Room*> rooms;  ///< at an id's low bits less 0x100; null where absent
+    bool has_sibling_rooms = false;  ///< they were all built together
     std::map<CellId, const Building*> buildings;
     std::map<CellId, std::vector<CellId>> entrances;  ///< of outdoor cells, ascending
     std::vector<std::shared_ptr<const BuiltLandblock>> owners;
@@ -45,6 +46,11 @@ class Atlas {
     const Block* found = block(landblock_of(cell));
     const std::size_t index = low_bits(cell) - first_room;
     return found != nullptr && index < found->rooms.size() ? found->rooms[index] : nullptr;
+  }
+  /// Whether the fences and clearings of a resident room hold: all the rooms of its landblock were
+  /// built together.
+  [[nodiscard]] bool has_sibling_rooms(CellId resident) const {
+    return block(landblock_of(resident))->has_sibling_rooms;
   }
   [[nodiscard]] bool is_resident(CellId cell) const {
     return is_outdoor(cell) ? terrain(cell) != nullptr : room(cell) != nullptr;

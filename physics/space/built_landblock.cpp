@@ -1,5 +1,7 @@
 #include "space/built_landblock.hpp"
 
+#include <algorithm>
+#include <map>
 #include <set>
 
 #include "cellstep/limits.hpp"
@@ -26,20 +28,29 @@ Fault check_room_ids(const char* name, std::span<const CellId> ids, LandblockId 
   return std::nullopt;
 }
 
-Fault add_portal(Room& room, std::span<const Vec3> vertices, const PortalDef& def) {
+/// A room whose parts are not in the arena yet.
+struct RoomDraft {
+  Room room;
+  std::vector<Portal> portals;
+  std::vector<Plane> volume;
+  Mesh walls;
+  std::vector<Clearing> clearings;
+};
+
+Fault add_portal(RoomDraft& draft, std::span<const Vec3> vertices, const PortalDef& def) {
   if (Fault fault = check_face(vertices, def.polygon)) return fault;
   const bool outside = is_outdoor(def.to) || low_bits(def.to) == 0xFFFF;
   if (!outside) {
-    if (Fault fault = check_room_id("`to`", def.to, landblock_of(room.id))) return fault;
+    if (Fault fault = check_room_id("`to`", def.to, landblock_of(draft.room.id))) return fault;
   }
   std::vector<Vec3> corners;
   for (const std::uint32_t vertex : def.polygon) corners.push_back(vertices[vertex]);
-  room.portals.push_back({plane_of(corners), outside ? 0 : def.to});
-  room.leads_outside |= outside;
+  draft.portals.push_back({plane_of(corners), outside ? 0 : def.to, {}});
+  draft.room.leads_outside |= outside;
   return std::nullopt;
 }
 
-Fault build_room(Room& room, const CellDef& def, LandblockId landblock) {
+Fault build_room(RoomDraft& draft, const CellDef& def, LandblockId landblock) {
   if (Fault fault = first_fault(
           [&] { return check_room_id("the id", def.id, landblock); },
           [&] { return check_vertices(def.vertices, limits::max_cell_vertices); },
@@ -51,6 +62,7 @@ Fault build_room(Room& room, const CellDef& def, LandblockId landblock) {
           })) {
     return fault;
   }
+  Room& room = draft.room;
   room.id = def.id;
   room.def = &def;
   std::vector<Vec3> vertices = def.vertices;
@@ -61,16 +73,54 @@ Fault build_room(Room& room, const CellDef& def, LandblockId landblock) {
   }
   if (Fault fault = check_vertices(vertices, limits::max_cell_vertices)) return fault;
   if (Fault fault = check_faces(vertices, def.polygons)) return fault;
-  room.volume = hull_planes(vertices);
-  if (room.volume.empty()) return broken_landblock("the vertices enclose no volume");
-  room.portals.reserve(def.portals.size());
+  draft.volume = hull_planes(vertices);
+  if (draft.volume.empty()) return broken_landblock("the vertices enclose no volume");
+  draft.portals.reserve(def.portals.size());
   for (std::size_t index = 0; index < def.portals.size(); ++index) {
-    if (Fault fault = add_portal(room, vertices, def.portals[index])) {
+    if (Fault fault = add_portal(draft, vertices, def.portals[index])) {
       return located("portals[" + std::to_string(index) + "]", *fault);
     }
   }
-  room.walls = Mesh(vertices, def.polygons);
+  draft.walls = Mesh(vertices, def.polygons);
   return std::nullopt;
+}
+
+void add_fences(std::span<RoomDraft> drafts) {
+  std::map<CellId, std::span<const Plane>> volumes;
+  for (const RoomDraft& draft : drafts) volumes[draft.room.id] = draft.volume;
+  for (RoomDraft& draft : drafts) {
+    for (Portal& portal : draft.portals) {
+      const auto behind = volumes.find(portal.to);
+      if (behind == volumes.end()) continue;
+      portal.fence = std::ranges::min(behind->second, {}, [&](const Plane& plane) {
+        return dot(plane.normal, portal.plane.normal);
+      });
+    }
+  }
+}
+
+/// Lays out each room with its parts behind it, in the order of how often sweeps read them.
+void pack_rooms(std::span<RoomDraft> drafts, BuiltLandblock& built) {
+  std::size_t bytes = 0;
+  for (RoomDraft& draft : drafts) {
+    Room& room = draft.room;
+    room.portals = draft.portals;
+    room.volume = draft.volume;
+    room.walls = draft.walls;
+    room.clearings = draft.clearings = find_clearings(room);
+    bytes += Arena::bytes_for(std::span(&room, 1)) + Arena::bytes_for(room.clearings) +
+             Arena::bytes_for(room.portals) + Arena::bytes_for(room.volume) + room.walls.bytes();
+  }
+  Arena& arena = built.arena = Arena(bytes);
+  built.rooms.reserve(drafts.size());
+  for (const RoomDraft& draft : drafts) {
+    Room& room = arena.keep<Room>({&draft.room, 1}).front();
+    room.clearings = arena.keep(room.clearings);
+    room.portals = arena.keep(room.portals);
+    room.volume = arena.keep(room.volume);
+    room.walls = room.walls.copied_to(arena);
+    built.rooms.push_back(&room);
+  }
 }
 
 Fault build_building(Building& building, const BuildingDef& def, LandblockId landblock) {
@@ -102,14 +152,16 @@ Fault build_parts(BuiltLandblock& built) {
     if (seen.insert(id).second) return std::nullopt;
     return broken_landblock("it is defined twice");
   };
-  built.rooms.reserve(def.cells.size());
+  std::vector<RoomDraft> drafts;
+  drafts.reserve(def.cells.size());
   for (const CellDef& cell : def.cells) {
-    if (Fault fault =
-            first_fault([&] { return build_room(built.rooms.emplace_back(), cell, def.id); },
-                        [&] { return once(cell.id); })) {
+    if (Fault fault = first_fault([&] { return build_room(drafts.emplace_back(), cell, def.id); },
+                                  [&] { return once(cell.id); })) {
       return located("cell " + hex(cell.id), *fault);
     }
   }
+  add_fences(drafts);
+  pack_rooms(drafts, built);
   for (const BuildingDef& building : def.buildings) {
     if (Fault fault = first_fault(
             [&] { return build_building(built.buildings.emplace_back(), building, def.id); },
@@ -122,7 +174,7 @@ Fault build_parts(BuiltLandblock& built) {
 
 template <class T>
 std::size_t heap_bytes(const std::vector<T>& items) {
-  return items.capacity() * sizeof(T);
+  return items.capacity() * sizeof(T);  // NOLINT(bugprone-sizeof-expression): may be a pointer
 }
 
 std::size_t face_bytes(const std::vector<Vec3>& vertices, const std::vector<Face>& faces) {
@@ -132,13 +184,13 @@ std::size_t face_bytes(const std::vector<Vec3>& vertices, const std::vector<Face
 }
 
 std::size_t count_bytes(const BuiltLandblock& built) {
-  std::size_t bytes = sizeof built + heap_bytes(built.rooms) + heap_bytes(built.buildings) +
-                      heap_bytes(built.def.cells) + heap_bytes(built.def.buildings);
-  for (const Room& room : built.rooms) {
-    bytes += heap_bytes(room.volume) + heap_bytes(room.portals) + room.walls.bytes() +
-             face_bytes(room.def->vertices, room.def->polygons) + heap_bytes(room.def->portals);
-    for (const PortalDef& portal : room.def->portals) bytes += heap_bytes(portal.polygon);
-    if (room.def->visible) bytes += heap_bytes(*room.def->visible);
+  std::size_t bytes = sizeof built + built.arena.bytes() + heap_bytes(built.rooms) +
+                      heap_bytes(built.buildings) + heap_bytes(built.def.cells) +
+                      heap_bytes(built.def.buildings);
+  for (const CellDef& cell : built.def.cells) {
+    bytes += face_bytes(cell.vertices, cell.polygons) + heap_bytes(cell.portals);
+    for (const PortalDef& portal : cell.portals) bytes += heap_bytes(portal.polygon);
+    if (cell.visible) bytes += heap_bytes(*cell.visible);
   }
   for (const Building& building : built.buildings) {
     const MeshDef& shell = building.def->shell;

@@ -15,7 +15,8 @@ namespace cellstep::physics {
 struct BuiltLandblock {
   LandblockDef def;
   std::optional<Terrain> terrain;
-  std::vector<Room> rooms;
+  Arena arena;  ///< holds the rooms
+  std::vector<const Room*> rooms;
   std::vector<Building> buildings;
   std::size_t bytes = 0;
 };

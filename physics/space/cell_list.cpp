@@ -21,6 +21,11 @@ struct SphereSet {
   [[nodiscard]] bool meets(const Room& room) const {
     return any(room.id, [&](const Sphere& sphere) { return room.meets(sphere); });
   }
+  [[nodiscard]] bool passes_fence(const Portal& portal) const {
+    return any(portal.to, [&](const Sphere& sphere) {
+      return !(distance_to(portal.fence, sphere.center) < -Room::meeting_depth(sphere));
+    });
+  }
   [[nodiscard]] bool reaches(const Room& room, const Portal& portal) const {
     return any(room.id, [&](const Sphere& sphere) {
       return distance_to(portal.plane, sphere.center) < sphere.radius + epsilon;
@@ -55,6 +60,7 @@ struct BoxSet {
       return distance_to(plane, sphere.center) > -sphere.radius;
     });
   }
+  [[nodiscard]] static bool passes_fence(const Portal& /*portal*/) { return true; }
   [[nodiscard]] bool reaches(const Room& room, const Portal& portal) const {
     const Sphere sphere = along(room, portal.plane);
     return distance_to(portal.plane, sphere.center) < sphere.radius;
@@ -88,15 +94,17 @@ void grow_list(const Atlas& atlas, const Volume& volume, CellList& list,
         if (room != nullptr && volume.meets(*room)) add_once(list, entrance);
       }
     } else if (const Room* room = room_of(cell)) {
+      const bool fenced = atlas.has_sibling_rooms(cell);
       bool outside = false;
       for (const Portal& portal : room->portals) {
         if (portal.to == 0) {
           outside = outside || volume.straddles(*room, portal);
         } else if (!holds(list, portal.to)) {
           const Room* behind = room_of(portal.to);
-          if (behind != nullptr ? volume.meets(*behind) : volume.reaches(*room, portal)) {
-            list.push_back(portal.to);
-          }
+          const bool enters =
+              behind == nullptr ? volume.reaches(*room, portal)
+                                : (!fenced || volume.passes_fence(portal)) && volume.meets(*behind);
+          if (enters) list.push_back(portal.to);
         }
       }
       if (outside) volume.add_outdoors(list);

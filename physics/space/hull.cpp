@@ -120,7 +120,6 @@ std::vector<Plane> hull_planes(std::span<const Vec3> points) {
     for (const Vec3& point : points) least = std::min(least, dot(normal, point));
     planes.push_back({normal, -least});
   }
-  planes.shrink_to_fit();
   return planes;
 }
 

@@ -6,47 +6,38 @@
 namespace cellstep::physics {
 
 Mesh::Mesh(std::span<const Vec3> vertices, std::span<const Face> faces) {
-  std::size_t corner_count = 0;
-  for (const Face& face : faces) corner_count += face.size();
-  faces_.reserve(faces.size());
-  corners_.reserve(corner_count);
+  std::vector<Entry> entries;
+  std::vector<Vec3> corners;
+  std::vector<Node> leaves;
+  entries.reserve(faces.size());
+  corners.reserve(4 * faces.size());
+  leaves.reserve(faces.size());
   for (const Face& face : faces) {
-    const std::size_t first = corners_.size();
-    for (const std::uint32_t vertex : face) {
-      corners_.push_back(vertices[vertex]);
-      bounds_.add(vertices[vertex]);
-    }
-    faces_.push_back({plane_of(std::span(corners_).subspan(first)),
-                      static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(face.size())});
+    const std::size_t first = corners.size();
+    Box box;
+    for (const std::uint32_t vertex : face) box.add(corners.emplace_back(vertices[vertex]));
+    bounds_.add(box);
+    leaves.push_back({box, 0, static_cast<std::uint32_t>(entries.size())});
+    entries.push_back({plane_of(std::span(corners).subspan(first)),
+                       static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(face.size())});
   }
 
   constexpr std::size_t longest_plain_list = 32;
-  if (faces.size() <= longest_plain_list) return;
-  std::vector<Node> leaves;
-  leaves.reserve(faces.size());
-  for (std::uint32_t index = 0; index < faces.size(); ++index) {
-    leaves.push_back({bounds_of(index), 0, index});
-  }
-  nodes_.reserve(2 * faces.size());
-  build_nodes(leaves);
+  std::vector<Node> nodes;
+  if (faces.size() > longest_plain_list) build_nodes(leaves, nodes);
+
+  faces_ = entries;
+  corners_ = corners;
+  nodes_ = nodes;
+  parts_ = Arena(bytes());
+  MeshView::operator=(copied_to(parts_));
 }
 
-std::size_t Mesh::bytes() const {
-  return faces_.capacity() * sizeof(Entry) + corners_.capacity() * sizeof(Vec3) +
-         nodes_.capacity() * sizeof(Node);
-}
-
-Box Mesh::bounds_of(std::uint32_t index) const {
-  Box box;
-  for (const Vec3& vertex : (*this)[index].vertices) box.add(vertex);
-  return box;
-}
-
-void Mesh::build_nodes(std::span<Node> leaves) {
-  const std::size_t self = nodes_.size();
+void Mesh::build_nodes(std::span<Node> leaves, std::vector<Node>& nodes) {
+  const std::size_t self = nodes.size();
   Node node = leaves.front();
   for (const Node& leaf : leaves) node.bounds.add(leaf.bounds);
-  nodes_.push_back(node);
+  nodes.push_back(node);
   if (leaves.size() > 1) {
     const Vec3 size = node.bounds.high - node.bounds.low;
     const float longest = largest_component(size);
@@ -56,13 +47,25 @@ void Mesh::build_nodes(std::span<Node> leaves) {
                      leaves.end(), [axis](const Node& a, const Node& b) {
                        return a.bounds.center().*axis < b.bounds.center().*axis;
                      });
-    build_nodes(leaves.first(half));
-    build_nodes(leaves.subspan(half));
+    build_nodes(leaves.first(half), nodes);
+    build_nodes(leaves.subspan(half), nodes);
   }
-  nodes_[self].after = static_cast<std::uint32_t>(nodes_.size());
+  nodes[self].after = static_cast<std::uint32_t>(nodes.size());
 }
 
-CELLSTEP_OUT_OF_LINE Mesh::Indexes Mesh::candidates(const Box& region) const {
+std::size_t MeshView::bytes() const {
+  return Arena::bytes_for(faces_) + Arena::bytes_for(corners_) + Arena::bytes_for(nodes_);
+}
+
+MeshView MeshView::copied_to(Arena& arena) const {
+  MeshView copy = *this;
+  copy.faces_ = arena.keep(faces_);
+  copy.corners_ = arena.keep(corners_);
+  copy.nodes_ = arena.keep(nodes_);
+  return copy;
+}
+
+CELLSTEP_OUT_OF_LINE MeshView::Indexes MeshView::candidates(const Box& region) const {
   Indexes found;
   if (nodes_.empty()) {
     for (std::uint32_t index = 0; index < faces_.size(); ++index) found.push_back(index);
@@ -78,7 +81,7 @@ CELLSTEP_OUT_OF_LINE Mesh::Indexes Mesh::candidates(const Box& region) const {
   return found;
 }
 
-CELLSTEP_OUT_OF_LINE bool Mesh::hides(const Vec3& point) const {
+CELLSTEP_OUT_OF_LINE bool MeshView::hides(const Vec3& point) const {
   for (std::uint32_t index = 0; index < faces_.size(); ++index) {
     if (distance_to(faces_[index].plane, point) < 0 && !(*this)[index].edge_outside(point)) {
       return true;
@@ -87,7 +90,7 @@ CELLSTEP_OUT_OF_LINE bool Mesh::hides(const Vec3& point) const {
   return false;
 }
 
-bool Mesh::first_meets_back(const Vec3& from, const Vec3& ray) const {
+bool MeshView::first_meets_back(const Vec3& from, const Vec3& ray) const {
   Box path = Box::around(from, cull_slack);
   path.add(Box::around(from + ray, cull_slack));
   float nearest = INFINITY;
@@ -105,7 +108,7 @@ bool Mesh::first_meets_back(const Vec3& from, const Vec3& ray) const {
   return back;
 }
 
-CELLSTEP_OUT_OF_LINE bool Mesh::encloses(const Vec3& point) const {
+CELLSTEP_OUT_OF_LINE bool MeshView::encloses(const Vec3& point) const {
   if (!bounds_.meets({point, point})) return false;
   // Level rays, since a shell may have no floor; both ways, since a lone face encloses nothing;
   // and skewed, to miss the edges of anything built on a grid.

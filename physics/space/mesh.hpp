@@ -7,29 +7,23 @@
 #include <vector>
 
 #include "cellstep/geometry.hpp"
-#include "math/prefetch.hpp"
+#include "space/arena.hpp"
 #include "space/polygon.hpp"
 
 namespace cellstep::physics {
 
 /// A list of polygons, with a bounding volume hierarchy over the longer lists. The hierarchy only
-/// culls: rules meet polygons in the order of the list.
-class Mesh {
+/// culls: rules meet polygons in the order of the list. A `Mesh` or an `Arena` holds its parts.
+class MeshView {
  public:
   using Indexes = absl::InlinedVector<std::uint32_t, 64>;
 
-  Mesh() = default;
-  /// The faces must have passed `check_faces`.
-  Mesh(std::span<const Vec3> vertices, std::span<const Face> faces);
-
   [[nodiscard]] bool empty() const { return faces_.empty(); }
+  [[nodiscard]] std::size_t size() const { return faces_.size(); }
   [[nodiscard]] const Box& bounds() const { return bounds_; }
+  /// What its parts take, in an arena or out of one.
   [[nodiscard]] std::size_t bytes() const;
-  /// Prefetches its first polygons.
-  void fetch() const {
-    prefetch_items(faces_);
-    prefetch_items(corners_);
-  }
+  [[nodiscard]] MeshView copied_to(Arena& arena) const;
 
   [[nodiscard]] Polygon operator[](std::uint32_t index) const {
     const Entry& face = faces_[index];
@@ -55,6 +49,17 @@ class Mesh {
     return std::nullopt;
   }
 
+  [[nodiscard]] std::optional<Polygon> first_touched(const Sphere& ball) const {
+    return find_near(ball.center, ball.radius - epsilon, [&](const Polygon& polygon) {
+      return polygon.touches(ball.center, ball.radius);
+    });
+  }
+
+  /// False if no polygon, and nothing that they enclose, is within `range` of a point.
+  [[nodiscard]] bool may_reach(const Vec3& point, float range) const {
+    return bounds_.meets(Box::around(point, range + cull_slack));
+  }
+
   /// Whether a point lies straight behind some polygon.
   [[nodiscard]] bool hides(const Vec3& point) const;
 
@@ -62,6 +67,8 @@ class Mesh {
   [[nodiscard]] bool encloses(const Vec3& point) const;
 
  private:
+  friend class Mesh;
+
   static constexpr float cull_slack =
       0.05F;  // m; covers rounding, and faces that are not quite flat
 
@@ -77,15 +84,26 @@ class Mesh {
     std::uint32_t polygon;
   };
 
-  [[nodiscard]] Box bounds_of(std::uint32_t index) const;
   [[nodiscard]] Indexes candidates(const Box& region) const;
   [[nodiscard]] bool first_meets_back(const Vec3& from, const Vec3& ray) const;
-  void build_nodes(std::span<Node> leaves);
 
-  std::vector<Entry> faces_;
-  std::vector<Vec3> corners_;
-  std::vector<Node> nodes_;
+  std::span<const Entry> faces_;
+  std::span<const Vec3> corners_;
+  std::span<const Node> nodes_;
   Box bounds_;
+};
+
+/// A list of polygons that holds its own parts.
+class Mesh : public MeshView {
+ public:
+  Mesh() = default;
+  /// The faces must have passed `check_faces`.
+  Mesh(std::span<const Vec3> vertices, std::span<const Face> faces);
+
+ private:
+  static void build_nodes(std::span<Node> leaves, std::vector<Node>& nodes);
+
+  Arena parts_;
 };
 
 }  // namespace cellstep::physics

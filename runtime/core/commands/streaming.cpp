@@ -27,7 +27,7 @@ void rehash_geometry(Scene& scene, LandblockId id) {
 /// portal to an absent cell loses an object under the id that it left, so neighbours count too.
 std::vector<CellId> rooms_concerned(const physics::BuiltLandblock& built, const Atlas& atlas) {
   std::vector<CellId> published;
-  for (const physics::Room& room : built.rooms) published.push_back(room.id);
+  for (const physics::Room* room : built.rooms) published.push_back(room->id);
   std::sort(published.begin(), published.end());
   std::vector<CellId> concerned = published;
   for (const physics::Room* room : atlas.block(built.def.id)->rooms) {
@@ -80,9 +80,11 @@ void publish(Scene& scene, const std::shared_ptr<const physics::BuiltLandblock>&
   const LandblockId id = built->def.id;
   // Whoever stands in a replaced room may be outside the new one, so all are placed again.
   std::vector<CellId> replaced;
-  for (const physics::Room& room : built->rooms) {
-    const physics::Room* old = scene.atlas.room(room.id);
-    if (old != nullptr && old->volume != room.volume) replaced.push_back(room.id);
+  for (const physics::Room* room : built->rooms) {
+    const physics::Room* old = scene.atlas.room(room->id);
+    if (old != nullptr && !std::ranges::equal(old->volume, room->volume)) {
+      replaced.push_back(room->id);
+    }
   }
   std::sort(replaced.begin(), replaced.end());
   evict(scene, replaced);

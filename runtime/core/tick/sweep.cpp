@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "collision/room_walk.hpp"
 #include "core/tick/batch_walk.hpp"
 #include "core/tick/phases.hpp"
 #include "motion/step.hpp"
@@ -37,7 +38,8 @@ class SweepTurns {
   CELLSTEP_INLINE bool alone(std::uint32_t ticket) {
     const std::size_t index = ticket - first_ticket_;
     fetch_ahead();
-    return walk(movers_[index], intents_[ticket]);
+    return walk(movers_[index], intents_[ticket]) ||
+           walk_indoors(movers_[index], intents_[ticket], {});
   }
 
   CELLSTEP_OUT_OF_LINE bool among(std::uint32_t ticket, Slot slot,
@@ -54,6 +56,7 @@ class SweepTurns {
     std::vector<const Body*>& nearby = job_.bench.nearby;
     nearby.clear();
     for (const Slot other : neighbours) nearby.push_back(&scene_.objects[other]);
+    if (walk_indoors(object, intent, nearby)) return true;
     const bool sweeps = physics::needs_sweep(object, wanted);
     job_.desk.swept_fully += sweeps ? 1 : 0;
     const float covered = physics::move(object, wanted, nearby, job_.context);
@@ -78,6 +81,15 @@ class SweepTurns {
     } else if (intent.route == Route::open_ground) {
       covered = physics::walk_open_ground(object, intent, job_.context);
     }
+    if (covered >= 0) finish(object, covered, true);
+    return covered >= 0;
+  }
+
+  CELLSTEP_INLINE bool walk_indoors(Object& object, const physics::Intent& intent,
+                                    std::span<const Body* const> nearby) {
+    if (physics::is_outdoor(object.pose.cell)) return false;
+    const Pose wanted{object.pose.cell, intent.origin, intent.rotation};
+    const float covered = physics::walk_in_room(object, wanted, nearby, job_.context);
     if (covered >= 0) finish(object, covered, true);
     return covered >= 0;
   }

@@ -19,7 +19,7 @@ struct TickStats {
   std::uint64_t mail_taken = 0;
   std::uint64_t stepped = 0;       ///< objects that were not skipped as idle
   std::uint64_t swept = 0;         ///< objects that tried to move
-  std::uint64_t swept_fully = 0;   ///< those of them that left the open-ground fast path
+  std::uint64_t swept_fully = 0;   ///< those of them that took no fast path
   std::uint64_t sweep_passes = 0;  ///< cell tests made by those
   std::uint32_t sweep_rounds = 0;
   std::uint32_t batches = 0;

@@ -1,0 +1,48 @@
+// The empty space over a room's floor: docs/rules/collision.md, section 14.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "math/vector.hpp"
+
+namespace cellstep::physics {
+
+struct Room;
+
+/// An upright prism on one floor polygon. A sphere that is `margin` clear of its sides and its top
+/// touches no other polygon of the room, and reaches no portal and no room that was built with it.
+/// A point that is also that far above the floor is in the room's volume.
+struct Clearing {
+  /// In metres. It covers rounding, and faces that are not quite flat or convex.
+  static constexpr float margin = 0.08F;
+
+  /// An upright plane that faces inwards.
+  struct Side {
+    float x, y, d;
+
+    [[nodiscard]] float distance_to(const Vec3& point) const {
+      return (x * point.x + y * point.y) + d;
+    }
+  };
+
+  std::array<Side, 4> sides{};
+  Plane floor;
+  float headroom = 0;  ///< along the floor's normal
+
+  /// Whether it holds a disc, seen from above.
+  [[nodiscard]] bool surrounds(const Vec3& center, float radius) const {
+    float least = INFINITY;
+    for (const Side& side : sides) least = std::min(least, side.distance_to(center));
+    return least >= radius + margin;
+  }
+  /// Whether a sphere is under its top.
+  [[nodiscard]] bool covers(const Vec3& center, float radius) const {
+    return distance_to(floor, center) + radius + margin <= headroom;
+  }
+};
+
+/// The clearings on a room's largest floors, the largest first. Its portals must have their fences.
+std::vector<Clearing> find_clearings(const Room& room);
+
+}  // namespace cellstep::physics

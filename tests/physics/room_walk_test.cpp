@@ -1,0 +1,194 @@
+// The indoor fast path against the general sweep, in random rooms.
+#include "collision/room_walk.hpp"
+
+#include <bit>
+
+#include "motion/step.hpp"
+#include "stage.hpp"
+#include "support/chance.hpp"
+
+namespace cellstep::physics {
+namespace {
+
+using scenes::first_room;
+using scenes::Side;
+using test::Chance;
+
+constexpr float room_size = 5;
+
+void add_solid(CellDef& room, const Vec3& low, const Vec3& high) {
+  const MeshDef solid = scenes::solid_box(low, high);
+  for (const Face& face : solid.polygons) {
+    std::vector<Vec3> corners;
+    for (const std::uint32_t vertex : face) corners.push_back(solid.vertices[vertex]);
+    scenes::add_polygon(room, corners);
+  }
+}
+
+/// Replaces the floor by triangles, by a pentagon and a gap, or by tiles enough for a hierarchy.
+void cut_floor(CellDef& room, Chance& chance) {
+  constexpr float side = room_size;
+  room.polygons.erase(room.polygons.begin());
+  if (chance.one_in(2)) {
+    scenes::add_polygon(room, {{0, 0, 0}, {side, 0, 0}, {side, side, 0}});
+    scenes::add_polygon(room, {{0, 0, 0}, {side, side, 0}, {0, side, 0}});
+  } else if (chance.one_in(2)) {
+    scenes::add_polygon(room, {{0, 0, 0}, {side, 0, 0}, {side, side, 0}, {2, side, 0}, {0, 3, 0}});
+  } else {
+    constexpr int tiles = 30;
+    for (int tile = 0; tile < tiles; ++tile) {
+      const float west = side * static_cast<float>(tile) / tiles;
+      const float east = side * static_cast<float>(tile + 1) / tiles;
+      scenes::add_polygon(room, {{west, 0, 0}, {east, 0, 0}, {east, side, 0}, {west, side, 0}});
+    }
+  }
+}
+
+/// A step, a pillar or a beam; or a second floor, which may be a ramp.
+void furnish(CellDef& room, Chance& chance) {
+  const Vec3 low{chance.between(0, 3), chance.between(0, 3),
+                 chance.among({0.0F, 0.0F, 1.0F, 1.8F})};
+  const Vec3 high = low + Vec3{chance.between(0.2F, 2), 2, chance.among({0.1F, 0.3F, 1.0F})};
+  if (chance.one_in(2)) return add_solid(room, low, high);
+  const float foot = chance.among({-0.1F, 0.0F, 0.0001F, 0.01F});
+  const float top = chance.among({foot, 0.5F});
+  scenes::add_polygon(
+      room, {{low.x, 0, foot}, {room_size, 0, top}, {room_size, 4, top}, {low.x, 4, foot}});
+  std::rotate(room.polygons.begin(), room.polygons.end() - chance.below(2), room.polygons.end());
+}
+
+/// Three rooms in a row, which leads outside. They are tilted and turned together.
+class Maze : public Stage {
+ public:
+  explicit Maze(Chance& chance)
+      : corner_(chance.vector(chance.among({0.0F, 100.0F, 15000.0F}))),
+        turn_(normalized(Quat{1, chance.among({0.0F, 0.0F, 0.05F, 0.3F}), 0,
+                              chance.among({0.0F, 1.0F, 0.37F})})) {
+    publish({.id = scenes::home, .cells = {room(0, chance), room(1, chance), room(2, chance)}});
+    if (chance.one_in(5)) publish({.id = scenes::home, .cells = {room(1, chance)}});
+    if (chance.one_in(8)) atlas.withdraw_room(first_room + 2);
+  }
+
+  Object& drop(const ShapeDef& shape, const ObjectDef& def, Chance& chance) {
+    const unsigned index = chance.below(2);
+    cell = first_room + index;
+    Object& object = make(shape, def);
+    place(object, point({room_size * static_cast<float>(index) + chance.between(1, 4),
+                         chance.between(1, 4), 0.3F}));
+    return object;
+  }
+
+ private:
+  [[nodiscard]] Vec3 point(const Vec3& local) const { return corner_ + rotate(turn_, local); }
+
+  CellDef room(unsigned index, Chance& chance) const {
+    const CellId id = first_room + index;
+    CellDef def =
+        scenes::box_room(id, {}, {room_size, room_size, chance.among({1.9F, 2.2F, 4.0F})},
+                         {{Side::west, index == 0 ? id | 0xFFFFU : id - 1}, {Side::east, id + 1}});
+    if (chance.one_in(3)) cut_floor(def, chance);
+    if (chance.one_in(3)) furnish(def, chance);
+    // The volume reaches into the room to the west.
+    if (chance.one_in(4)) def.vertices.push_back({-chance.between(0, 2), 2, 1});
+    def.origin = point({room_size * static_cast<float>(index), 0, 0});
+    def.rotation = turn_;
+    return def;
+  }
+
+  Vec3 corner_;
+  Quat turn_;
+};
+
+ShapeDef random_walker(Chance& chance) {
+  ShapeDef shape = scenes::human();
+  if (chance.one_in(2)) return shape;
+  shape.step_down = chance.among({0.0F, 0.1F, 0.9F, 1.5F, 3.0F});
+  shape.spheres[0] = {{chance.within(0.3F), 0, 0.4F}, chance.between(0.05F, 0.6F)};
+  shape.spheres[1] = {{0, chance.within(0.8F), chance.between(0, 1.6F)},
+                      chance.between(0.05F, 0.6F)};
+  if (chance.one_in(3)) shape.spheres.pop_back();
+  return shape;
+}
+
+/// All that a commit writes, as bits.
+std::vector<std::uint32_t> bits_of(const Body& body, float covered) {
+  std::vector<std::uint32_t> bits{body.pose.cell, body.contact_cell, body.fall_counter,
+                                  static_cast<std::uint32_t>(body.states.bits())};
+  const auto add = [&](const Vec3& v, float w) {
+    for (const float value : {v.x, v.y, v.z, w})
+      bits.push_back(std::bit_cast<std::uint32_t>(value));
+  };
+  const Quat& turn = body.pose.rotation;
+  add(body.pose.origin, covered);
+  add({turn.x, turn.y, turn.z}, turn.w);
+  add(body.contact_plane.normal, body.contact_plane.d);
+  add(body.velocity, body.sliding_x);
+  add(body.reported_velocity, body.sliding_y);
+  bits.insert(bits.end(), body.shadows.begin(), body.shadows.end());
+  return bits;
+}
+
+struct Tally {
+  int walks = 0;
+  int refusals = 0;
+  int on_slopes = 0;
+  int in_portals = 0;
+  int in_clearings = 0;
+
+  void count_walk(const Body& body, const Atlas& atlas) {
+    ++walks;
+    on_slopes += body.contact_plane.normal.z < 0.999F ? 1 : 0;
+    in_portals += body.shadows.size() > 1 ? 1 : 0;
+    for (const Clearing& clearing : atlas.room(body.pose.cell)->clearings) {
+      in_clearings += clearing.surrounds(body.pose.origin, body.extent()) ? 1 : 0;
+    }
+  }
+};
+
+void compare_walks(Chance& chance, Tally& tally) {
+  Maze maze(chance);
+  const ShapeDef door{.mesh = scenes::solid_box({-0.1F, -1, -0.3F}, {0.1F, 1, 2})};
+  const Object& other = maze.drop(chance.one_in(2) ? door : scenes::human(), {}, chance);
+  std::vector<const Body*> nearby;
+  if (other.is_resident()) nearby.push_back(&other);
+  const ShapeDef shape = random_walker(chance);
+  Object& walker = maze.drop(shape, {.scale = chance.among({1.0F, 1.0F, 0.6F})}, chance);
+  Body& body = walker;
+
+  Vec3 offset;
+  for (int step = 0; step < 120 && body.is_resident(); ++step) {
+    if (step % 20 == 0) offset = {chance.within(0.2F), chance.within(0.2F), 0};
+    const float fall = body.is(State::contact) ? 0 : 0.1F;
+    const Pose wanted{body.pose.cell, body.pose.origin + offset - up * fall,
+                      upright(chance.between(0, 360))};
+    const Body before = body;
+    const float walked = walk_in_room(walker, wanted, nearby, maze.context());
+    const std::vector<std::uint32_t> fast = bits_of(body, walked);
+    body = before;
+    const float moved = move(walker, wanted, nearby, maze.context());
+    if (walked < 0) {
+      ++tally.refusals;
+      ASSERT_EQ(fast, bits_of(before, walked)) << "step " << step;
+    } else {
+      ASSERT_EQ(fast, bits_of(body, moved)) << "step " << step;
+      tally.count_walk(body, maze.atlas);
+    }
+  }
+}
+
+TEST(RoomWalk, GivesTheBitsOfTheGeneralSweepOrChangesNothing) {
+  Tally tally;
+  for (std::uint64_t seed = 1; seed <= 1500 && !HasFailure(); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Chance chance(seed);
+    compare_walks(chance, tally);
+  }
+  EXPECT_GT(tally.refusals, 10'000);
+  EXPECT_GT(tally.on_slopes, 10'000);
+  EXPECT_GT(tally.in_portals, 1000);
+  EXPECT_GT(tally.in_clearings, 10'000);
+  EXPECT_GT(tally.walks - tally.in_clearings, 10'000);
+}
+
+}  // namespace
+}  // namespace cellstep::physics
