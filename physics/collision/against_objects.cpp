@@ -54,36 +54,83 @@ Verdict test_obstacle(Transition& t, Scratch::Obstacle& obstacle) {
   return verdict;
 }
 
+/// The obstacles within range of the trial, by ascending id. Few are, so sorting these in each pass
+/// is cheaper than sorting all once. A climb makes passes within a pass, so the lists form a stack.
+class InRange {
+ public:
+  explicit InRange(Transition& t) : t_(t), record_(*t.record), first_(t.keys_in_use) { list(0); }
+  InRange(const InRange&) = delete;
+  InRange& operator=(const InRange&) = delete;
+  ~InRange() { t_.keys_in_use = first_; }
+
+  /// Null after the last. If the trial has moved, the rest are those in range of where it now is.
+  Scratch::Obstacle* next() {
+    if (next_ != first_ && t_.trial_from_start() != origin_) list(record_.keys[next_ - 1] + 1);
+    if (next_ == t_.keys_in_use) return nullptr;
+    return &t_.obstacles[static_cast<std::uint32_t>(record_.keys[next_++])];
+  }
+
+ private:
+  void list(std::uint64_t least_key) {
+    origin_ = t_.trial_from_start();
+    const std::size_t most = first_ + t_.obstacles.size();
+    if (record_.keys.size() < most) record_.keys.resize(2 * most);
+    std::uint64_t* const keys = record_.keys.data();
+    std::size_t end = next_ = first_;
+    for (const Scratch::Obstacle& obstacle : t_.obstacles) {
+      const float squared = horizontal_squared(Vec3{obstacle.x, obstacle.y, 0} - origin_);
+      keys[end] = obstacle.key;
+      end += static_cast<std::size_t>(!(squared > obstacle.range_squared)) &
+             static_cast<std::size_t>(obstacle.key >= least_key);
+    }
+    if (end > first_ + 1) sort_keys({keys + first_, keys + end});
+    t_.keys_in_use = end;
+  }
+
+  CELLSTEP_OUT_OF_LINE static void sort_keys(std::span<std::uint64_t> keys) {
+    std::sort(keys.begin(), keys.end());
+  }
+
+  Transition& t_;
+  Scratch::Record& record_;
+  std::size_t first_;
+  std::size_t next_ = 0;
+  Vec3 origin_;
+};
+
 }  // namespace
 
 void choose_obstacles(Transition& t, std::span<const Body* const> nearby, float range, float extent,
                       Scratch::Record& record) {
-  std::vector<Scratch::Obstacle>& chosen = record.obstacles;
-  chosen.clear();
-  for (const Body* body : nearby) {
-    const Vec3 origin = rebased(body->pose.origin, body->pose.cell, t.start.cell);
+  if (record.obstacles.size() < nearby.size()) record.obstacles.resize(2 * nearby.size());
+  Scratch::Obstacle* const chosen = record.obstacles.data();
+  const Position start = t.start;
+  std::size_t count = 0;
+  for (const Body* body : nearby) {  // without a branch, which would be wrong half the time
+    const Vec3 origin = rebased(body->pose.origin, body->pose.cell, start.cell);
     const float touch = extent + body->extent() + extent_slack;
-    if (horizontal_squared(origin - t.start.origin) > (range + touch) * (range + touch)) continue;
-    if (t.mover.skips(*body, body->flags)) continue;
-    const auto& hits = t.found.hits;  // from a scatter's earlier attempts
-    const auto hit = std::find(hits.begin(), hits.end(), body) - hits.begin();
-    chosen.push_back({body, origin.x, origin.y, touch * touch, static_cast<std::uint32_t>(hit)});
+    const std::uint64_t key = std::uint64_t{body->id()} << 32U | count;
+    chosen[count] = {body, key, origin.x, origin.y, touch * touch, 0};
+    count += horizontal_squared(origin - start.origin) > (range + touch) * (range + touch) ? 0 : 1;
   }
-  std::sort(chosen.begin(), chosen.end(),
-            [](const auto& a, const auto& b) { return a.body->id() < b.body->id(); });
-  t.obstacles = chosen;
+  t.record = &record;
+  t.obstacles = {chosen, count};
+  const auto& hits = t.found.hits;  // from a scatter's earlier attempts
+  if (hits.empty()) return;
+  for (Scratch::Obstacle& obstacle : t.obstacles) {
+    obstacle.hit =
+        static_cast<std::uint32_t>(std::ranges::find(hits, obstacle.body) - hits.begin());
+  }
 }
 
 Verdict test_objects(Transition& t, CellId cell) {
-  Vec3 origin = t.trial_from_start();
-  for (Scratch::Obstacle& obstacle : t.obstacles) {
-    if (horizontal_squared(Vec3{obstacle.x, obstacle.y, 0} - origin) > obstacle.range_squared ||
-        !holds(obstacle.body->shadows, cell)) {
-      continue;
-    }
-    const Verdict verdict = test_obstacle(t, obstacle);
+  if (t.obstacles.empty()) return Verdict::ok;
+  InRange in_range(t);
+  while (Scratch::Obstacle* obstacle = in_range.next()) {
+    const Body& body = *obstacle->body;
+    if (!holds(body.shadows, cell) || t.mover.skips(body, body.flags)) continue;
+    const Verdict verdict = test_obstacle(t, *obstacle);
     if (verdict != Verdict::ok) return verdict;
-    origin = t.trial_from_start();
   }
   return Verdict::ok;
 }

@@ -10,7 +10,7 @@ namespace cellstep::physics {
 
 ClaimedMove::ClaimedMove(const Object& object, const Pose& claim, float tolerance,
                          const Atlas& atlas, const Surroundings& others, Scratch& scratch)
-    : sweep_(begin_sweep(object, atlas)) {
+    : sweep_(atlas, object) {
   const Vec3 path =
       shortened(offset(object.position(), claim.position()), limits::max_sweep_length);
   const Pose wanted{object.pose.cell, object.pose.origin + path, claim.rotation};

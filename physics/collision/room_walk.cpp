@@ -4,10 +4,14 @@
 
 #include "collision/commit.hpp"
 #include "collision/sweep.hpp"
+#include "motion/integration.hpp"
 #include "motion/walkers.hpp"
+#include "object/residence.hpp"
 
 namespace cellstep::physics {
 namespace {
+
+using Bodies = std::span<const Body* const>;
 
 /// Whether its sweep would begin on walkable ground in a room, with nothing else to settle.
 bool stands_in_room(const Object& object) {
@@ -15,24 +19,25 @@ bool stands_in_room(const Object& object) {
          object.states.has_all({State::awake, State::contact, State::on_walkable}) &&
          !object.states.has_any({State::in_water, State::wants_solid}) &&
          !object.is(Flag::missile) && object.fall_counter == 0 && object.shape->def.free_heading &&
-         same_landblock(object.contact_cell, object.pose.cell) && !is_leaving_contact(object);
+         object.shape->mesh.empty() && same_landblock(object.contact_cell, object.pose.cell) &&
+         !is_leaving_contact(object);
 }
 
-/// An object's swept spheres in the wanted orientation, and the origin that they are tried at.
+/// What a sweep takes from an object's shape, scaled and in the wanted orientation.
 struct Figure {
-  Figure(const Body& body, const Quat& rotation)
-      : has_head(body.shape->def.spheres.size() > 1),
-        foot(turned(body, rotation, 0)),
-        head(has_head ? turned(body, rotation, 1) : foot),
-        extent(body.extent(rotation)),
-        probe_depth(
-            probe_schedule(has_head ? 2 : 1, foot.radius, body.shape->def.step_down * body.scale)
-                .depth) {}
-
-  static Sphere turned(const Body& body, const Quat& rotation, std::size_t index) {
-    const Sphere& sphere = body.shape->def.spheres[index];
-    return {rotate(rotation, sphere.center * body.scale), sphere.radius * body.scale};
+  Figure(const Body& body, const Quat& rotation) : extent(body.extent(rotation)) {
+    const ShapeDef& def = body.shape->def;
+    // Turning a point about its own axis changes only the signs of zeros, which no result shows.
+    const bool on_axis = body.shape->is_round && is_upright(rotation);
+    const auto turned = [&](const Sphere& sphere) {
+      const Vec3 center = sphere.center * body.scale;
+      return Sphere{on_axis ? center : rotate(rotation, center), sphere.radius * body.scale};
+    };
+    foot = turned(def.spheres[0]);
+    head = def.spheres.size() > 1 ? turned(def.spheres[1]) : foot;
+    probe_depth = probe_schedule(def.spheres.size(), foot.radius, def.step_down * body.scale).depth;
   }
+
   [[nodiscard]] Sphere foot_at(const Vec3& origin) const {
     return {origin + foot.center, foot.radius};
   }
@@ -42,73 +47,70 @@ struct Figure {
   [[nodiscard]] Vec3 lowered(const Vec3& origin) const {
     return {origin.x, origin.y, origin.z - probe_depth};
   }
-  /// Where the first probe from `origin` ends, if it touches a floor with this plane.
-  [[nodiscard]] std::optional<Vec3> settled(const Vec3& origin, const Plane& floor) const {
-    const Vec3 path{0, 0, -probe_depth};
-    const auto fraction = settling_fraction(floor, foot_at(lowered(origin)), path, 1);
-    if (!fraction) return std::nullopt;
-    return lowered(origin) - path * *fraction;
-  }
 
-  bool has_head;
   Sphere foot;
   Sphere head;  ///< the foot again, if it has none
   float extent;
   float probe_depth;
 };
 
-using Bodies = std::span<const Body* const>;
-
-CELLSTEP_OUT_OF_LINE bool may_touch_any(Bodies bodies, const Figure& figure, const Position& at) {
-  return std::ranges::any_of(bodies, [&](const Body* body) {
-    if (!is_in_the_way(*body, at.cell, at.origin, figure.extent) ||
-        !holds(body->shadows, at.cell)) {
-      return false;
-    }
-    // An extent says little about something as flat as a door.
-    const MeshView& mesh = body->shape->mesh;
-    const auto may_reach = [&](const Sphere& ball) {
-      const MeshFrame frame{body->pose.cell, body};
-      return mesh.may_reach(frame.point_in(ball.center, at.cell), ball.radius / body->scale);
-    };
-    return mesh.empty() || may_reach(figure.foot_at(at.origin)) ||
-           may_reach(figure.head_at(at.origin));
-  });
-}
-
+/// Where a step down ends.
 struct Footing {
   Vec3 origin;
   Plane floor;
+  bool valid = false;  ///< false if only the general sweep can tell
 };
 
+/// The first probe from `origin`, given that it touches this floor before any other.
+Footing settle(const Figure& figure, const Vec3& origin, const Plane& floor) {
+  const Vec3 path{0, 0, -figure.probe_depth};
+  const Vec3 lowered = figure.lowered(origin);
+  const std::optional<float> fraction = settling_fraction(floor, figure.foot_at(lowered), path, 1);
+  return fraction ? Footing{lowered - path * *fraction, floor, true} : Footing{};
+}
+
+/// An extent says little about something as flat as a door, so a mesh goes by its bounding box.
+CELLSTEP_OUT_OF_LINE bool may_reach_mesh(const Body& body, const Figure& figure,
+                                         const Position& at) {
+  const MeshFrame frame{body.pose.cell, &body};
+  const auto may_reach = [&](const Sphere& ball) {
+    return body.shape->mesh.may_reach(frame.point_in(ball.center, at.cell),
+                                      ball.radius / body.scale);
+  };
+  return may_reach(figure.foot_at(at.origin)) || may_reach(figure.head_at(at.origin));
+}
+
+bool may_touch_any(Bodies bodies, const Figure& figure, const Position& at) {
+  for (const Body* body : bodies) {
+    if (is_in_the_way(*body, at.cell, at.origin, figure.extent) && holds(body->shadows, at.cell) &&
+        (body->shape->mesh.empty() || may_reach_mesh(*body, figure, at))) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /// The step down from `origin`, if it stays in a clearing.
-std::optional<Footing> step_in_clearing(const Room& room, const Figure& figure,
-                                        const Vec3& origin) {
-  const auto clearing = std::ranges::find_if(
-      room.clearings, [&](const Clearing& c) { return c.surrounds(origin, figure.extent); });
-  if (clearing == room.clearings.end()) return std::nullopt;
+Footing step_in_clearing(const Clearing& clearing, const Figure& figure, const Vec3& origin) {
   const auto fits = [&](const Sphere& ball) {
-    return ball.radius >= Clearing::margin && clearing->covers(ball.center, ball.radius) &&
-           distance_to(clearing->floor, ball.center) > ball.radius - epsilon;
+    return ball.radius >= Clearing::margin && clearing.covers(ball.center, ball.radius) &&
+           distance_to(clearing.floor, ball.center) > ball.radius - epsilon;
   };
   const auto fits_at = [&](const Vec3& at) {
     return fits(figure.foot_at(at)) && fits(figure.head_at(at));
   };
   const Sphere probe = figure.foot_at(figure.lowered(origin));
-  if (!(magnitude(distance_to(clearing->floor, probe.center)) <= probe.radius - epsilon)) {
-    return std::nullopt;
-  }
-  const std::optional<Vec3> end = figure.settled(origin, clearing->floor);
-  if (!end || !fits_at(origin) || !fits_at(*end)) return std::nullopt;
-  return Footing{*end, clearing->floor};
+  const bool touches =
+      magnitude(distance_to(clearing.floor, probe.center)) <= probe.radius - epsilon;
+  if (!touches || !fits_at(origin)) return {};
+  const Footing end = settle(figure, origin, clearing.floor);
+  return end.valid && fits_at(end.origin) ? end : Footing{};
 }
 
 /// The same anywhere else, by the polygons themselves. It builds the cell list.
-CELLSTEP_OUT_OF_LINE std::optional<Footing> step_among_polygons(const Atlas& atlas,
-                                                                const Room& room,
-                                                                const Figure& figure,
-                                                                const Vec3& origin, Bodies bodies,
-                                                                CellList& cells) {
+CELLSTEP_OUT_OF_LINE Footing step_among_polygons(const Atlas& atlas, const Room& room,
+                                                 const Figure& figure, const Vec3& origin,
+                                                 Bodies bodies, CellList& cells) {
   const auto fits_at = [&](const Vec3& at) {
     const std::array<Sphere, 2> spheres{figure.foot_at(at), figure.head_at(at)};
     if (!room.contains(spheres[0].center) || room.buries(spheres[1].center)) return false;
@@ -117,18 +119,34 @@ CELLSTEP_OUT_OF_LINE std::optional<Footing> step_among_polygons(const Atlas& atl
       const Room* listed = atlas.room(cell);
       return listed != nullptr && !listed->walls.first_touched(spheres[0]) &&
              !listed->walls.first_touched(spheres[1]) &&
-             (listed == &room || bodies.empty() || !may_touch_any(bodies, figure, {cell, at}));
+             (listed == &room || !may_touch_any(bodies, figure, {cell, at}));
     });
   };
-  if (!fits_at(origin)) return std::nullopt;
+  if (!fits_at(origin)) return {};
   const Sphere probe = figure.foot_at(figure.lowered(origin));
   const auto floor = room.walls.find_near(probe.center, probe.radius, [&](const Polygon& polygon) {
     return polygon.plane.normal.z > walk_limit && polygon.touches(probe.center, probe.radius);
   });
-  const std::optional<Vec3> end = floor ? figure.settled(origin, floor->plane) : std::nullopt;
-  if (!end || !floor->supports(figure.foot_at(*end).center, probe.radius)) return std::nullopt;
-  if (*end != origin && !fits_at(*end)) return std::nullopt;
-  return Footing{*end, floor->plane};
+  if (!floor) return {};
+  const Footing end = settle(figure, origin, floor->plane);
+  const bool stands = end.valid &&
+                      floor->supports(figure.foot_at(end.origin).center, probe.radius) &&
+                      (end.origin == origin || fits_at(end.origin));
+  return stands ? end : Footing{};
+}
+
+/// All that `commit` would change.
+void commit_walk(Object& object, const Footing& end, const Quat& rotation, const CellList& cells,
+                 const Context& context) {
+  object.pose.origin = end.origin;
+  object.pose.rotation = rotation;
+  object.contact_plane = end.floor;
+  object.contact_cell = object.pose.cell;
+  refresh_acceleration(object);
+  set_sliding_normal(object, std::nullopt);
+  if (object.may_be_touching) expire_touches(object, context);
+  object.states.clear(State::environment_latch);
+  replace_shadows(object, cells);
 }
 
 }  // namespace
@@ -142,27 +160,24 @@ CELLSTEP_FLATTEN float walk_in_room(Object& object, const Pose& wanted, Bodies n
   const Stride stride = begin_stride(start, wanted.origin - start, figure.foot.center,
                                      figure.foot.radius, object.contact_plane,
                                      object.is(State::sliding) ? object.sliding_normal() : Vec3{});
-  const auto is_blocked_at = [&](const Vec3& origin) {
-    return !nearby.empty() && may_touch_any(nearby, figure, {cell, origin});
-  };
-  if (!stride.valid || is_blocked_at(stride.end)) return -1;
+  if (!stride.valid || may_touch_any(nearby, figure, {cell, stride.end})) return -1;
 
   const Atlas& atlas = context.atlas;
   const Room& room = *atlas.room(cell);
-  CellList cells{cell};
-  std::optional<Footing> footing;
-  if (atlas.has_sibling_rooms(cell)) footing = step_in_clearing(room, figure, stride.end);
-  if (!footing) footing = step_among_polygons(atlas, room, figure, stride.end, nearby, cells);
-  if (!footing || largest_component(footing->origin - start) < epsilon ||
-      (footing->origin != stride.end && is_blocked_at(footing->origin))) {
+  const Clearing* clearing =
+      atlas.has_sibling_rooms(cell) ? room.clearing_around(stride.end, figure.extent) : nullptr;
+  CellList cells;
+  cells.push_back(cell);
+  Footing end = clearing != nullptr ? step_in_clearing(*clearing, figure, stride.end) : Footing{};
+  if (!end.valid) end = step_among_polygons(atlas, room, figure, stride.end, nearby, cells);
+  if (!end.valid || largest_component(end.origin - start) < epsilon) return -1;
+  if (!nearby.empty() && end.origin != stride.end &&
+      may_touch_any(nearby, figure, {cell, end.origin})) {
     return -1;
   }
 
-  const Pose pose{cell, footing->origin, wanted.rotation};
-  const float covered = report_velocity(object, pose.position(), context.clock.quantum);
-  Findings found;
-  found.contact = Contact{footing->floor, cell, false};
-  commit(object, pose, found, cells, context);
+  const float covered = report_velocity(object, {cell, end.origin}, context.clock.quantum);
+  commit_walk(object, end, wanted.rotation, cells, context);
   return covered;
 }
 

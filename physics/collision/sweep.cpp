@@ -116,20 +116,23 @@ bool run_sub_steps(Transition& t, const SubSteps& steps, const Quat& wanted) {
 
 }  // namespace
 
-Transition begin_sweep(const Object& object, const Atlas& atlas) {
-  Transition t(atlas, Mover::to_sweep(object), object.pose);
-  t.accepted.has_cell = t.trial.has_cell = object.is_resident();
+Transition::Transition(const Atlas& geometry, const Object& object)
+    : atlas(geometry),
+      mover(Mover::to_sweep(object)),
+      start(object.position()),
+      accepted{object.pose, object.is_resident()},
+      trial{object.pose, object.is_resident()} {
+  if (!mover.free_heading) turn_spheres();  // else the sweep does, to the wanted orientation
   if (object.is(State::contact)) {
-    t.found.last_contact = object.contact();
+    found.last_contact = object.contact();
     if (!is_leaving_contact(object)) {
-      t.found.contact = t.found.last_contact;
-      t.grounded = true;
-      t.on_walkable = object.is(State::on_walkable);
+      found.contact = object.contact();
+      grounded = true;
+      on_walkable = object.is(State::on_walkable);
     }
   }
-  if (object.is(State::sliding)) t.found.sliding_normal = object.sliding_normal();
-  t.found.fall_counter = object.fall_counter;
-  return t;
+  if (object.is(State::sliding)) found.sliding_normal = object.sliding_normal();
+  found.fall_counter = object.fall_counter;
 }
 
 bool sweep(Transition& t, const Pose& wanted, std::span<const Body* const> nearby, float extent,

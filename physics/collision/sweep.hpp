@@ -16,9 +16,6 @@ inline bool is_leaving_contact(const Body& body) {
   return dot(body.velocity, body.contact_plane.normal) > epsilon;
 }
 
-/// A sweep from where an object stands, with its contact, sliding normal and fall counter.
-Transition begin_sweep(const Object& object, const Atlas& atlas);
-
 /// Runs a sweep among `nearby`, which holds at least every body within its reach. `extent` is the
 /// mover's. False if it fails; otherwise the transition holds what to commit.
 bool sweep(Transition& t, const Pose& wanted, std::span<const Body* const> nearby, float extent,

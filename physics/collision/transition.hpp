@@ -94,10 +94,14 @@ struct Transition {
       : atlas(geometry), mover(who), start(pose.position()), accepted{pose}, trial{pose} {
     turn_spheres();
   }
+  /// A sweep from where an object stands, with its contact, sliding normal and fall counter.
+  Transition(const Atlas& geometry, const Object& object);
 
   const Atlas& atlas;
   Mover mover;
-  std::span<Scratch::Obstacle> obstacles;  ///< by ascending id
+  Scratch::Record* record = nullptr;
+  std::span<Scratch::Obstacle> obstacles;  ///< in the record, in any order
+  std::size_t keys_in_use = 0;             ///< of the record's
   std::vector<CellId>* consulted = nullptr;
   Position start;
   float reach = INFINITY;  ///< section 11

@@ -78,7 +78,7 @@ CELLSTEP_FLATTEN float move(Object& object, const Pose& wanted, std::span<const 
   if (object.is(State::wants_solid)) retry_solid(object, nearby, context);
   if (!object.is(State::awake)) return 0;
   if (needs_sweep(object, wanted)) {
-    Transition t = begin_sweep(object, context.atlas);
+    Transition t(context.atlas, object);
     if (sweep(t, wanted, nearby, moving_extent(object, wanted.rotation), context.scratch)) {
       const float covered = report_velocity(object, t.accepted.position(), context.clock.quantum);
       commit_sweep(object, t, context);

@@ -60,13 +60,15 @@ class Scratch {
  public:
   struct Obstacle {
     const Body* body;
-    float x, y;  ///< in the coordinates of the transition's start
+    std::uint64_t key;  ///< its id, and then its place among the obstacles
+    float x, y;         ///< in the coordinates of the transition's start
     float range_squared;
     std::uint32_t hit;  ///< its place in the list of hits, if that is where it is found
   };
   struct Record {
     std::vector<const Body*> nearby;
-    std::vector<Obstacle> obstacles;
+    std::vector<Obstacle> obstacles;  ///< these two only grow, and a transition uses their fronts
+    std::vector<std::uint64_t> keys;
   };
 
   /// Holds a record, if one is free, for as long as it lives.

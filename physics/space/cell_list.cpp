@@ -148,8 +148,8 @@ void list_outdoor_cells(CellId cell, const Box& box, CellList& list) {
   }
 }
 
-void list_cells(const Atlas& atlas, CellId cell, std::span<const Sphere> spheres, CellList& list,
-                std::vector<CellId>* consulted) {
+CELLSTEP_FLATTEN void list_cells(const Atlas& atlas, CellId cell, std::span<const Sphere> spheres,
+                                 CellList& list, std::vector<CellId>* consulted) {
   grow_list(atlas, SphereSet{cell, spheres}, list, consulted);
 }
 

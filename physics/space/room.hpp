@@ -48,6 +48,13 @@ struct Room {
   [[nodiscard]] bool buries(const Vec3& point) const {
     return !contains(point) && walls.hides(point);
   }
+  /// The clearing that holds a disc, seen from above, or null.
+  [[nodiscard]] const Clearing* clearing_around(const Vec3& center, float radius) const {
+    for (const Clearing& clearing : clearings) {
+      if (clearing.surrounds(center, radius)) return &clearing;
+    }
+    return nullptr;
+  }
 };
 
 struct Building {

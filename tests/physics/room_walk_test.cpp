@@ -139,9 +139,8 @@ struct Tally {
     ++walks;
     on_slopes += body.contact_plane.normal.z < 0.999F ? 1 : 0;
     in_portals += body.shadows.size() > 1 ? 1 : 0;
-    for (const Clearing& clearing : atlas.room(body.pose.cell)->clearings) {
-      in_clearings += clearing.surrounds(body.pose.origin, body.extent()) ? 1 : 0;
-    }
+    const Room& room = *atlas.room(body.pose.cell);
+    in_clearings += room.clearing_around(body.pose.origin, body.extent()) != nullptr ? 1 : 0;
   }
 };
 

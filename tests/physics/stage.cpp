@@ -41,7 +41,7 @@ Object& Stage::hang(const Vec3& origin, const ShapeDef& shape, ObjectDef def) {
 }
 
 bool Stage::push(Object& object, const Vec3& offset) {
-  Transition t = begin_sweep(object, atlas);
+  Transition t(atlas, object);
   const Pose goal{object.pose.cell, object.pose.origin + offset, object.pose.rotation};
   const bool succeeded = sweep(t, goal, *this, object.extent(), scratch);
   if (succeeded) commit_sweep(object, t, context());
