@@ -54,49 +54,25 @@ Verdict test_obstacle(Transition& t, Scratch::Obstacle& obstacle) {
   return verdict;
 }
 
-/// The obstacles within range of the trial, by ascending id. Few are, so sorting these in each pass
-/// is cheaper than sorting all once. A climb makes passes within a pass, so the lists form a stack.
-class InRange {
- public:
-  explicit InRange(Transition& t) : t_(t), record_(*t.record), first_(t.keys_in_use) { list(0); }
-  InRange(const InRange&) = delete;
-  InRange& operator=(const InRange&) = delete;
-  ~InRange() { t_.keys_in_use = first_; }
+CELLSTEP_OUT_OF_LINE void sort_keys(std::span<std::uint64_t> keys) { std::ranges::sort(keys); }
 
-  /// Null after the last. If the trial has moved, the rest are those in range of where it now is.
-  Scratch::Obstacle* next() {
-    if (next_ != first_ && t_.trial_from_start() != origin_) list(record_.keys[next_ - 1] + 1);
-    if (next_ == t_.keys_in_use) return nullptr;
-    return &t_.obstacles[static_cast<std::uint32_t>(record_.keys[next_++])];
+/// Pushes the keys of the obstacles within range of the trial, in order. Few are, so sorting these
+/// in each pass is cheaper than sorting all once.
+void push_keys_in_range(Transition& t) {
+  const std::size_t first = t.keys_in_use;
+  const std::size_t most = first + t.obstacles.size();
+  if (t.record->keys.size() < most) t.record->keys.resize(2 * most);
+  std::uint64_t* const keys = t.record->keys.data();
+  const Vec3 origin = t.trial_from_start();
+  std::size_t end = first;
+  for (const Scratch::Obstacle& obstacle : t.obstacles) {
+    keys[end] = obstacle.key;
+    const float squared = horizontal_squared(Vec3{obstacle.x, obstacle.y, 0} - origin);
+    end += squared > obstacle.range_squared ? 0 : 1;
   }
-
- private:
-  void list(std::uint64_t least_key) {
-    origin_ = t_.trial_from_start();
-    const std::size_t most = first_ + t_.obstacles.size();
-    if (record_.keys.size() < most) record_.keys.resize(2 * most);
-    std::uint64_t* const keys = record_.keys.data();
-    std::size_t end = next_ = first_;
-    for (const Scratch::Obstacle& obstacle : t_.obstacles) {
-      const float squared = horizontal_squared(Vec3{obstacle.x, obstacle.y, 0} - origin_);
-      keys[end] = obstacle.key;
-      end += static_cast<std::size_t>(!(squared > obstacle.range_squared)) &
-             static_cast<std::size_t>(obstacle.key >= least_key);
-    }
-    if (end > first_ + 1) sort_keys({keys + first_, keys + end});
-    t_.keys_in_use = end;
-  }
-
-  CELLSTEP_OUT_OF_LINE static void sort_keys(std::span<std::uint64_t> keys) {
-    std::sort(keys.begin(), keys.end());
-  }
-
-  Transition& t_;
-  Scratch::Record& record_;
-  std::size_t first_;
-  std::size_t next_ = 0;
-  Vec3 origin_;
-};
+  if (end > first + 1) sort_keys({keys + first, keys + end});
+  t.keys_in_use = end;
+}
 
 }  // namespace
 
@@ -125,14 +101,20 @@ void choose_obstacles(Transition& t, std::span<const Body* const> nearby, float 
 
 Verdict test_objects(Transition& t, CellId cell) {
   if (t.obstacles.empty()) return Verdict::ok;
-  InRange in_range(t);
-  while (Scratch::Obstacle* obstacle = in_range.next()) {
-    const Body& body = *obstacle->body;
-    if (!holds(body.shadows, cell) || t.mover.skips(body, body.flags)) continue;
-    const Verdict verdict = test_obstacle(t, *obstacle);
-    if (verdict != Verdict::ok) return verdict;
+  // A climb makes passes within this one, so the keys are a stack. It moves the trial only in z if
+  // it succeeds, so the same obstacles stay in range.
+  const std::size_t first = t.keys_in_use;
+  push_keys_in_range(t);
+  Verdict verdict = Verdict::ok;
+  for (std::size_t at = first; at < t.keys_in_use && verdict == Verdict::ok; ++at) {
+    Scratch::Obstacle& obstacle = t.obstacles[static_cast<std::uint32_t>(t.record->keys[at])];
+    const Body& body = *obstacle.body;
+    if (holds(body.shadows, cell) && !t.mover.skips(body, body.flags)) {
+      verdict = test_obstacle(t, obstacle);
+    }
   }
-  return Verdict::ok;
+  t.keys_in_use = first;
+  return verdict;
 }
 
 bool would_collide(const Body& mover, const Body& obstacle, const Atlas& atlas) {

@@ -1,4 +1,5 @@
 // The numbers in the names are those of the worked examples of docs/rules/collision.md.
+#include "collision/sweep.hpp"
 #include "math/rotation.hpp"
 #include "stage.hpp"
 
@@ -102,6 +103,18 @@ TEST(Collision, Example8SlideOnASphere) {
   stage.push(walker, {0.2F, 0, 0});
   EXPECT_TRUE(near(walker.pose.origin, {10.0165F, 10.355F, standing}));
   EXPECT_TRUE(near(stage.met.collision_normal.value(), {-0.9578F, 0.2873F, 0}));
+}
+
+TEST(Collision, ObjectsAreMetByAscendingIdInWhateverOrderTheyAreFound) {
+  Field field;
+  const Object& first = field.stand({11, 10.5F, standing});
+  const Object& second = field.stand({11, 9.5F, standing});
+  const Object& walker = field.stand({10.1F, 10, standing});
+  const std::array<const Body*, 2> nearby{&second, &first};
+  Transition t(field.atlas, walker);
+  sweep(t, {walker.pose.cell, {10.3F, 10, standing}}, nearby, walker.extent(), field.scratch);
+  ASSERT_FALSE(t.found.hits.empty());
+  EXPECT_EQ(t.found.hits[0], &first);
 }
 
 TEST(Collision, Example9Missile) {

@@ -189,5 +189,56 @@ TEST(RoomWalk, GivesTheBitsOfTheGeneralSweepOrChangesNothing) {
   EXPECT_GT(tally.walks - tally.in_clearings, 10'000);
 }
 
+std::vector<float> headrooms_of(const CellDef& def) {
+  const Indoors indoors(def);
+  std::vector<float> headrooms;
+  for (const Clearing& clearing : indoors.atlas.room(def.id)->clearings) {
+    headrooms.push_back(std::round(10 * clearing.headroom) / 10);
+  }
+  return headrooms;
+}
+
+TEST(Clearings, EndAtTheVolumeOrUnderABeam) {
+  CellDef room = scenes::box_room();
+  room.polygons.erase(room.polygons.begin() + static_cast<int>(Side::ceiling));
+  EXPECT_EQ(headrooms_of(room), std::vector{8.0F});
+  scenes::add_polygon(room, {{5, 0, 3}, {5, 10, 3}, {5, 10, 8}});
+  EXPECT_EQ(headrooms_of(room), std::vector{3.0F});
+}
+
+TEST(Clearings, KeepAwayFromPortals) {
+  EXPECT_EQ(
+      headrooms_of(scenes::box_room(first_room, {}, {9, 9, 4}, {{Side::east, first_room + 1}})),
+      std::vector{4.0F});
+  // A foot on the ledge reaches the plane of the shaft beside it.
+  CellDef shaft = scenes::box_room(first_room, {}, {9, 9, 4}, {{Side::floor, first_room + 1}});
+  scenes::add_polygon(shaft, {{0, 0, 0}, {4, 0, 0}, {4, 9, 0}, {0, 9, 0}});
+  EXPECT_EQ(headrooms_of(shaft), std::vector<float>{});
+}
+
+TEST(Fences, LeaveTheCellListAsItIsWithoutThem) {
+  int longer_lists = 0;
+  for (std::uint64_t seed = 1; seed <= 100; ++seed) {
+    Chance chance(seed);
+    const Maze maze(chance);
+    Stage piecemeal;
+    for (const Room* room : maze.atlas.block(scenes::home)->rooms) {
+      piecemeal.publish({.id = scenes::home, .cells = {*room->def}});
+    }
+    const Room& middle = *maze.atlas.room(first_room + 1);
+    for (int trial = 0; trial < 200; ++trial) {
+      const std::array<Sphere, 2> spheres{{{middle.bounds.center() + chance.vector(3), 0.48F},
+                                           {middle.bounds.center() + chance.vector(3), 0.1F}}};
+      CellList fenced;
+      CellList plain;
+      list_cells(maze.atlas, middle.id, spheres, fenced);
+      list_cells(piecemeal.atlas, middle.id, spheres, plain);
+      ASSERT_EQ(fenced, plain) << "seed " << seed;
+      longer_lists += plain.size() > 1 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(longer_lists, 2000);
+}
+
 }  // namespace
 }  // namespace cellstep::physics
