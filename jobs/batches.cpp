@@ -15,7 +15,6 @@ void for_each_column(Batch& batch, Edit edit) {
   edit(batch.key);
   edit(batch.item);
   edit(batch.busy);
-  edit(batch.moving);
 }
 
 }  // namespace
@@ -72,7 +71,6 @@ void Batches::add(std::uint32_t batch, const Entry& entry) {
   members.key[place] = entry.key;
   members.item[place] = entry.item;
   members.busy[place] = is_busy(entry.item);
-  members.moving[place] = false;
   std::uint32_t* const end = members.ascending.data() + summary.size;
   std::uint32_t* const later = std::lower_bound(members.ascending.data(), end, entry.item);
   std::copy_backward(later, end, end + 1);
@@ -199,28 +197,24 @@ void Batches::add_items(std::uint32_t count) {
   busy_.resize(count);
 }
 
-void Batches::mark_busy(std::uint32_t item) {
-  if (std::exchange(busy_[item], 1) != 0) return;
+void Batches::mark(std::uint32_t item, bool busy) {
+  if (is_busy(item) == busy) return;
+  busy_[item] = busy ? 1 : 0;
   BatchSummary& summary = summaries_[batch_of_[item]];
-  std::atomic_ref(summary.busy).fetch_add(1, std::memory_order_relaxed);
-  std::atomic_ref(summary.has_new_busy).store(true, std::memory_order_relaxed);
+  std::atomic_ref(summary.busy).fetch_add(busy ? 1U : ~0U, std::memory_order_relaxed);
+  std::atomic_ref(summary.busy_has_changed).store(true, std::memory_order_relaxed);
 }
 
 void Batches::list_busy(std::uint32_t batch) {
   BatchSummary& summary = summaries_[batch];
-  if (!summary.has_new_busy) return;
-  summary.has_new_busy = false;
+  if (!summary.busy_has_changed) return;
+  summary.busy_has_changed = false;
   Batch& members = batches_[batch];
   const std::uint32_t size = summary.size;
-  for (std::uint32_t place = 0; place < size; ++place)
-    members.busy[place] = is_busy(members.item[place]);
-}
-
-void Batches::mark_idle(std::uint32_t batch, std::uint32_t member) {
-  Batch& members = batches_[batch];
-  members.busy[member] = members.moving[member] = false;
-  busy_[members.item[member]] = 0;
-  --summaries_[batch].busy;
+  const std::uint8_t* const busy = busy_.data();
+  for (std::uint32_t place = 0; place < size; ++place) {
+    members.busy[place] = busy[members.item[place]] != 0;
+  }
 }
 
 std::span<const std::uint32_t> Batches::in_order() {

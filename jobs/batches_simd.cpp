@@ -1,4 +1,8 @@
 // The loops over a batch's columns, for each vector target that Highway has.
+#include <absl/numeric/int128.h>
+
+#include <numeric>
+
 #include "jobs/batches.hpp"
 #include "jobs/rounds.hpp"
 
@@ -19,11 +23,11 @@ template <class Tag, class Mask>
 HWY_INLINE std::uint64_t mask_bits(Tag tag, Mask mask) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(tag, mask, bytes.data());
-  return bytes[0];
-}
-
-HWY_INLINE std::uint64_t first_bits(std::size_t count) {
-  return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
+  std::uint64_t bits = 0;
+  for (std::size_t byte = 0; byte < (hn::MaxLanes(tag) + 7) / 8; ++byte) {
+    bits |= std::uint64_t{bytes[byte]} << 8 * byte;
+  }
+  return bits;
 }
 
 HWY_INLINE void keep_first(MemberBits& bits, std::size_t count) {
@@ -42,20 +46,15 @@ HWY_INLINE auto misses(const Rect& rect, Vector x, Vector y, Vector radius) {
   return hn::Gt(hn::Max(across, along), radius);
 }
 
-template <class Lane, class Test>
-HWY_INLINE MemberBits bits_where(const Lane* values, std::uint32_t size, Test test) {
-  constexpr hn::CappedTag<Lane, 8> tag;
+MemberBits bits_of(const std::uint8_t* column, std::uint32_t size, std::uint8_t value) {
+  constexpr hn::CappedTag<std::uint8_t, 32> bytes;
   MemberBits bits{};
-  for (std::size_t at = 0; at < size; at += hn::Lanes(tag)) {
-    bits[at / 64] |= mask_bits(tag, test(tag, hn::Load(tag, values + at))) << at % 64;
+  for (std::size_t at = 0; at < batch_capacity; at += hn::Lanes(bytes)) {
+    bits[at / 64] |= mask_bits(bytes, hn::Eq(hn::LoadU(bytes, column + at), hn::Set(bytes, value)))
+                     << at % 64;
   }
   keep_first(bits, size);
   return bits;
-}
-
-MemberBits bits_of(const Batch::Column<bool>& flags, std::uint32_t size) {
-  return bits_where(reinterpret_cast<const std::uint8_t*>(flags.data()), size,
-                    [](auto tag, auto bytes) HWY_ATTR { return hn::Ne(bytes, hn::Zero(tag)); });
 }
 
 MemberBits members_meeting(const Batch& batch, std::uint32_t size, const Rect& rect) {
@@ -94,6 +93,15 @@ Rect measure(const Batch& batch, std::uint32_t size, const Rect& region, MemberB
           hn::GetLane(hn::MaxOfLanes(integers, north))};
 }
 
+/// Where two discs overlap, given the offset between them and the sum of their radii.
+template <class Vector>
+HWY_INLINE auto overlap(Vector across, Vector along, Vector radii) {
+  const auto dx = hn::ConvertTo(floats, across);
+  const auto dy = hn::ConvertTo(floats, along);
+  const auto touch = hn::ConvertTo(floats, radii);
+  return hn::Le(hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)), hn::Mul(touch, touch));
+}
+
 void find_overlaps(const Disc& disc, const DiscColumns& others, std::uint64_t* words) {
   const auto x = hn::Set(integers, disc.x);
   const auto y = hn::Set(integers, disc.y);
@@ -102,60 +110,97 @@ void find_overlaps(const Disc& disc, const DiscColumns& others, std::uint64_t* w
   for (std::size_t first = 0; first < count; first += 64) {
     std::uint64_t bits = 0;
     const std::size_t span = std::min<std::size_t>(count - first, 64);
-    for (std::size_t lane = 0; lane < span; lane += hn::Lanes(floats)) {
-      const std::size_t at = first + lane;
-      const auto dx = hn::ConvertTo(floats, hn::Sub(x, hn::LoadU(integers, xs + at)));
-      const auto dy = hn::ConvertTo(floats, hn::Sub(y, hn::LoadU(integers, ys + at)));
-      const auto touch = hn::ConvertTo(floats, hn::Add(radius, hn::LoadU(integers, radii + at)));
-      const auto squared = hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy));
-      bits |= mask_bits(floats, hn::Le(squared, hn::Mul(touch, touch))) << lane;
+    for (std::size_t lane = 0; lane < span; lane += 16) {
+      std::uint64_t sixteen = 0;
+      for (std::size_t part = 0; part < 16; part += hn::Lanes(floats)) {
+        const std::size_t at = first + lane + part;
+        sixteen |= mask_bits(floats, overlap(hn::Sub(x, hn::LoadU(integers, xs + at)),
+                                             hn::Sub(y, hn::LoadU(integers, ys + at)),
+                                             hn::Add(radius, hn::LoadU(integers, radii + at))))
+                   << part;
+      }
+      bits |= sixteen << lane;
     }
     *words++ = bits & first_bits(span);
   }
 }
 
-// Every pair is tested, on squares and in 16 bits. Clamping only ever brings two members closer.
-MemberBits find_crowded(const Batch& batch, std::uint32_t size) {
-  constexpr hn::CappedTag<std::int16_t, 16> shorts;
-  constexpr hn::Rebind<std::int16_t, std::remove_const_t<decltype(integers)>> narrowed;
-  constexpr std::int32_t farthest = 16383;  // so that differences fit
-  using Column = std::array<std::int16_t, batch_capacity>;
-  alignas(cache_line) Column xs;
-  alignas(cache_line) Column ys;
+/// A batch's cores, sorted into strips across the longer side of its bounds.
+struct Strips {
+  static constexpr std::size_t count = 128;
+  using Column = std::array<std::int32_t, batch_capacity + 16>;
+
+  alignas(cache_line) Column along;
+  alignas(cache_line) Column across;
   alignas(cache_line) Column cores;
-  alignas(cache_line) Column meetings;
-  const std::size_t padded = (size + 31) / 32 * 32;
-  for (std::size_t at = 0; at < padded; at += hn::Lanes(integers)) {
-    const auto shorten = [&](const Batch::Column<std::int32_t>& from) HWY_ATTR {
-      const auto offset = hn::Sub(hn::Load(integers, &from[at]), hn::Set(integers, from[0]));
-      return hn::DemoteTo(narrowed, hn::Max(hn::Min(offset, hn::Set(integers, farthest)),
-                                            hn::Set(integers, -farthest)));
-    };
-    hn::Store(shorten(batch.x), narrowed, &xs[at]);
-    hn::Store(shorten(batch.y), narrowed, &ys[at]);
-    hn::Store(hn::DemoteTo(narrowed, hn::Load(integers, &batch.core[at])), narrowed, &cores[at]);
+  std::array<std::uint8_t, batch_capacity + 16> members;
+  std::int32_t window;  ///< once a later core is this far along, so is all that could overlap
+};
+
+HWY_INLINE void sort_into_strips(const Batch& batch, const BatchSummary& summary, Strips& strips) {
+  const Rect& bounds = summary.bounds;
+  const std::uint32_t size = summary.size;
+  const bool wide = bounds.east - bounds.west >= bounds.north - bounds.south;
+  const Batch::Column<std::int32_t>& along = wide ? batch.x : batch.y;
+  const Batch::Column<std::int32_t>& across = wide ? batch.y : batch.x;
+  const std::int32_t least = wide ? bounds.west : bounds.south;
+  const std::int32_t length = (wide ? bounds.east : bounds.north) - least;
+  const auto shift = static_cast<int>(std::bit_width(static_cast<std::size_t>(length) / Strips::count));
+
+  alignas(cache_line) Batch::Column<std::int32_t> strip_of;
+  auto largest = hn::Zero(integers);
+  for (std::size_t at = 0; at < size; at += hn::Lanes(integers)) {
+    const auto offset = hn::Sub(hn::Load(integers, &along[at]), hn::Set(integers, least));
+    hn::Store(hn::ShiftRightSame(offset, shift), integers, &strip_of[at]);
+    largest = hn::Max(largest, hn::IfThenElseZero(hn::FirstN(integers, size - at),
+                                                  hn::Load(integers, &batch.core[at])));
   }
-  // Two registers of members at a time share the cost of broadcasting the other party.
-  const std::size_t lanes = hn::Lanes(shorts);
-  for (std::size_t at = 0; at < size; at += 2 * lanes) {
-    auto first = hn::Set(shorts, static_cast<std::int16_t>(size));
-    auto second = first;
-    for (std::size_t other = 0; other < size; ++other) {
-      const auto misses_other = [&](std::size_t from) HWY_ATTR {
-        const auto dx = hn::Abs(hn::Sub(hn::Load(shorts, &xs[from]), hn::Set(shorts, xs[other])));
-        const auto dy = hn::Abs(hn::Sub(hn::Load(shorts, &ys[from]), hn::Set(shorts, ys[other])));
-        const auto touch =
-            hn::SaturatedAdd(hn::Load(shorts, &cores[from]), hn::Set(shorts, cores[other]));
-        return hn::VecFromMask(shorts, hn::Gt(hn::Max(dx, dy), touch));
-      };
-      first = hn::Add(first, misses_other(at));  // a true lane is -1
-      second = hn::Add(second, misses_other(at + lanes));
+  strips.window = 2 * hn::GetLane(hn::MaxOfLanes(integers, largest)) + (1 << shift);
+
+  std::array<std::uint8_t, Strips::count> ends{};
+  for (std::uint32_t member = 0; member < size; ++member) ++ends[strip_of[member]];
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  for (std::uint32_t member = 0; member < size; ++member) {
+    const std::size_t place = --ends[strip_of[member]];
+    strips.along[place] = along[member];
+    strips.across[place] = across[member];
+    strips.cores[place] = batch.core[member];
+    strips.members[place] = static_cast<std::uint8_t>(member);
+  }
+  for (std::size_t beyond = 0; beyond < 16; ++beyond) {
+    strips.along[size + beyond] = least + length + strips.window + 1;
+    strips.across[size + beyond] = strips.cores[size + beyond] = 0;
+  }
+}
+
+// Each register of cores meets the same register moved on by one, two and more places.
+MemberBits find_crowded(const Batch& batch, const BatchSummary& summary) {
+  Strips strips;
+  sort_into_strips(batch, summary, strips);
+  const auto window = hn::Set(integers, strips.window);
+  absl::uint128 sorted = 0;  // a bit for each crowded core
+  for (std::size_t at = 0; at < summary.size; at += hn::Lanes(integers)) {
+    const auto along = hn::Load(integers, &strips.along[at]);
+    const auto across = hn::Load(integers, &strips.across[at]);
+    const auto cores = hn::Load(integers, &strips.cores[at]);
+    absl::uint128 met = 0;
+    for (std::size_t later = at + 1; later < summary.size; ++later) {
+      const auto gap = hn::Sub(hn::LoadU(integers, &strips.along[later]), along);
+      if (hn::AllTrue(integers, hn::Gt(gap, window))) break;
+      const std::uint64_t pairs = mask_bits(
+          floats, overlap(gap, hn::Sub(hn::LoadU(integers, &strips.across[later]), across),
+                          hn::Add(hn::LoadU(integers, &strips.cores[later]), cores)));
+      met |= pairs | absl::uint128(pairs) << static_cast<int>(later - at);
     }
-    hn::Store(first, shorts, &meetings[at]);
-    hn::Store(second, shorts, &meetings[at + lanes]);
+    sorted |= met << static_cast<int>(at);
   }
-  return bits_where(meetings.data(), size,  // each member meets itself
-                    [](auto tag, auto count) HWY_ATTR { return hn::Gt(count, hn::Set(tag, 1)); });
+  MemberBits crowded{};
+  for_each_bit(MemberBits{static_cast<std::uint64_t>(sorted), static_cast<std::uint64_t>(sorted >> 64U)}, [&](std::uint32_t place) {
+    if (place >= summary.size) return;
+    const std::uint32_t member = strips.members[place];
+    crowded[member / 64] |= std::uint64_t{1} << member % 64;
+  });
+  return crowded;
 }
 
 }  // namespace cellstep::jobs::HWY_NAMESPACE
@@ -174,8 +219,8 @@ MemberBits members_meeting(const Batch& batch, std::uint32_t size, const Rect& r
   return HWY_DYNAMIC_DISPATCH(members_meeting)(batch, size, rect);
 }
 
-MemberBits bits_of(const Batch::Column<bool>& flags, std::uint32_t size) {
-  return HWY_DYNAMIC_DISPATCH(bits_of)(flags, size);
+MemberBits bits_of(const std::uint8_t* column, std::uint32_t size, std::uint8_t value) {
+  return HWY_DYNAMIC_DISPATCH(bits_of)(column, size, value);
 }
 
 std::int32_t Batches::refresh(std::uint32_t batch, MemberBits& strays) {
@@ -192,8 +237,8 @@ void find_overlaps(const Disc& disc, const DiscColumns& others, std::uint64_t* w
   HWY_DYNAMIC_DISPATCH(find_overlaps)(disc, others, words);
 }
 
-MemberBits find_crowded(const Batch& batch, std::uint32_t size) {
-  return HWY_DYNAMIC_DISPATCH(find_crowded)(batch, size);
+MemberBits find_crowded(const Batch& batch, const BatchSummary& summary) {
+  return HWY_DYNAMIC_DISPATCH(find_crowded)(batch, summary);
 }
 
 }  // namespace cellstep::jobs

@@ -15,9 +15,9 @@ void Rounds::find_visitors(const Batches& batches, std::uint32_t batch) {
   Rect reach = batches.summary(batch).bounds;
   if (2 * subject_count_ < size_) {
     reach = {};
-    for (std::uint32_t index = 0; index < subject_count_; ++index) {
-      reach.add(Rect::around(batches[batch].disc(subjects_[index])));
-    }
+    for_each_bit(to_go_, [&](std::uint32_t member) {
+      reach.add(Rect::around(batches[batch].disc(member)));
+    });
   }
   const auto make_room = [&] {
     const std::size_t room = std::max<std::size_t>(2 * visitors_.size(), 64);
@@ -45,21 +45,24 @@ bool Rounds::survey(const Batches& batches, std::uint32_t batch) {
   const Batch& members = batches[batch];
   const std::uint32_t size = batches.summary(batch).size;
   std::uint32_t count = 0;
-  for_each_bit(bits_of(members.moving, size), [&](std::uint32_t member) {
-    subjects_[count++] = static_cast<std::uint8_t>(member);
-  });
+  const MemberBits busy = bits_of(members.busy, size, true);
+  const MemberBits done = bits_of(members.turn, size, Turn::none);
+  sure_ = bits_of(members.turn, size, Turn::sure);
+  for (std::size_t word = 0; word < busy.size(); ++word) {
+    to_go_[word] = busy[word] & ~done[word];
+    count += static_cast<std::uint32_t>(std::popcount(to_go_[word]));
+  }
   size_ = size;
   subject_count_ = count;
   if (count == 0) return false;
   find_visitors(batches, batch);
-  set_aside_ = {};
 
   // With few turns to take, or in a crowd, it is quicker to look about for each of them.
   if (8 * count < size || 2 * visitor_count_ > count) {
     needs_care_.fill(~std::uint64_t{0});
     return true;
   }
-  needs_care_ = find_crowded(members, size);
+  needs_care_ = find_crowded(members, batches.summary(batch));
   for (std::size_t index = 0; index < visitor_count_; ++index) {
     MemberBits near{};
     find_overlaps({visitor_discs_[0][index], visitor_discs_[1][index], visitor_discs_[2][index]},
@@ -93,7 +96,7 @@ bool Rounds::put_off_if_blocked(Batch& members, std::uint32_t member, std::uint3
   const std::size_t first_blocker = blockers_.size();
   for_each_bit({visitor_row_.data(), words_for(visitor_count_)}, [&](std::uint32_t other) {
     const Visitor& visitor = visitors_[other];
-    if (visitor.key < key && visitor.pending->load(std::memory_order_acquire)) {
+    if (visitor.key < key && is_pending(*visitor.pending)) {
       blockers_.push_back(visitor.pending);
     }
   });

@@ -48,7 +48,7 @@ bool handle_collisions(Object& object, const Findings& found, States before,
   const bool was_walking = before.has(State::on_walkable);
   const bool walking = object.is(State::on_walkable);
   bool reported = !found.hits.empty() && stamp_touches(object, found.hits, had_contact, context);
-  if (object.may_be_touching) expire_touches(object, context);
+  if (object.may_have_stale_touch(context.clock.now)) expire_touches(object, context);
 
   if (object.is(State::environment_latch)) {
     object.states.set(State::environment_latch, found.environment);

@@ -15,8 +15,8 @@ struct ProbeSchedule {
 };
 
 inline ProbeSchedule probe_schedule(std::size_t spheres, float radius, float height) {
-  if (spheres == 1 && 2 * radius <= height) height = radius / 2;
-  return 2 * radius > height ? ProbeSchedule{height, 1} : ProbeSchedule{height / 2, 2};
+  const float whole = probed_height(spheres > 1, radius, height);
+  return {probe_depth(radius, whole), is_one_probe(radius, whole) ? 1 : 2};
 }
 
 }  // namespace cellstep::physics

@@ -38,6 +38,18 @@ inline Mask may_spend(Real budget, Real fraction, float least = -0.1F) {
   return both(rest < budget, rest >= least);
 }
 
+/// How far down a mover looks for ground, given its shape's limit, and in how many probes.
+inline Real probed_height(Mask has_head, Real radius, Real height) {
+  return select(both(negated(has_head), 2.0F * radius <= height), radius * 0.5F, height);
+}
+inline Mask is_one_probe(Real radius, Real probed) { return 2.0F * radius > probed; }
+inline Real probe_depth(Real radius, Real probed) {
+  return select(is_one_probe(radius, probed), probed, probed * 0.5F);
+}
+
+/// How far from its start a sweep of this length may test a trial, seen from above.
+inline Real sweep_reach(Real length, Real radius) { return length + 4.0F * radius; }
+
 /// One sub-step of a walker on open ground.
 struct Stride {
   Vec3 start;

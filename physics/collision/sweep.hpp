@@ -7,9 +7,6 @@
 
 namespace cellstep::physics {
 
-/// How far from its start a sweep of this length may test a trial, seen from above.
-inline float sweep_reach(float length, float radius) { return length + 4 * radius; }
-
 /// Whether its velocity takes a body off its contact plane, so that a sweep does not start
 /// grounded.
 inline bool is_leaving_contact(const Body& body) {

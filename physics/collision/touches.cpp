@@ -7,6 +7,14 @@
 namespace cellstep::physics {
 namespace {
 
+double lifetime_of(const Touch& touch) { return touch.ethereal ? 0 : 1; }  // s
+
+void note_lifetime(Body& body, const Touch& touch) {
+  constexpr double early = 1 - 1e-6;  // or the float might round upwards
+  body.touches_last_until = std::min(body.touches_last_until,
+                                     static_cast<float>((touch.time + lifetime_of(touch)) * early));
+}
+
 void stop_being_missile(Object& object) {
   if (object.is(Flag::missile))
     object.flags = object.flags - Flags{Flag::missile, Flag::align_path};
@@ -51,7 +59,6 @@ void end_touches_if(Object& object, const Context& context, Test ends) {
 CELLSTEP_OUT_OF_LINE bool stamp_touches(Object& object, std::span<const Body* const> hits,
                                         bool had_contact, const Context& context) {
   if (!object.touches) object.touches = std::make_unique<Touches>();
-  object.may_be_touching = true;
   Touches& touches = *object.touches;
   const std::size_t known = touches.size();
   // Hits come in much the same order each step, so each search starts after the last one's find.
@@ -68,6 +75,7 @@ CELLSTEP_OUT_OF_LINE bool stamp_touches(Object& object, std::span<const Body* co
   for (const Body* other : hits) {
     const Touch stamped{other->handle, context.clock.now, other->is(Flag::ethereal),
                         other->reports_collisions()};
+    note_lifetime(object, stamped);
     if (Touch* touch = find(other->handle)) {
       *touch = stamped;
     } else {
@@ -79,11 +87,12 @@ CELLSTEP_OUT_OF_LINE bool stamp_touches(Object& object, std::span<const Body* co
 }
 
 CELLSTEP_OUT_OF_LINE void expire_touches(Object& object, const Context& context) {
-  constexpr double touch_lifetime = 1;  // s
+  object.touches_last_until = INFINITY;
   end_touches_if(object, context, [&](const Touch& touch) {
-    return context.clock.now - touch.time > (touch.ethereal ? 0 : touch_lifetime);
+    const bool stale = context.clock.now - touch.time > lifetime_of(touch);
+    if (!stale) note_lifetime(object, touch);
+    return stale;
   });
-  object.may_be_touching = object.touches && !object.touches->empty();
 }
 
 void end_touches(Object& object, const Context& context) {

@@ -1,5 +1,6 @@
 #include "managers/gait.hpp"
 
+#include "managers/steering.hpp"
 #include "object/context.hpp"
 #include "object/residence.hpp"
 
@@ -145,8 +146,8 @@ void run_animation_step(Object& object, const Context& context) {
 Vec3 gait_velocity(const Object& object) {
   const Gait& gait = object.agent->gait;
   const GaitDef& speeds = object.shape->def.gait;
-  const std::array ahead{speeds.walk, speeds.run};  // indexed, as a branch here is unpredictable
-  return {speeds.sidestep * gait.sidestep.rate, ahead[gait.running ? 1 : 0] * gait.forward.rate, 0};
+  return held_velocity(speeds.sidestep, gait.sidestep.rate, gait.running ? speeds.run : speeds.walk,
+                       gait.forward.rate);
 }
 
 Offset gait_offset(const Object& object, float quantum) {

@@ -2,10 +2,10 @@
 
 #include <limits>
 
+#include "managers/steering.hpp"
+
 namespace cellstep::physics {
 namespace {
-
-constexpr float least_progress = 0.25F;  // m/s
 
 MoveNode front_node(const MoveTo& move) {
   if (move.nodes.has(MoveNode::opening_turn)) return MoveNode::opening_turn;
@@ -43,13 +43,9 @@ CELLSTEP_OUT_OF_LINE void begin_turn(Object& object, const Context& context) {
 void serve_turn(Object& object, const Context& context) {
   MoveTo& move = object.agent->move;
   if (move.motion == Motion::none) return begin_turn(object, context);
-  const Vec3 forward = forward_of(object.pose.rotation);
   const float wanted = wanted_heading(move);
-  // Most steps of a turn are nowhere near its end, and a rough heading shows that.
-  const float way = move.motion == Motion::turn_right ? 1.0F : -1.0F;
-  const float ahead = (wanted - rough_bearing_of(forward)) * way;
-  if (magnitude(ahead + (ahead < -90 ? 360.0F : 0.0F) - 90) < 90 - rough_bearing_error) return;
-  const float heading = bearing_of(forward);
+  if (is_far_from_turned(object.pose.rotation, wanted, move.motion == Motion::turn_right)) return;
+  const float heading = bearing_of(forward_of(object.pose.rotation));
   const bool beyond = magnitude(heading - wanted) > 180 ? heading < wanted : heading > wanted;
   if (beyond != (move.motion == Motion::turn_right)) return;
   object.pose.rotation = upright(wanted);
@@ -70,25 +66,13 @@ void begin_travel(Object& object, const Context& context) {
   start_move_motion(object, move.motion);
 }
 
-/// The turn to hold: none within 20 degrees of the aim, and left from 179.99 degrees clockwise.
-/// Comparing sines and cosines spares two arctangents for every walker in every step.
-Motion steering_for(const Vec3& facing, const Vec3& aim) {
-  constexpr float tangent_of_20_degrees = 0.36397023F;
-  constexpr float tangent_of_179_99_degrees = -0.000174533F;
-  const float cosine = facing.x * aim.x + facing.y * aim.y;
-  const float sine = facing.y * aim.x - facing.x * aim.y;
-  if (magnitude(sine) <= tangent_of_20_degrees * cosine) return Motion::none;
-  return sine > tangent_of_179_99_degrees * cosine ? Motion::turn_right : Motion::turn_left;
-}
-
 /// True if a left turn started or stopped.
 bool steer_travel(Object& object, const Vec3& towards) {
   MoveTo& move = object.agent->move;
   Motion wanted = Motion::none;
   if (!motions_are_pending(object)) {
-    const Vec3 aim = course_of(towards);
     const bool flees = move.retreating && move.motion == Motion::forward;
-    wanted = steering_for(course_of(forward_of(object.pose.rotation)), flees ? -aim : aim);
+    wanted = static_cast<Motion>(steering_for(object.pose.rotation, towards, flees));
   }
   if (wanted == move.steering) return false;
   const Motion changed = wanted != Motion::none ? wanted : move.steering;
@@ -102,7 +86,7 @@ bool makes_progress(MoveTo& move, float distance, double now) {
     return (move.retreating ? distance - then : then - distance) / (now - time) >= least_progress;
   };
   ProgressMarks& marks = move.marks;
-  if (now - marks.recent_time <= 1) return true;
+  if (now - marks.recent_time <= progress_interval) return true;
   if (!gains_since(marks.recent_time, marks.recent)) return false;
   marks.recent_time = now;
   marks.recent = distance;
@@ -118,16 +102,6 @@ CELLSTEP_OUT_OF_LINE void arrive(Object& object, bool left_turn_changed, const C
   finish_node(object, context);
 }
 
-void revise_look_ahead(Object& object, float distance, float speed, const Context& context) {
-  constexpr float least_speed = 0.1F;     // m/s
-  constexpr float least_change = 1.001F;  // s; retail's 1 is a tie on every straight course
-  if (speed <= least_speed) return;
-  const float look_ahead = distance / speed;
-  if (magnitude(look_ahead - object.agent->watcher.quantum) > least_change) {
-    set_target_quantum(object, look_ahead, context);
-  }
-}
-
 void serve_travel(Object& object, const Context& context) {
   MoveTo& move = object.agent->move;
   const MoveOptions& options = move.options;
@@ -135,17 +109,20 @@ void serve_travel(Object& object, const Context& context) {
   const bool left_turn_changed = steer_travel(object, towards);
   const float distance = distance_to_goal(object, towards);
   const float speed = length(object.reported_velocity);
-  move.still_for = speed < least_progress ? move.still_for + context.clock.quantum : 0;
+  move.still_for = still_for_after(move.still_for, speed, context.clock.quantum);
   move.failing = !makes_progress(move, distance, context.clock.now);
   if (!move.failing) {
-    if (move.retreating ? distance >= options.min_distance : distance <= options.distance) {
+    if (has_arrived(move.retreating, distance, options.distance, options.min_distance)) {
       arrive(object, left_turn_changed, context);
     } else if (options.fail_distance < std::numeric_limits<float>::max() &&
                physics::distance(move.start, object.position()) > options.fail_distance) {
       end_move(object, MoveResult::too_far, context);
     }
   }
-  if (move.kind == MoveKind::to_object) revise_look_ahead(object, distance, speed, context);
+  if (move.kind == MoveKind::to_object &&
+      outdates_look_ahead(distance, speed, object.agent->watcher.quantum)) {
+    set_target_quantum(object, distance / speed, context);
+  }
 }
 
 }  // namespace

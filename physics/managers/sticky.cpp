@@ -1,5 +1,6 @@
 #include "managers/sticky.hpp"
 
+#include "managers/steering.hpp"
 #include "object/context.hpp"
 #include "object/residence.hpp"
 
@@ -37,25 +38,20 @@ void update_sticky(Object& object, ObjectId target, const Update& update, const 
   sticky.last_update = update.position;
 }
 
-void apply_sticky(Object& object, Offset& offset, const Context& context) {
-  constexpr float clearance = 0.3F;  // m
-  constexpr float speed_factor = 5;
-  constexpr float fallback_speed = 15;  // m/s
-  const Sticky& sticky = object.agent->sticky;
-  const Object* target = context.others.resolve_again(sticky.target, object.agent->sticky_hint);
-  const bool live = target != nullptr && target->pose.cell != 0;
-  const Vec3 towards =
-      physics::offset(object.position(), live ? target->position() : sticky.last_update);
+const Body* live_sticky_target(Agent& agent, const Context& context) {
+  const Object* target = context.others.resolve_again(agent.sticky.target, agent.sticky_hint);
+  return target != nullptr && target->pose.cell != 0 ? target : nullptr;
+}
 
-  const float gap =
-      heightless_distance(towards, object.bulk().radius, sticky.target_radius) - clearance;
-  const float speed = speed_factor * max_speed(object);
-  const float reach = (speed < epsilon ? fallback_speed : speed) * context.clock.quantum;
+void apply_sticky(Object& object, Offset& offset, const Context& context) {
+  const Sticky& sticky = object.agent->sticky;
+  const Body* target = live_sticky_target(*object.agent, context);
+  const Vec3 towards = physics::offset(object.position(),
+                                       target != nullptr ? target->position() : sticky.last_update);
   const Quat& rotation = object.pose.rotation;
-  const Vec3 direction = unit(horizontal(rotate(inverse(rotation), towards))).value_or(Vec3{});
-  // An overlap deeper than the reach moves inwards, as in retail.
-  offset.translation = direction * (magnitude(gap) <= reach ? gap : reach);
-  offset.turn = turn_between(course_of(forward_of(rotation)), course_of(towards));
+  offset = {sticky_pull(rotation, towards, object.bulk().radius, sticky.target_radius,
+                        max_speed(object), context.clock.quantum),
+            sticky_turn(rotation, towards)};
 }
 
 void check_sticky_deadline(Object& object, const Context& context) {

@@ -6,6 +6,8 @@
 
 namespace cellstep::physics {
 
+struct Agent;
+struct Body;
 struct Context;
 struct Object;
 
@@ -24,6 +26,9 @@ void stick_to(Object& object, Handle target, float target_radius, const Context&
 void unstick(Object& object, const Context& context);
 
 void update_sticky(Object& object, ObjectId target, const Update& update, const Context& context);
+
+/// What a stick that is in effect follows. Without one, it goes by its last update.
+const Body* live_sticky_target(Agent& agent, const Context& context);
 
 /// Replaces the offset, for a stick that is in effect.
 void apply_sticky(Object& object, Offset& offset, const Context& context);

@@ -18,6 +18,7 @@ CELLSTEP_INLINE Vec3 cross(const Vec3& a, const Vec3& b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 CELLSTEP_INLINE Real length(const Vec3& a) { return root(dot(a, a)); }
+CELLSTEP_INLINE Vec3 horizontal(const Vec3& a) { return {a.x, a.y, 0.0F}; }
 CELLSTEP_INLINE Real horizontal_squared(const Vec3& a) { return a.x * a.x + a.y * a.y; }
 CELLSTEP_INLINE Mask is_tiny(const Vec3& a) { return dot(a, a) < epsilon * epsilon; }
 CELLSTEP_INLINE Real largest_component(const Vec3& a) {
@@ -26,6 +27,10 @@ CELLSTEP_INLINE Real largest_component(const Vec3& a) {
 
 CELLSTEP_INLINE Vec3 select(Mask mask, const Vec3& a, const Vec3& b) {
   return {select(mask, a.x, b.x), select(mask, a.y, b.y), select(mask, a.z, b.z)};
+}
+
+CELLSTEP_INLINE Vec3 unit_or_zero(const Vec3& a) {
+  return select(is_tiny(a), Vec3{0.0F, 0.0F, 0.0F}, a * (1.0F / length(a)));
 }
 
 /// Signed: positive in front.
@@ -38,6 +43,8 @@ CELLSTEP_INLINE Vec3 rotate(const Quat& q, const Vec3& v) {
   const Vec3 twice = cross(axis, v) * 2.0F;
   return (v + twice * q.w) + cross(axis, twice);
 }
+
+CELLSTEP_INLINE Quat inverse(const Quat& q) { return {q.w, -q.x, -q.y, -q.z}; }
 
 CELLSTEP_INLINE Quat operator*(const Quat& a, const Quat& b) {
   return {(a.w * b.w - a.z * b.z) - (a.x * b.x + a.y * b.y),

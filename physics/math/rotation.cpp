@@ -38,16 +38,6 @@ CELLSTEP_OUT_OF_LINE Quat clockwise(double radians) {
   return {static_cast<float>(cosine), 0, 0, static_cast<float>(-sine)};
 }
 
-Quat turn_between(const Vec3& from, const Vec3& to) {
-  // The half-angle formulas, in whichever form does not cancel.
-  const float cosine = from.x * to.x + from.y * to.y;
-  const float sine = from.x * to.y - from.y * to.x;
-  const float scale = root(cosine * cosine + sine * sine);
-  if (cosine < 0) return {sine, 0, 0, scale - cosine};
-  constexpr auto smallest_turn = static_cast<float>(epsilon * radians_per_degree);
-  return {scale + cosine, 0, 0, magnitude(sine) < smallest_turn * scale ? 0 : sine};
-}
-
 Quat turn_about(const Vec3& axis) {
   const float angle = length(axis);
   const auto [sine, cosine] = sine_cosine(angle / 2.0);

@@ -18,8 +18,10 @@ inline constexpr float epsilon = 0.0002F;
 inline constexpr Vec3 up{0, 0, 1};
 
 using Real = float;
+using Whole = std::int32_t;
 using Mask = bool;
 inline float select(bool mask, float a, float b) { return mask ? a : b; }
+inline Whole select(bool mask, Whole a, Whole b) { return mask ? a : b; }
 inline bool both(bool a, bool b) { return a && b; }
 inline bool either(bool a, bool b) { return a || b; }
 inline bool negated(bool mask) { return !mask; }
@@ -27,13 +29,14 @@ inline bool any(bool mask) { return mask; }
 inline float root(float value) { return std::sqrt(value); }
 inline float magnitude(float value) { return std::fabs(value); }
 inline float larger(float a, float b) { return a > b ? a : b; }
+inline float signed_like(float value, float sign) { return std::copysign(value, sign); }
+inline Whole truncated(float value) { return static_cast<Whole>(value); }
+inline float as_real(Whole value) { return static_cast<float>(value); }
 
 #include "math/algebra.inl"
 
 CELLSTEP_INLINE Vec3& operator+=(Vec3& a, const Vec3& b) { return a = a + b; }
 CELLSTEP_INLINE Vec3& operator-=(Vec3& a, const Vec3& b) { return a = a - b; }
-CELLSTEP_INLINE Vec3 horizontal(const Vec3& a) { return {a.x, a.y, 0}; }
-CELLSTEP_INLINE Quat inverse(const Quat& q) { return {q.w, -q.x, -q.y, -q.z}; }
 
 /// The unit vector along `a`, unless `a` is tiny.
 CELLSTEP_INLINE std::optional<Vec3> unit(const Vec3& a) {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <span>
 
+#include "math/columns.hpp"
 #include "math/prefetch.hpp"
 #include "object/object.hpp"
 #include "space/atlas.hpp"
@@ -11,39 +14,37 @@ namespace cellstep::physics {
 /// The objects that will be worked on next, by ascending address where that is known.
 ///
 /// A large world is far bigger than the cache, and memory streams twice as fast in order. So the
-/// loops over one run fetch the next, an object at each turn, while they compute.
-struct Upcoming {
-  const Object* const* objects = nullptr;
-  std::size_t size = 0;
-  const Terrain* terrain = nullptr;  ///< what most of them stand on, if anything
+/// loops over one run fetch the next, a few objects at each turn, while they compute.
+class Upcoming {
+ public:
+  /// An agent is fetched this many turns after its object, which tells where it is.
+  static constexpr std::size_t lag = 16;
+  /// The objects, after `lag` entries and before `lag + most_lanes` that repeat some of them.
+  using List = std::array<const Object*, lag + longest_run + lag + most_lanes>;
 
-  CELLSTEP_INLINE void fetch_terrain(std::size_t index) const {
-    constexpr std::size_t share = 32;  // bytes
-    if (terrain == nullptr || index * share >= sizeof(Terrain)) return;
-    prefetch(reinterpret_cast<const std::byte*>(terrain) + index * share);
+  Upcoming() = default;
+  Upcoming(const List& list, std::size_t size) : next_(list.data()), end_(next_ + size + lag) {}
+
+  /// Takes at most `most_lanes` turns.
+  CELLSTEP_INLINE void fetch(std::size_t turns, std::size_t agent_bytes) {
+    const Object* const* const first = next_;
+    if (first >= end_) return;
+    for (std::size_t turn = 0; turn < turns; ++turn) {
+      prefetch(first[turn + lag], sizeof(Object));
+      prefetch(first[turn]->agent, agent_bytes);
+    }
+    next_ = first + turns;
   }
-  CELLSTEP_INLINE void fetch_object(std::size_t index) const {
-    if (index < size) prefetch(objects[index], sizeof(Object));
+  CELLSTEP_INLINE void fetch_the_rest(std::size_t agent_bytes) {
+    while (next_ < end_) fetch(4, agent_bytes);
   }
-  /// This reads the object, which should have been fetched a while before.
-  CELLSTEP_INLINE void fetch_agent(std::size_t index, std::size_t bytes) const {
-    if (index < size) prefetch(objects[index]->agent, bytes);
-  }
-  CELLSTEP_INLINE void fetch_touches(std::size_t index) const {
-    if (index >= size) return;
-    const Object* object = objects[index];
-    const std::array<const void*, 2> choices{object, object->touches.get()};  // no branch
-    prefetch(choices[object->may_be_touching && object->touches ? 1 : 0]);
-  }
-  CELLSTEP_INLINE void fetch_objects_from(std::size_t index) const {
-    for (; index < size; ++index) fetch_object(index);
-  }
-  CELLSTEP_INLINE void fetch_agents_from(std::size_t index, std::size_t bytes) const {
-    for (; index < size; ++index) fetch_agent(index, bytes);
-  }
+
+ private:
+  const Object* const* next_ = nullptr;
+  const Object* const* end_ = nullptr;
 };
 
-/// Some neighbouring objects to work through.
+/// Some neighbouring objects to work through: at most `longest_run`.
 struct ObjectRun {
   Object* const* objects = nullptr;
   std::size_t size = 0;
@@ -53,6 +54,35 @@ struct ObjectRun {
 
   /// Fetches the rooms of the indoor objects all at once. A sweep would miss on each part in turn.
   void fetch_rooms(const Atlas& atlas) const;
+};
+
+/// Where the vector code finds the parts of a run's objects.
+struct RunParts {
+  std::size_t size = 0;
+  Column<const Object*> objects;
+  Column<const Agent*> agents;  ///< a blank one, where it is not common
+  Column<const Shape*> shapes;
+  MaskColumn is_common;  ///< it has an agent and no extras
+
+  CELLSTEP_INLINE void list(const ObjectRun& run) {
+    static constexpr Agent blank{};
+    const std::span listed(run.objects, run.size);
+    for (std::size_t place = 0; place < listed.size(); ++place) {
+      const Object& object = *listed[place];
+      const bool common = (object.agent != nullptr) & !object.extras;
+      objects[place] = &object;
+      agents[place] = common ? object.agent : &blank;
+      shapes[place] = object.shape;
+      is_common.set(place, common);
+    }
+    size = listed.size();
+    pad();
+  }
+  void pad() {
+    objects.pad(size);
+    agents.pad(size);
+    shapes.pad(size);
+  }
 };
 
 }  // namespace cellstep::physics

@@ -106,7 +106,7 @@ double next_watch(const Object& object) {
   return next - rounding;
 }
 
-bool manage(Object& object, const Context& context) {
+CELLSTEP_FLATTEN bool manage(Object& object, const Context& context) {
   if (object.agent != nullptr) {
     serve_move(object, context);
     run_animation_step(object, context);
@@ -116,7 +116,7 @@ bool manage(Object& object, const Context& context) {
   return object.extras && object.extras->interpolation.blip();
 }
 
-bool is_idle(const Object& object) {
+CELLSTEP_FLATTEN bool is_idle(const Object& object) {
   if (!takes_step(object)) return true;
   if (object.agent != nullptr && object.agent->move.is_running()) return false;
   if (!is_zero(object.reported_velocity) || object.is(State::wants_solid) || !is_inert(object) ||

@@ -32,8 +32,20 @@ using States = EnumSet<State>;
 /// Added to any test by extents, in metres, so that rounding never hides an overlap.
 inline constexpr float extent_slack = 0.01F;
 
+/// What a shape with no spheres is placed with fits in this.
+inline constexpr float least_extent = 2 * stand_in_sphere.radius;
+
 /// The cells in which others can hit a body.
 using Shadows = absl::InlinedVector<CellId, 4>;
+
+/// A summary of a body's shadows: its own cell, and the outdoor cells beyond some of its edges.
+using ShadowPattern = std::uint8_t;
+inline constexpr ShadowPattern unknown_shadows = 0;
+inline constexpr ShadowPattern own_shadow = 1;
+inline constexpr ShadowPattern west_shadow = 2;
+inline constexpr ShadowPattern east_shadow = 4;
+inline constexpr ShadowPattern south_shadow = 8;
+inline constexpr ShadowPattern north_shadow = 16;
 
 /// The part of an object that others may read. What a neighbour needs fills the first cache line.
 struct Body {
@@ -46,15 +58,16 @@ struct Body {
   Kind kind = Kind::creature;
   Presence presence = Presence::outside;
   std::uint8_t fall_counter = 0;
-  bool may_be_touching = true;  ///< not state: false spares a look at an empty table of touches
+  ShadowPattern shadow_pattern = unknown_shadows;  ///< not state
 
-  Shadows shadows;
   Plane contact_plane;
-  CellId contact_cell = 0;
   Vec3 reported_velocity;
+  CellId contact_cell = 0;
   Vec3 velocity;
-  float sliding_x = 0;  ///< the sliding normal, which is horizontal
+  float touches_last_until = 0;  ///< not state: no touch goes stale before this time
+  float sliding_x = 0;           ///< the sliding normal, which is horizontal
   float sliding_y = 0;
+  Shadows shadows;
 
   [[nodiscard]] ObjectId id() const { return handle.id; }
   [[nodiscard]] Position position() const { return pose.position(); }
@@ -70,6 +83,8 @@ struct Body {
     return flags.has_any({Flag::ignore_collisions, Flag::hidden});
   }
 
+  [[nodiscard]] bool may_have_stale_touch(double now) const { return now >= touches_last_until; }
+
   [[nodiscard]] Vec3 sliding_normal() const { return {sliding_x, sliding_y, 0}; }
   [[nodiscard]] Contact contact() const {
     return {contact_plane, contact_cell, is(State::in_water)};
@@ -79,7 +94,7 @@ struct Body {
   /// The horizontal distance from its origin to its farthest point, in an orientation.
   [[nodiscard]] float extent(const Quat& rotation) const {
     return std::max((is_upright(rotation) ? shape->upright_extent : shape->tilted_extent) * scale,
-                    2 * stand_in_sphere.radius);
+                    least_extent);
   }
   [[nodiscard]] float extent() const { return extent(pose.rotation); }
 

@@ -70,6 +70,10 @@ Shape::Shape(ShapeDef shape_def, ShapeId shape_id)
   }
   for (const Cylinder& cylinder : def.cylinders) cover(cylinder.base, cylinder.radius);
   for (const Vec3& vertex : def.mesh.vertices) cover(vertex, 0);
+  if (def.spheres.empty()) return;
+  foot = def.spheres[0];
+  has_head = def.spheres.size() > 1;
+  strides = def.free_heading && mesh.empty();
 }
 
 Fault Shape::check_scale(float scale) const {

@@ -19,12 +19,16 @@ struct Shape {
   ShapeDef def;
   ShapeId id{};
   Mesh mesh;
+  alignas(16) Sphere foot;  ///< the first sphere, or zero
   /// The horizontal distance from the origin to the farthest point, at scale 1.
   float upright_extent = 0;
   /// The same in any orientation, which is also its size.
   float tilted_extent = 0;
   /// Whether, when upright, it is the same at every heading.
   bool is_round = true;
+  bool has_head = false;
+  /// Whether the open-ground path can take it.
+  bool strides = false;
 
   /// `def` must have passed `check_shape`.
   Shape(ShapeDef def, ShapeId id);

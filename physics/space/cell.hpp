@@ -12,13 +12,15 @@ inline constexpr float landblock_size = 192;  // m
 inline constexpr int cells_per_side = 8;
 inline constexpr int landblocks_per_side = 255;
 
+#include "space/distances.inl"
+
 inline LandblockId landblock_of(CellId cell) { return static_cast<LandblockId>(cell >> 16U); }
 inline CellId cell_in(LandblockId landblock, unsigned low) {
   return CellId{landblock} << 16U | low;
 }
 inline unsigned low_bits(CellId cell) { return cell & 0xFFFFU; }
-inline int landblock_column(CellId cell) { return static_cast<int>(cell >> 24U); }
-inline int landblock_row(CellId cell) { return static_cast<int>(cell >> 16U & 0xFFU); }
+inline int landblock_column(CellId cell) { return column_of(static_cast<Whole>(cell)); }
+inline int landblock_row(CellId cell) { return row_of(static_cast<Whole>(cell)); }
 inline bool same_landblock(CellId a, CellId b) { return ((a ^ b) >> 16U) == 0; }
 
 inline bool is_outdoor(CellId cell) { return low_bits(cell) - 1 < 0x40U; }
@@ -71,8 +73,7 @@ CELLSTEP_INLINE Vec3 corner_of(CellId outdoor) {
 
 /// Added to a point in `to`'s coordinates, this gives `from`'s.
 CELLSTEP_INLINE Vec3 block_shift(CellId from, CellId to) {
-  return {static_cast<float>(landblock_column(to) - landblock_column(from)) * landblock_size,
-          static_cast<float>(landblock_row(to) - landblock_row(from)) * landblock_size, 0};
+  return shift_between(static_cast<Whole>(from), static_cast<Whole>(to));
 }
 
 /// A point of `from`'s landblock in the coordinates of `to`'s.
@@ -107,26 +108,6 @@ CELLSTEP_INLINE Position normalize_outdoors(Position position) {
     return {0, origin};
   }
   return {under.id(), rebased(origin, position.cell, under.id())};
-}
-
-/// What distances know of a body, scaled.
-struct Bulk {
-  float radius = 0;
-  float height = 0;
-};
-
-CELLSTEP_INLINE float heightless_distance(const Vec3& offset, float radius, float other_radius) {
-  return length(offset) - (radius + other_radius);
-}
-
-/// The distance between two bodies, the second at `offset` from the first.
-CELLSTEP_INLINE float cylinder_distance(const Vec3& offset, const Bulk& first, const Bulk& second) {
-  const float across = heightless_distance(offset, first.radius, second.radius);
-  const float above = offset.z >= 0 ? offset.z - first.height : -offset.z - second.height;
-  if (across > 0 && above <= 0) return across;
-  if (across <= 0 && above > 0) return above;
-  const float both = root(across * across + above * above);
-  return across > 0 ? both : -both;
 }
 
 }  // namespace cellstep::physics

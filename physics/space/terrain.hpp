@@ -54,6 +54,10 @@ class Terrain {
   /// How far a body sinks below the triangle at a point that is over `cell`.
   [[nodiscard]] float water_depth(CellId cell, const Vec3& point) const;
 
+  /// The cells that rise, and the wet ones, as a bit each.
+  [[nodiscard]] std::uint64_t rising_cells() const { return rising_; }
+  [[nodiscard]] std::uint64_t wet_cells() const { return wet_; }
+
   [[nodiscard]] bool is_open_sea() const { return open_sea_; }
   [[nodiscard]] const TerrainDef& def() const { return *def_; }
 

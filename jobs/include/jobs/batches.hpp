@@ -50,6 +50,9 @@ inline constexpr std::uint32_t batch_capacity = 128;
 /// A bit for each place in a batch.
 using MemberBits = std::array<std::uint64_t, batch_capacity / 64>;
 
+/// What a member needs of `Rounds`.
+enum class Turn : std::uint8_t { none, sure, unsure };
+
 /// Neighbouring items, as columns, by ascending key. One job at a time may write a batch.
 struct alignas(cache_line) Batch {
   template <class T>
@@ -63,17 +66,19 @@ struct alignas(cache_line) Batch {
   Column<std::uint32_t> item;
   Column<std::uint32_t> ascending;  ///< the items again, in their own order, for prefetching
   Column<bool> busy;                ///< as of `Batches::list_busy`
-  Column<bool> moving;              ///< has a turn in this step's `Rounds`
-  /// Whether a member has a turn still to take in `Rounds`. Other jobs read this as it changes.
-  Column<std::atomic<bool>> pending;
+  // These hold for the busy members, from `set_turn` to the end of that step's `Rounds`.
+  Column<Turn> turn;
+  Column<std::uint8_t> rank;          ///< among the busy members
+  Column<std::atomic<Turn>> pending;  ///< `none` once taken. Other jobs read this as it changes.
 
-  void set_moving(std::uint32_t member, bool moves) {
-    moving[member] = moves;
-    pending[member].store(moves, std::memory_order_relaxed);
+  void set_turn(std::uint32_t member, std::size_t its_rank, Turn its_turn) {
+    turn[member] = its_turn;
+    rank[member] = static_cast<std::uint8_t>(its_rank);
+    pending[member].store(its_turn, std::memory_order_relaxed);
   }
 
   /// From `item` to the end: what it takes to list the members.
-  static constexpr std::size_t listing_bytes = batch_capacity * (2 * sizeof(std::uint32_t) + 3);
+  static constexpr std::size_t listing_bytes = batch_capacity * (2 * sizeof(std::uint32_t) + 4);
 
   [[nodiscard]] Disc disc(std::uint32_t member) const {
     return {x[member], y[member], radius[member]};
@@ -92,16 +97,26 @@ struct BatchSummary {
   Rect bounds;  ///< what their discs cover
   std::uint32_t size = 0;
   std::uint32_t busy = 0;
-  bool has_new_busy = false;
+  bool busy_has_changed = false;
   std::uint32_t next = 0;  ///< in its block
   std::uint32_t block = 0;
 };
 
-/// The first `size` of some flags, as bits.
-MemberBits bits_of(const Batch::Column<bool>& flags, std::uint32_t size);
+/// Marks those of the first `size` entries of a column of bytes that have a value.
+MemberBits bits_of(const std::uint8_t* column, std::uint32_t size, std::uint8_t value);
+template <class Byte>
+MemberBits bits_of(const Batch::Column<Byte>& column, std::uint32_t size, Byte value) {
+  static_assert(sizeof(Byte) == 1);
+  return bits_of(reinterpret_cast<const std::uint8_t*>(column.data()), size,
+                 static_cast<std::uint8_t>(value));
+}
 
 /// Marks the members of a batch whose discs' bounding squares meet a rectangle.
 MemberBits members_meeting(const Batch& batch, std::uint32_t size, const Rect& rect);
+
+inline std::uint64_t first_bits(std::size_t count) {
+  return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
+}
 
 inline bool has_bit(const MemberBits& bits, std::uint32_t member) {
   return (bits[member / 64] >> member % 64 & 1U) != 0;
@@ -159,7 +174,8 @@ class Batches {
 
   /// Jobs may call this at once for different items, while none works on a batch. It leaves the
   /// batch's own column to `list_busy`, as finding a member costs cache misses.
-  void mark_busy(std::uint32_t item);
+  void mark_busy(std::uint32_t item) { mark(item, true); }
+  void mark_idle(std::uint32_t item) { mark(item, false); }
 
   /// Asks for what `batch_of` and `is_busy` read.
   void prefetch_item(std::uint32_t item) const {
@@ -169,7 +185,6 @@ class Batches {
 
   // The job that has a batch may call these.
   void list_busy(std::uint32_t batch);
-  void mark_idle(std::uint32_t batch, std::uint32_t member);
 
   /// Renews a batch's bounds after its discs were rewritten, and answers how far they now stick out
   /// of its region. Adds the places of the members that have left it to `strays`.
@@ -216,6 +231,7 @@ class Batches {
   [[nodiscard]] Rect region_of(std::uint32_t block) const;
   [[nodiscard]] std::uint32_t place_of(std::uint32_t batch, std::uint32_t key) const;
   [[nodiscard]] Entry entry_at(std::uint32_t batch, std::uint32_t member) const;
+  void mark(std::uint32_t item, bool busy);
   std::uint32_t& first_batch(std::uint32_t block);
   void put_disc(std::uint32_t batch, std::uint32_t member, const Disc& disc);
   void add(std::uint32_t batch, const Entry& entry);

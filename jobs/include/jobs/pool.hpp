@@ -28,6 +28,15 @@ class Pool {
     return pages_[slot / PageSlots][slot % PageSlots];
   }
 
+  /// Finds slots until the next `take`. A loop's stores do not make it look for the pages again.
+  struct View {
+    T* const* pages;
+    [[nodiscard]] T& operator[](std::uint32_t slot) const {
+      return pages[slot / PageSlots][slot % PageSlots];
+    }
+  };
+  [[nodiscard]] View view() { return {pages_.data()}; }
+
   /// One more than the highest slot ever taken.
   [[nodiscard]] std::uint32_t size() const { return size_; }
 

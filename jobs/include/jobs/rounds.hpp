@@ -9,7 +9,7 @@
 
 namespace cellstep::jobs {
 
-/// Discs as columns that may be read up to the next multiple of 8.
+/// Discs as columns that may be read up to the next multiple of 16.
 struct DiscColumns {
   const std::int32_t* x;
   const std::int32_t* y;
@@ -22,7 +22,7 @@ struct DiscColumns {
 void find_overlaps(const Disc& disc, const DiscColumns& others, std::uint64_t* words);
 
 /// Marks at least the members of a batch whose core overlaps another member's.
-MemberBits find_crowded(const Batch& batch, std::uint32_t size);
+MemberBits find_crowded(const Batch& batch, const BatchSummary& summary);
 
 /// One job's share of a phase in which pending members take turns as if one by one, by key.
 ///
@@ -34,31 +34,43 @@ MemberBits find_crowded(const Batch& batch, std::uint32_t size);
 ///     while any rounds[job].has_waiting():
 ///       fork: rounds[job].resume(...)
 ///
-/// Most members stay inside their cores, and most cores touch nothing, so `Turns` has two ways:
+/// Most members stay inside their cores, and most cores touch nothing, so `Turns` has three ways:
 ///
+///     void sure(ticket)                   // no body is in its core, and it is marked `sure`
 ///     bool alone(ticket)                  // no body is in its core; false if that is not enough
 ///     bool among(ticket, item, others)    // `others` overlap its disc; false if it left its core
+///
+/// Only a turn `among` can tell when a sure one was taken. So those go last, in one tight loop,
+/// unless a later neighbour is about to look.
 class Rounds {
  public:
-  /// Gives their turns to those of a batch's pending members that are free to go. They have
-  /// tickets in order, from `first_ticket`.
+  /// Gives their turns to those of a batch's pending members that are free to go. A ticket is
+  /// `first_ticket` plus a rank.
   template <class Turns>
   void start(Batches& batches, std::uint32_t batch, std::uint32_t first_ticket, Turns& turns) {
+    set_aside_ = {};
     if (!survey(batches, batch)) return;
     Batch& members = batches[batch];
-    for (std::uint32_t index = 0; index < subject_count_; ++index) {
-      const std::uint32_t member = subjects_[index];
-      const std::uint32_t ticket = first_ticket + index;
+    const auto take_sure_turns = [&](const MemberBits& chosen) {
+      for_each_bit(chosen, [&](std::uint32_t member) {
+        turns.sure(first_ticket + members.rank[member]);
+        members.pending[member].store(Turn::none, std::memory_order_release);
+      });
+    };
+    for (std::uint32_t member = 0; take_next_in_order(member);) {
+      const std::uint32_t ticket = first_ticket + members.rank[member];
       if (has_bit(needs_care_, member) || !turns.alone(ticket)) {
         const std::span<const std::uint32_t> others = find_neighbours(members, member);
-        const bool waits = put_off_if_blocked(members, member, ticket, others);
+        take_sure_turns(take_earlier_neighbours(member));
+        const bool waits = visitor_count_ != 0 && put_off_if_blocked(members, member, ticket, others);
         if (waits || !turns.among(ticket, members.item[member], others)) {
           for (std::size_t word = 0; word < row_.size(); ++word) needs_care_[word] |= row_[word];
         }
         if (waits) continue;
       }
-      members.pending[member].store(false, std::memory_order_release);
+      members.pending[member].store(Turn::none, std::memory_order_release);
     }
+    take_sure_turns(to_go_);
   }
 
   /// Gives their turns to the members that were set aside, where that is now possible.
@@ -68,7 +80,7 @@ class Rounds {
     std::size_t kept = 0;
     for (Waiting& waiting : waiting_) {
       while (waiting.next_blocker != waiting.blockers_end &&
-             !blockers_[waiting.next_blocker]->load(std::memory_order_acquire)) {
+             !is_pending(*blockers_[waiting.next_blocker])) {
         ++waiting.next_blocker;
       }
       if (waiting.next_blocker != waiting.blockers_end) {
@@ -77,7 +89,7 @@ class Rounds {
       }
       turns.among(waiting.ticket, waiting.item,
                   {kept_neighbours_.data() + waiting.first_neighbour, waiting.neighbours});
-      waiting.pending->store(false, std::memory_order_release);
+      waiting.pending->store(Turn::none, std::memory_order_release);
     }
     waiting_.resize(kept);
     if (kept != 0) return;
@@ -85,11 +97,14 @@ class Rounds {
     kept_neighbours_.clear();
   }
 
+  /// The members that the last `start` set aside.
+  [[nodiscard]] const MemberBits& set_aside() const { return set_aside_; }
   [[nodiscard]] bool has_waiting() const { return !waiting_.empty(); }
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  using Flag = std::atomic<bool>;
+  using Flag = std::atomic<Turn>;
+  static bool is_pending(const Flag& flag) { return flag.load(std::memory_order_acquire) != Turn::none; }
   /// A member of another batch whose disc may overlap some of this one's.
   struct Visitor {
     std::uint32_t key;
@@ -110,6 +125,26 @@ class Rounds {
   /// Lists a batch's pending members and its visitors. False if none is pending.
   bool survey(const Batches& batches, std::uint32_t batch);
   void find_visitors(const Batches& batches, std::uint32_t batch);
+  /// Takes from `to_go_` the first member that cannot simply go last. False if there is none.
+  bool take_next_in_order(std::uint32_t& member) {
+    for (std::uint32_t word = 0; word < to_go_.size(); ++word) {
+      const std::uint64_t bits = to_go_[word] & (needs_care_[word] | ~sure_[word]);
+      if (bits == 0) continue;
+      to_go_[word] ^= bits & ~(bits - 1);
+      member = word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits));
+      return true;
+    }
+    return false;
+  }
+  /// Takes from `to_go_` those of `row_` that come before a member. They are all sure.
+  MemberBits take_earlier_neighbours(std::uint32_t member) {
+    MemberBits earlier{};
+    for (std::uint32_t word = 0; word < earlier.size(); ++word) {
+      earlier[word] = to_go_[word] & row_[word] & first_bits(member - std::min(member, word * 64));
+      to_go_[word] ^= earlier[word];
+    }
+    return earlier;
+  }
   /// The items that overlap a member. Leaves their bits in `row_` and `visitor_row_`.
   std::span<const std::uint32_t> find_neighbours(const Batch& members, std::uint32_t member);
   bool put_off_if_blocked(Batch& members, std::uint32_t member, std::uint32_t ticket,
@@ -119,7 +154,8 @@ class Rounds {
   // The batch in hand.
   std::uint32_t size_ = 0;
   std::uint32_t subject_count_ = 0;
-  std::array<std::uint8_t, batch_capacity> subjects_{};
+  MemberBits to_go_{};
+  MemberBits sure_{};
   MemberBits needs_care_{};  // something other than its own core may matter to it
   MemberBits set_aside_{};
   MemberBits row_{};

@@ -8,6 +8,7 @@ void ObjectIndex::add_slots(Slot count) {
   watches.add_slots(count);
   batches.add_items(count);
   stirred.resize(count);
+  eventful.resize((count + jobs::batch_capacity - 1) / jobs::batch_capacity * jobs::batch_capacity);
 }
 
 void ObjectIndex::relocate(Slot slot, const Object& object) {
@@ -35,7 +36,7 @@ void ObjectIndex::gather(const ObjectStore& store, const Position& center, float
 }
 
 std::size_t ObjectIndex::bytes() const {
-  return batches.bytes() + watches.bytes() + jobs::capacity_bytes(stirred);
+  return batches.bytes() + watches.bytes() + jobs::capacity_bytes(stirred, eventful);
 }
 
 }  // namespace cellstep::detail

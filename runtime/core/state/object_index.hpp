@@ -6,6 +6,7 @@
 #include "core/state/object_store.hpp"
 #include "core/state/watch_times.hpp"
 #include "jobs/batches.hpp"
+#include "space/grid.hpp"
 
 namespace cellstep::detail {
 
@@ -13,22 +14,13 @@ namespace cellstep::detail {
 /// that must wait for each other short.
 inline std::uint32_t sweep_key(ObjectId id) { return id * 2654435761U; }
 
-/// The index's grid, in steps a metre.
-inline constexpr float grid_steps = 64;
-
-/// A radius on the grid that holds the given one, about a centre that was rounded to the grid.
-inline std::int32_t grid_radius(float radius) {
-  constexpr std::int32_t slack = 4;  // covers the truncations, and `extent_slack`
-  return static_cast<std::int32_t>(radius * grid_steps) + slack;
-}
+using physics::grid_steps;
 
 /// A disc on the map-wide grid that holds the given one. Its numbers must be under 50 km.
 inline jobs::Disc disc_about(const Position& center, float radius) {
-  constexpr auto block = static_cast<std::int32_t>(physics::landblock_size * grid_steps);
-  const auto steps = [](float metres) { return static_cast<std::int32_t>(metres * grid_steps); };
-  return {physics::landblock_column(center.cell) * block + steps(center.origin.x),
-          physics::landblock_row(center.cell) * block + steps(center.origin.y),
-          grid_radius(radius)};
+  const auto cell = static_cast<physics::Whole>(center.cell);
+  return {physics::grid_x(cell, center.origin.x), physics::grid_y(cell, center.origin.y),
+          physics::grid_radius(radius)};
 }
 
 /// Where the resident objects are, and which of them need a tick's attention. None of it is state.
@@ -37,12 +29,14 @@ inline jobs::Disc disc_about(const Position& center, float radius) {
 /// true as the object moves, and no sweep has to write anything that is shared.
 struct ObjectIndex {
   explicit ObjectIndex(std::uint32_t largest_batch)
-      : batches(static_cast<std::int32_t>(physics::landblock_size * grid_steps), largest_batch) {}
+      : batches(physics::grid_landblock, largest_batch) {}
 
   jobs::Batches batches;
   WatchTimes watches;
   /// By slot: it may have changed since the last tick was published.
   jobs::Vector<std::uint8_t> stirred;
+  /// By slot: this step's `manage` may change it, or find it idle.
+  jobs::Vector<std::uint8_t> eventful;
 
   void add_slots(Slot count);
   /// Files an object under its present pose, or takes it out if it is not resident.

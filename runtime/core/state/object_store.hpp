@@ -28,6 +28,7 @@ class ObjectStore {
   [[nodiscard]] Slot slots() const { return objects_.size(); }
   [[nodiscard]] Object& operator[](Slot slot) { return objects_[slot]; }
   [[nodiscard]] const Object& operator[](Slot slot) const { return objects_[slot]; }
+  [[nodiscard]] jobs::Pool<Object>::View view() { return objects_.view(); }
 
   [[nodiscard]] const Entry* entry(ObjectId id) const { return ids_.find(id); }
   [[nodiscard]] const Object* find(ObjectId id) const {

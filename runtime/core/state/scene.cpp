@@ -48,6 +48,7 @@ void Scene::deliver(Slot receiver, const physics::Mail& mail, const physics::Con
   Object& object = objects[receiver];
   const bool checked = object.is(physics::State::checks_targets);
   physics::receive(object, mail, context);
+  if (std::holds_alternative<physics::Update>(mail.message)) index.eventful[receiver] = 1;
   if (!checked) index.watches.set(receiver, physics::next_watch(object));
 }
 

@@ -2,59 +2,76 @@
 
 namespace cellstep::detail {
 
-BatchWalk::BatchWalk(Scene& scene, std::span<const Plan::Share> shares, Members members)
-    : scene_(scene), shares_(shares), members_(members) {
+BatchWalk::BatchWalk(Scene& scene, std::span<const Plan::Share> shares, std::size_t agent_bytes)
+    : scene_(scene), shares_(shares), agent_bytes_(agent_bytes) {
+  run_.objects = objects_.data();
+  fetch_columns();
   list_upcoming();
-  run().upcoming.fetch_objects_from(0);
-  if (members == Members::busy) run().upcoming.fetch_agents_from(0, sizeof(physics::Agent));
 }
 
-jobs::MemberBits BatchWalk::chosen_in(std::uint32_t batch) const {
-  const jobs::Batch& members = scene_.index.batches[batch];
-  return jobs::bits_of(members_ == Members::busy ? members.busy : members.moving,
-                       scene_.index.batches.summary(batch).size);
+void BatchWalk::list_busy(std::uint32_t batch, physics::Picks& places) const {
+  const std::uint32_t size = scene_.index.batches.summary(batch).size;
+  const jobs::MemberBits busy = jobs::bits_of(scene_.index.batches[batch].busy, size, true);
+  places.size = 0;
+  for (std::uint32_t first = 0; first < size; first += 8) {
+    places.add(first, static_cast<std::uint8_t>(busy[first / 64] >> first % 64));
+  }
+}
+
+physics::HomeBlock BatchWalk::home_of(std::uint32_t batch) const {
+  // The index's blocks are the landblocks.
+  const auto landblock = static_cast<LandblockId>(scene_.index.batches.summary(batch).block);
+  return {landblock, scene_.atlas.block(landblock)};
 }
 
 CELLSTEP_FLATTEN bool BatchWalk::next() {
   if (next_ == shares_.size()) return false;
+  run_.upcoming.fetch_the_rest(agent_bytes_);
   const std::uint32_t batch = shares_[next_++].batch;
   const jobs::Batch& members = scene_.index.batches[batch];
-  std::size_t size = 0;
-  jobs::for_each_bit(chosen_in(batch), [&](std::uint32_t place) {
-    objects_[size] = &scene_.objects[members.item[place]];
-    places_[size++] = static_cast<std::uint8_t>(place);
-  });
-  size_ = size;
+  const auto objects = scene_.objects.view();
+  fetch_columns();
+  list_busy(batch, places_);
+  Object** listed = objects_.data();
+  for (const std::size_t place : places_) *listed++ = &objects[members.item[place]];
+  run_.size = places_.size;
   list_upcoming();
   return true;
 }
 
 void BatchWalk::list_upcoming() {
-  const jobs::Batches& batches = scene_.index.batches;
-  std::size_t size = 0;
-  terrain_ = nullptr;
-  if (next_ < shares_.size()) {
-    const std::uint32_t batch = shares_[next_].batch;
-    scene_.index.batches.list_busy(batch);
-    const jobs::Batch& members = batches[batch];
-    const jobs::BatchSummary& summary = batches.summary(batch);
-    if (4 * summary.busy >= 3 * summary.size) {
-      const auto landblock = static_cast<LandblockId>(summary.block);  // the two grids are one
-      if (const physics::Atlas::Block* block = scene_.atlas.block(landblock))
-        terrain_ = block->terrain;
-      for (const Slot slot : std::span(members.ascending).first(summary.size)) {
-        upcoming_[size++] = &scene_.objects[slot];
-      }
-    } else {
-      jobs::for_each_bit(chosen_in(batch), [&](std::uint32_t place) {
-        upcoming_[size++] = &scene_.objects[members.item[place]];
-      });
-    }
+  run_.upcoming = {};
+  if (next_ == shares_.size()) return;
+  const std::uint32_t batch = shares_[next_].batch;
+  scene_.index.batches.list_busy(batch);
+  const jobs::Batch& members = scene_.index.batches[batch];
+  const jobs::BatchSummary& summary = scene_.index.batches.summary(batch);
+  const auto objects = scene_.objects.view();
+  constexpr std::size_t lag = physics::Upcoming::lag;
+  const Object** const first = upcoming_.data() + lag;
+  const Object** end = first;
+  if (4 * summary.busy >= 3 * summary.size) {
+    for (const Slot slot : std::span(members.ascending).first(summary.size)) *end++ = &objects[slot];
+  } else {
+    physics::Picks places;
+    list_busy(batch, places);
+    for (const std::size_t place : places) *end++ = &objects[members.item[place]];
   }
-  upcoming_size_ = size;
-  if (next_ + 1 < shares_.size()) {
-    physics::prefetch(&batches[shares_[next_ + 1].batch].item, jobs::Batch::listing_bytes);
-  }
+  // An object that is in the cache already stands in where there is none to fetch.
+  const Object* const filler = run_.size != 0 ? objects_[0] : *first;
+  std::fill_n(upcoming_.data(), lag, filler);
+  std::fill_n(end, lag + physics::most_lanes, filler);
+  run_.upcoming = {upcoming_, static_cast<std::size_t>(end - first)};
+  const physics::Atlas::Block* block = home_of(batch).block;
+  if (block != nullptr) physics::prefetch(block->terrain);
+}
+
+/// Asks for what it will take to list the batch after the upcoming one.
+void BatchWalk::fetch_columns() {
+  if (next_ + 1 >= shares_.size()) return;
+  const std::uint32_t batch = shares_[next_ + 1].batch;
+  physics::prefetch(&scene_.index.batches[batch].item, jobs::Batch::listing_bytes);
+  physics::prefetch(home_of(batch).block);
 }
 
 }  // namespace cellstep::detail

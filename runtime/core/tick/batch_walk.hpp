@@ -8,37 +8,37 @@
 
 namespace cellstep::detail {
 
-/// Goes through a job's batches, making a run of some members of each.
+static_assert(jobs::batch_capacity <= physics::longest_run);
+
+/// Goes through a job's batches, making a run of the busy members of each.
 class BatchWalk {
  public:
-  enum class Members : std::uint8_t { busy, moving };
-
-  BatchWalk(Scene& scene, std::span<const Plan::Share> shares, Members members);
+  /// The job will read `agent_bytes` of each agent.
+  BatchWalk(Scene& scene, std::span<const Plan::Share> shares, std::size_t agent_bytes);
 
   /// Moves to the next batch, or the first. False when there is none.
   bool next();
 
   [[nodiscard]] const Plan::Share& share() const { return shares_[next_ - 1]; }
   /// Where in its batch the run's `index`th object is.
-  [[nodiscard]] std::uint32_t place(std::size_t index) const { return places_[index]; }
-  [[nodiscard]] physics::ObjectRun run() const {
-    return {objects_.data(), size_, {upcoming_.data(), upcoming_size_, terrain_}};
-  }
+  [[nodiscard]] std::uint32_t place(std::size_t index) const { return places_.places[index]; }
+  [[nodiscard]] physics::ObjectRun& run() { return run_; }
+  [[nodiscard]] physics::HomeBlock home() const { return home_of(share().batch); }
 
  private:
-  [[nodiscard]] jobs::MemberBits chosen_in(std::uint32_t batch) const;
+  void list_busy(std::uint32_t batch, physics::Picks& places) const;
+  [[nodiscard]] physics::HomeBlock home_of(std::uint32_t batch) const;
   void list_upcoming();
+  void fetch_columns();
 
   Scene& scene_;
   std::span<const Plan::Share> shares_;
-  Members members_;
+  std::size_t agent_bytes_;
   std::size_t next_ = 0;
-  std::size_t size_ = 0;
-  std::size_t upcoming_size_ = 0;
-  const physics::Terrain* terrain_ = nullptr;
+  physics::ObjectRun run_;
   std::array<Object*, jobs::batch_capacity> objects_;
-  std::array<std::uint8_t, jobs::batch_capacity> places_;
-  std::array<const Object*, jobs::batch_capacity> upcoming_;
+  physics::Picks places_;
+  physics::Upcoming::List upcoming_;
 };
 
 }  // namespace cellstep::detail

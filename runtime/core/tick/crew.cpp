@@ -59,7 +59,7 @@ std::size_t Crew::bytes() const {
   for (const Desk& desk : desks) {
     bytes += desk.rounds.bytes() +
              jobs::capacity_bytes(desk.log->entries, desk.inbox, desk.spare_inbox, desk.errands,
-                                  desk.spare_errands, desk.strays, desk.lost, desk.chosen);
+                                  desk.spare_errands, desk.strays, desk.lost, desk.blips, desk.chosen);
   }
   return bytes;
 }

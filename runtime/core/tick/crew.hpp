@@ -10,6 +10,7 @@
 #include "jobs/executor.hpp"
 #include "jobs/mailbox.hpp"
 #include "jobs/rounds.hpp"
+#include "motion/sieve.hpp"
 #include "motion/walkers.hpp"
 
 namespace cellstep::detail {
@@ -60,6 +61,7 @@ struct alignas(jobs::cache_line) Desk final : physics::Outbox {
   jobs::Vector<Errand> spare_errands;
   jobs::Vector<Slot> strays;  ///< have left their batch's region
   jobs::Vector<Slot> lost;
+  jobs::Vector<Slot> blips;
   jobs::Vector<Slot> chosen;  ///< what a phase picks out for itself
   std::int32_t overhang = 0;
 
@@ -80,6 +82,7 @@ struct alignas(jobs::cache_line) Desk final : physics::Outbox {
 /// What one thread reuses from job to job.
 struct alignas(jobs::cache_line) Workbench {
   physics::Walkers walkers;
+  physics::Sieve sieve;
   physics::Scratch scratch;
   std::vector<const Body*> nearby;
   bool used = false;

@@ -44,7 +44,7 @@ void Engine::step(const physics::Clock& clock) {
     drain_mail(scene, crew);
   });
   crew.in_phase(Phase::manage, [&] {
-    manage_all(scene, plan, crew);
+    manage_all(scene, crew);
     drain_mail(scene, crew);
     finish_step(scene, crew);
   });

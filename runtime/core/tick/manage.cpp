@@ -1,44 +1,62 @@
 #include <algorithm>
 
 #include "core/commands/upkeep.hpp"
-#include "core/tick/batch_walk.hpp"
 #include "core/tick/phases.hpp"
-#include "motion/manage_run.hpp"
+#include "jobs/pipeline.hpp"
+#include "motion/step.hpp"
 
 namespace cellstep::detail {
 namespace {
 
-void manage_batch(Scene& scene, const BatchWalk& busy, Job& job) {
-  const std::uint32_t batch = busy.share().batch;
-  const jobs::Batch& members = scene.index.batches[batch];
-  const physics::ObjectRun run = busy.run();
-  std::array<physics::Managed, jobs::batch_capacity> notable;
-  const std::size_t count = physics::manage_run(run, notable.data(), job.context);
-  for (const physics::Managed& managed : std::span(notable).first(count)) {
-    const std::uint32_t place = busy.place(managed.index);
-    const Slot slot = members.item[place];
-    if (managed.blips) job.desk.chosen.push_back(slot);
-    scene.carry_children(run[managed.index]);
-    if (!managed.idle) continue;
-    scene.index.batches.mark_idle(batch, place);
-    scene.index.stirred[slot] = 1;
+constexpr Slot group_size = jobs::batch_capacity;
+
+/// Lists the busy objects that are marked eventful in some groups of slots, and clears the marks.
+void take_eventful(ObjectIndex& index, std::size_t first, std::size_t last,
+                   jobs::Vector<Slot>& slots) {
+  for (auto group = static_cast<Slot>(first); group < last; ++group) {
+    std::uint8_t* const marks = &index.eventful[group * group_size];
+    jobs::for_each_bit(jobs::bits_of(marks, group_size, 1), [&](Slot place) {
+      marks[place] = 0;
+      const Slot slot = group * group_size + place;
+      if (index.batches.is_busy(slot)) slots.push_back(slot);
+    });
   }
+}
+
+void manage_slots(Scene& scene, std::span<const Slot> slots, Job& job) {
+  constexpr std::size_t lead = 8;
+  ObjectStore& store = scene.objects;
+  jobs::pipeline(
+      slots.size(), lead, [&](std::size_t n) { store.prefetch_object(slots[n]); },
+      [&](std::size_t n) { jobs::prefetch(store[slots[n]].agent, sizeof(physics::Agent)); },
+      [&](std::size_t n) {
+        const Slot slot = slots[n];
+        Object& object = store[slot];
+        if (object.is(physics::State::awake) && physics::manage(object, job.context)) {
+          job.desk.blips.push_back(slot);
+        }
+        if (object.extras) scene.carry_children(object);
+        if (!physics::is_idle(object)) return;
+        scene.index.batches.mark_idle(slot);
+        scene.index.stirred[slot] = 1;
+      });
 }
 
 }  // namespace
 
-void manage_all(Scene& scene, Plan& plan, Crew& crew) {
-  plan.turn_around();
+void manage_all(Scene& scene, Crew& crew) {
+  constexpr std::size_t groups_per_job = 4;
   crew.next_moment();
-  crew.fork(plan.job_count(), [&](Job& job) {
-    for (BatchWalk busy(scene, plan.shares_of(job), BatchWalk::Members::busy); busy.next();) {
-      manage_batch(scene, busy, job);
-    }
-  });
+  crew.fork_range(scene.index.eventful.size() / group_size, groups_per_job,
+                  [&](Job& job, std::size_t first, std::size_t last) {
+                    take_eventful(scene.index, first, last, job.desk.chosen);
+                    manage_slots(scene, job.desk.chosen, job);
+                    job.desk.chosen.clear();
+                  });
 }
 
 void finish_step(Scene& scene, Crew& crew) {
-  jobs::Vector<Slot>& blips = crew.desks[0].chosen;
+  jobs::Vector<Slot>& blips = crew.desks[0].blips;
   for (Desk& desk : crew.desks) {
     for (const Slot slot : desk.strays) {
       scene.index.batches.refile(slot, sweep_key(scene.objects[slot].id()));
@@ -48,9 +66,9 @@ void finish_step(Scene& scene, Crew& crew) {
   for (Desk& desk : crew.desks) {
     for (const Slot slot : desk.lost) scene.settle(slot, true);
     desk.lost.clear();
-    if (&desk.chosen == &blips) continue;
-    blips.insert(blips.end(), desk.chosen.begin(), desk.chosen.end());
-    desk.chosen.clear();
+    if (&desk.blips == &blips) continue;
+    blips.insert(blips.end(), desk.blips.begin(), desk.blips.end());
+    desk.blips.clear();
   }
   std::sort(blips.begin(), blips.end(),
             [&](Slot a, Slot b) { return scene.objects[a].id() < scene.objects[b].id(); });

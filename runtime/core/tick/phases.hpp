@@ -24,7 +24,7 @@ void sweep_all(Scene& scene, Plan& plan, Crew& crew);
 void watch_all(Scene& scene, Crew& crew);
 
 /// Runs MoveTo, animation and the position managers. Reads only which objects exist.
-void manage_all(Scene& scene, Plan& plan, Crew& crew);
+void manage_all(Scene& scene, Crew& crew);
 
 /// Delivers mail in rounds until none is left. Reads only which objects exist.
 void drain_mail(Scene& scene, Crew& crew);

@@ -10,9 +10,10 @@ void Plan::make(jobs::Batches& batches, const Crew& crew, std::size_t grain) {
   shares_.reserve(order.size());
   std::uint32_t busy = 0;
   for (const std::uint32_t batch : order) {
+    constexpr auto lanes = static_cast<std::uint32_t>(physics::most_lanes);
     const std::uint32_t count = batches.summary(batch).busy;
     if (count != 0) shares_.push_back({batch, busy});
-    busy += count;
+    busy += (count + lanes - 1) / lanes * lanes;  // intents are written by the register
   }
   if (intents.size() < busy) {
     const std::size_t with_headroom = busy + busy / 16 + jobs::batch_capacity;
@@ -28,17 +29,10 @@ void Plan::make(jobs::Batches& batches, const Crew& crew, std::size_t grain) {
   }
   constexpr std::uint32_t most_in_cache = 16'384;  // objects
   is_large_ = busy > most_in_cache;
-  backwards_ = is_large_ && !backwards_;
-  if (backwards_) reverse();
 }
 
 void Plan::turn_around() {
   if (!is_large_) return;
-  backwards_ = !backwards_;
-  reverse();
-}
-
-void Plan::reverse() {
   std::reverse(shares_.begin(), shares_.end());
   std::reverse(ends_.begin(), ends_.end() - 1);
   std::for_each(ends_.begin(), ends_.end() - 1,

@@ -34,11 +34,8 @@ class Plan {
   jobs::Vector<physics::Intent> intents;
 
  private:
-  void reverse();
-
   jobs::Vector<Share> shares_;
   jobs::Vector<std::size_t> ends_;
-  bool backwards_ = false;
   bool is_large_ = false;
 };
 

@@ -6,24 +6,23 @@
 namespace cellstep::detail {
 namespace {
 
-static_assert(jobs::batch_capacity <= physics::WalkerTable::capacity);
+static_assert(static_cast<jobs::Turn>(physics::Pace::done) == jobs::Turn::none &&
+              static_cast<jobs::Turn>(physics::Pace::sure) == jobs::Turn::sure &&
+              static_cast<jobs::Turn>(physics::Pace::unsure) == jobs::Turn::unsure);
 
-CELLSTEP_FLATTEN void steer_batch(Scene& scene, const BatchWalk& busy, Plan& plan, Job& job) {
+CELLSTEP_FLATTEN void steer_batch(Scene& scene, BatchWalk& busy, Plan& plan, Job& job) {
   const std::uint32_t batch = busy.share().batch;
+  const std::size_t count = busy.run().size;
   jobs::Batch& members = scene.index.batches[batch];
-  const physics::ObjectRun run = busy.run();
   jobs::prefetch(&members, 4 * sizeof members.x);
-  std::array<physics::Range, jobs::batch_capacity> ranges;
-  job.bench.walkers.steer(run, ranges.data(), &plan.intents[busy.share().first_intent],
-                          job.context);
-  for (std::size_t index = 0; index < run.size; ++index) {
-    const physics::Range& range = ranges[index];
+  const physics::Steered& steered = job.bench.walkers.steer(busy.run(), busy.home(), &plan.intents[busy.share().first_intent], job.context);
+  for (std::size_t index = 0; index < count; ++index) {
     const std::uint32_t place = busy.place(index);
-    members.set_disc(place, disc_about(run[index].position(), range.reach),
-                     grid_radius(range.core));
-    members.set_moving(place, range.moves);
+    members.set_disc(place, {steered.x[index], steered.y[index], steered.reach[index]},
+                     steered.core[index]);
+    members.set_turn(place, index, static_cast<jobs::Turn>(steered.pace[index]));
   }
-  job.desk.stepped += run.size;
+  job.desk.stepped += count;
 
   jobs::MemberBits strays{};
   job.desk.overhang = std::max(job.desk.overhang, scene.index.batches.refresh(batch, strays));
@@ -36,7 +35,7 @@ CELLSTEP_FLATTEN void steer_batch(Scene& scene, const BatchWalk& busy, Plan& pla
 void steer_all(Scene& scene, Plan& plan, Crew& crew) {
   crew.next_moment();
   crew.fork(plan.job_count(), [&](Job& job) {
-    for (BatchWalk busy(scene, plan.shares_of(job), BatchWalk::Members::busy); busy.next();) {
+    for (BatchWalk busy(scene, plan.shares_of(job), physics::steering_bytes); busy.next();) {
       steer_batch(scene, busy, plan, job);
     }
   });

@@ -24,30 +24,33 @@ class SweepTurns {
   }
 
   /// Gives the movers of the walk's batch their turns, or sets them aside.
-  void start(const BatchWalk& movers) {
-    movers_ = movers.run();
-    movers_.fetch_rooms(scene_.atlas);
-    first_ticket_ = movers.share().first_intent;
-    fetched_ = 0;
-    job_.desk.rounds.start(scene_.index.batches, movers.share().batch, movers.share().first_intent,
-                           *this);
-    movers_.upcoming.fetch_objects_from(fetched_);
-    movers_ = {};
+  void start(BatchWalk& walk) {
+    run_ = &walk.run();
+    run_->fetch_rooms(scene_.atlas);
+    first_ticket_ = walk.share().first_intent;
+    job_.desk.rounds.start(scene_.index.batches, walk.share().batch, first_ticket_, *this);
+    run_ = &no_run_;
+  }
+
+  CELLSTEP_INLINE void sure(std::uint32_t ticket) {
+    if (swept_ % 4 == 0) fetch_ahead(1);
+    count(physics::walk_same_triangle((*run_)[ticket - first_ticket_], intents_[ticket],
+                                      job_.context),
+          true);
   }
 
   CELLSTEP_INLINE bool alone(std::uint32_t ticket) {
-    const std::size_t index = ticket - first_ticket_;
-    fetch_ahead();
-    return walk(movers_[index], intents_[ticket]) ||
-           walk_indoors(movers_[index], intents_[ticket], {});
+    fetch_ahead(1);
+    Object& object = (*run_)[ticket - first_ticket_];
+    return walk(object, intents_[ticket]) || walk_indoors(object, intents_[ticket], {});
   }
 
   CELLSTEP_OUT_OF_LINE bool among(std::uint32_t ticket, Slot slot,
                                   std::span<const Slot> neighbours) {
-    fetch_ahead();
+    fetch_ahead(3);
     Object& object = scene_.objects[slot];
     const physics::Intent& intent = intents_[ticket];
-    if (intent.route != Route::unknown && is_clear(object, intent, neighbours) &&
+    if (intent.route() != Route::unknown && is_clear(object, intent, neighbours) &&
         walk(object, intent)) {
       return true;
     }
@@ -61,24 +64,22 @@ class SweepTurns {
     job_.desk.swept_fully += sweeps ? 1 : 0;
     const float covered = physics::move(object, wanted, nearby, job_.context);
     finish(object, covered, sweeps);
+    fetch_ahead(3);
     if (!object.is_resident()) job_.desk.lost.push_back(slot);
     using physics::operator-;
     return covered <= physics::length(wanted.origin - start);
   }
 
  private:
-  CELLSTEP_INLINE void fetch_ahead() {
-    constexpr std::size_t lag = 16;  // from fetching an object to reading where its touches are
-    movers_.upcoming.fetch_touches(fetched_ - lag);
-    movers_.upcoming.fetch_terrain(fetched_);
-    movers_.upcoming.fetch_object(fetched_++);
+  CELLSTEP_INLINE void fetch_ahead(std::size_t turns) {
+    run_->upcoming.fetch(turns, sizeof(physics::Agent));
   }
 
   CELLSTEP_INLINE bool walk(Object& object, const physics::Intent& intent) {
     float covered = -1;
-    if (intent.route == Route::same_triangle) {
+    if (intent.route() == Route::same_triangle) {
       covered = physics::walk_same_triangle(object, intent, job_.context);
-    } else if (intent.route == Route::open_ground) {
+    } else if (intent.route() == Route::open_ground) {
       covered = physics::walk_open_ground(object, intent, job_.context);
     }
     if (covered >= 0) finish(object, covered, true);
@@ -94,9 +95,13 @@ class SweepTurns {
     return covered >= 0;
   }
 
-  CELLSTEP_INLINE void finish(const Object& object, float covered, bool swept) {
+  CELLSTEP_INLINE void count(float covered, bool swept) {
     swept_ += swept ? 1 : 0;
     micrometres_ += static_cast<std::int64_t>(covered * 1e6F);
+  }
+
+  CELLSTEP_INLINE void finish(const Object& object, float covered, bool swept) {
+    count(covered, swept);
     if (object.extras) scene_.carry_children(object);
   }
 
@@ -114,12 +119,22 @@ class SweepTurns {
   Scene& scene_;
   const physics::Intent* intents_;
   Job& job_;
-  physics::ObjectRun movers_{};
+  physics::ObjectRun no_run_{};
+  physics::ObjectRun* run_ = &no_run_;
   std::uint32_t first_ticket_ = 0;
-  std::size_t fetched_ = 0;
   std::uint64_t swept_ = 0;
   std::int64_t micrometres_ = 0;
 };
+
+/// Marks whom the manage phase must visit, now that the batch is in the cache.
+void mark_eventful(Scene& scene, BatchWalk& walk, Job& job) {
+  const jobs::Batch& members = scene.index.batches[walk.share().batch];
+  const auto mark = [&](std::uint32_t place) { scene.index.eventful[members.item[place]] = 1; };
+  for (const std::size_t index : job.bench.sieve.pick_eventful(walk.run(), job.context.clock)) {
+    mark(walk.place(index));
+  }
+  jobs::for_each_bit(job.desk.rounds.set_aside(), mark);
+}
 
 }  // namespace
 
@@ -128,8 +143,9 @@ void sweep_all(Scene& scene, Plan& plan, Crew& crew) {
   crew.next_moment();
   crew.fork(plan.job_count(), [&](Job& job) {
     SweepTurns turns(scene, plan, job);
-    for (BatchWalk movers(scene, plan.shares_of(job), BatchWalk::Members::moving); movers.next();) {
-      turns.start(movers);
+    for (BatchWalk busy(scene, plan.shares_of(job), sizeof(physics::Agent)); busy.next();) {
+      turns.start(busy);
+      mark_eventful(scene, busy, job);
     }
     job.desk.rounds.resume(turns);
   });

@@ -12,7 +12,7 @@ constexpr std::int32_t squares_per_side = 256;
 template <class Visit>
 void for_each_square(const jobs::Rect& rect, Visit&& visit) {
   const auto square_at = [](std::int32_t coordinate) {
-    constexpr auto size = static_cast<std::int32_t>(physics::landblock_size * grid_steps);
+    constexpr std::int32_t size = physics::grid_landblock;
     return std::clamp(coordinate / size, 0, squares_per_side - 1);
   };
   for (std::int32_t x = square_at(rect.west); x <= square_at(rect.east); ++x) {

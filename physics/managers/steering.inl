@@ -1,0 +1,66 @@
+// What the managers work out for nearly every creature in every step. Like algebra.inl, this serves
+// both floats and registers of them.
+
+/// The velocity of the held motions, from each one's speed at rate 1 and its rate.
+CELLSTEP_INLINE Vec3 held_velocity(Real sidestep, Real sidestep_rate, Real ahead, Real ahead_rate) {
+  return {sidestep * sidestep_rate, ahead * ahead_rate, 0.0F};
+}
+
+/// A stuck object's translation, in its own axes.
+CELLSTEP_INLINE Vec3 sticky_pull(const Quat& rotation, const Vec3& towards, Real radius,
+                                 Real target_radius, Real max_speed, Real quantum) {
+  constexpr float clearance = 0.3F;  // m
+  constexpr float speed_factor = 5;
+  constexpr float fallback_speed = 15;  // m/s
+  const Real gap = heightless_distance(towards, radius, target_radius) - clearance;
+  const Real speed = speed_factor * max_speed;
+  const Real reach = select(speed < epsilon, Real(fallback_speed), speed) * quantum;
+  const Vec3 direction = unit_or_zero(horizontal(rotate(inverse(rotation), towards)));
+  // An overlap deeper than the reach moves inwards, as in retail.
+  return direction * select(magnitude(gap) <= reach, gap, reach);
+}
+
+CELLSTEP_INLINE Quat sticky_turn(const Quat& rotation, const Vec3& towards) {
+  return turn_between(course_of(forward_of(rotation)), course_of(towards));
+}
+
+/// The `Motion` that a traveller turns by: none within 20 degrees of its aim, and left from 179.99
+/// degrees clockwise. Comparing sines and cosines spares two arctangents.
+CELLSTEP_INLINE Whole steering_for(const Quat& rotation, const Vec3& towards, Mask flees) {
+  constexpr float tangent_of_20_degrees = 0.36397023F;
+  constexpr float tangent_of_179_99_degrees = -0.000174533F;
+  const Vec3 facing = course_of(forward_of(rotation));
+  const Vec3 course = course_of(towards);
+  const Vec3 aim = select(flees, -course, course);
+  const Real cosine = facing.x * aim.x + facing.y * aim.y;
+  const Real sine = facing.y * aim.x - facing.x * aim.y;
+  const Whole turn = select(sine > tangent_of_179_99_degrees * cosine, Whole(Motion::turn_right),
+                            Whole(Motion::turn_left));
+  return select(magnitude(sine) <= tangent_of_20_degrees * cosine, Whole(Motion::none), turn);
+}
+
+/// Most steps of a turn are nowhere near its end, and a rough heading shows that.
+CELLSTEP_INLINE Mask is_far_from_turned(const Quat& rotation, Real wanted, Mask rightwards) {
+  const Real way = select(rightwards, Real(1.0F), Real(-1.0F));
+  const Real ahead = (wanted - rough_bearing_of(forward_of(rotation))) * way;
+  const Real wrapped = select(ahead < -90.0F, ahead + 360.0F, ahead);
+  return magnitude(wrapped - 90.0F) < 90 - rough_bearing_error;
+}
+
+CELLSTEP_INLINE Mask has_arrived(Mask retreating, Real distance, Real within, Real beyond) {
+  return either(both(retreating, distance >= beyond), both(negated(retreating), distance <= within));
+}
+
+/// Whether a chaser's time to its goal has drifted from the look-ahead that it subscribed with.
+CELLSTEP_INLINE Mask outdates_look_ahead(Real distance, Real speed, Real look_ahead) {
+  constexpr float least_speed = 0.1F;     // m/s
+  constexpr float least_change = 1.001F;  // s; retail's 1 is a tie on every straight course
+  return both(speed > least_speed, magnitude(distance / speed - look_ahead) > least_change);
+}
+
+inline constexpr float least_progress = 0.25F;  // m/s
+inline constexpr double progress_interval = 1;  // s
+
+CELLSTEP_INLINE Real still_for_after(Real before, Real speed, Real quantum) {
+  return select(speed < least_progress, before + quantum, Real(0.0F));
+}

@@ -1,0 +1,16 @@
+// What lanes.inl needs before it. Include this before any of Highway's headers.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <type_traits>
+
+#include "cellstep/enum_set.hpp"
+#include "math/columns.hpp"
+#include "math/rotation.hpp"
+
+// Scalable vectors cannot be members of a struct.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)

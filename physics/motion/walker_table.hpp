@@ -1,0 +1,90 @@
+// What the scalar and the vector halves of `Walkers` hand to each other.
+#pragma once
+
+#include "motion/intent.hpp"
+#include "motion/object_run.hpp"
+#include "motion/offset.hpp"
+
+namespace cellstep::physics {
+
+/// How an object takes its turn in the sweep.
+enum class Pace : std::uint8_t {
+  done,    ///< it needs none
+  sure,    ///< `walk_same_triangle` is all of it, if no body is in the way
+  unsure,  ///< it may take more
+};
+
+struct OffsetColumns {
+  VectorColumns translation;
+  QuatColumns turn;
+
+  [[nodiscard]] Offset get(std::size_t place) const {
+    return {translation.get(place), turn.get(place)};
+  }
+  void set(std::size_t place, const Offset& offset) {
+    translation.set(place, offset.translation);
+    turn.set(place, offset.turn);
+  }
+};
+
+/// What steering a run comes to, by place. Discs are on the grid.
+struct Steered {
+  Column<std::int32_t> x;
+  Column<std::int32_t> y;
+  Column<std::int32_t> reach;  ///< see `reach_of`
+  Column<std::int32_t> core;   ///< it stays within this unless something deflects it
+  Column<std::int32_t> pace;
+  Intent* intents = nullptr;  ///< the caller's, with room for a multiple of `most_lanes`
+};
+
+/// Those of a run whose sticks are in effect.
+struct StuckTable {
+  RunParts parts;
+  Column<const Body*> targets;
+  Column<std::size_t> places;
+  OffsetColumns offsets;
+};
+
+struct WalkerTable {
+  RunParts parts;
+  OffsetColumns offsets;
+  MaskColumn spins;
+  Steered steered;
+
+  Picks stuck;
+  Picks unusual_offsets;  ///< left to `steer_offset`
+  Picks turners;          ///< they only turn, and nobody can tell when
+  Picks unusual_moves;    ///< left to `finish_steering`
+
+  // From one loop over the strides to the next.
+  MaskColumn may_stride;
+  MaskColumn keeps_cells;
+  Column<std::int32_t> footing;
+  Column<const Plane*> planes;
+  VectorColumns start;
+  VectorColumns path;
+  QuatColumns rotation;
+  VectorColumns foot;
+  VectorColumns end;
+  Column<float> radius;
+  Column<float> extent;
+  Column<float> depth;
+};
+
+/// The landblock that most of a run stands in. The others take the general sweep.
+struct HomeBlock {
+  LandblockId id = 0;
+  const Atlas::Block* block = nullptr;
+};
+
+// walkers_simd.cpp, in order.
+void find_gait_offsets(WalkerTable& table, float quantum, Upcoming& upcoming);
+void find_sticky_offsets(StuckTable& table, float quantum, Upcoming& upcoming);
+void find_wanted_poses(WalkerTable& table, Upcoming& upcoming);
+/// The home block must have terrain.
+void find_landings(WalkerTable& table, const HomeBlock& home, Upcoming& upcoming);
+
+/// The part of an agent that steering reads.
+inline constexpr std::size_t steering_bytes = offsetof(Agent, sticky.deadline);
+
+}  // namespace cellstep::physics
