@@ -1,6 +1,5 @@
 find_package(Threads REQUIRED)
 find_package(TBB REQUIRED GLOBAL)
-find_package(absl REQUIRED GLOBAL)
 find_package(hwy REQUIRED GLOBAL)
 find_path(CELLSTEP_QUEUE_INCLUDE concurrentqueue/concurrentqueue.h REQUIRED)
 
@@ -9,7 +8,7 @@ cellstep_configure(cellstep_jobs)
 cellstep_sources(cellstep_jobs . 0)
 target_include_directories(cellstep_jobs PUBLIC include PRIVATE .)
 target_include_directories(cellstep_jobs SYSTEM PRIVATE ${CELLSTEP_QUEUE_INCLUDE})
-target_link_libraries(cellstep_jobs PRIVATE TBB::tbb Threads::Threads hwy::hwy absl::int128)
+target_link_libraries(cellstep_jobs PRIVATE TBB::tbb Threads::Threads hwy::hwy)
 
 if(CELLSTEP_SANITIZE MATCHES "thread" OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
   target_compile_definitions(cellstep_jobs PUBLIC CELLSTEP_THREAD_SANITIZER)

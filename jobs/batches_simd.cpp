@@ -1,6 +1,4 @@
 // The loops over a batch's columns, for each vector target that Highway has.
-#include <absl/numeric/int128.h>
-
 #include <numeric>
 
 #include "jobs/batches.hpp"
@@ -167,40 +165,57 @@ HWY_INLINE void sort_into_strips(const Batch& batch, const BatchSummary& summary
     strips.cores[place] = batch.core[member];
     strips.members[place] = static_cast<std::uint8_t>(member);
   }
-  for (std::size_t beyond = 0; beyond < 16; ++beyond) {
-    strips.along[size + beyond] = least + length + strips.window + 1;
-    strips.across[size + beyond] = strips.cores[size + beyond] = 0;
+  // The padding is out of every window, and its cores are apart from each other too.
+  for (std::size_t at = 0; at < 16; at += hn::Lanes(integers)) {
+    const std::int32_t beyond = least + length + strips.window + 1 + static_cast<std::int32_t>(at);
+    hn::StoreU(hn::Iota(integers, beyond), integers, &strips.along[size + at]);
+    hn::StoreU(hn::Zero(integers), integers, &strips.across[size + at]);
+    hn::StoreU(hn::Zero(integers), integers, &strips.cores[size + at]);
   }
 }
 
 // Each register of cores meets the same register moved on by one, two and more places.
-MemberBits find_crowded(const Batch& batch, const BatchSummary& summary) {
+void find_crowding(const Batch& batch, const BatchSummary& summary, Crowding& crowding) {
+  struct Meeting {
+    std::uint8_t at;
+    std::uint8_t later;
+    std::uint16_t lanes;
+  };
   Strips strips;
   sort_into_strips(batch, summary, strips);
+  const std::size_t size = summary.size;
   const auto window = hn::Set(integers, strips.window);
-  absl::uint128 sorted = 0;  // a bit for each crowded core
-  for (std::size_t at = 0; at < summary.size; at += hn::Lanes(integers)) {
+  std::array<Meeting, batch_capacity * (batch_capacity / hn::MaxLanes(integers) + 1) / 2> meetings;
+  std::size_t count = 0;
+  for (std::size_t at = 0; at < size; at += hn::Lanes(integers)) {
     const auto along = hn::Load(integers, &strips.along[at]);
     const auto across = hn::Load(integers, &strips.across[at]);
     const auto cores = hn::Load(integers, &strips.cores[at]);
-    absl::uint128 met = 0;
-    for (std::size_t later = at + 1; later < summary.size; ++later) {
+    for (std::size_t later = at + 1; later < size; ++later) {
       const auto gap = hn::Sub(hn::LoadU(integers, &strips.along[later]), along);
       if (hn::AllTrue(integers, hn::Gt(gap, window))) break;
-      const std::uint64_t pairs = mask_bits(
+      const std::uint64_t lanes = mask_bits(
           floats, overlap(gap, hn::Sub(hn::LoadU(integers, &strips.across[later]), across),
                           hn::Add(hn::LoadU(integers, &strips.cores[later]), cores)));
-      met |= pairs | absl::uint128(pairs) << static_cast<int>(later - at);
+      meetings[count] = {static_cast<std::uint8_t>(at), static_cast<std::uint8_t>(later),
+                         static_cast<std::uint16_t>(lanes)};
+      count += lanes != 0 ? 1 : 0;
     }
-    sorted |= met << static_cast<int>(at);
   }
-  MemberBits crowded{};
-  for_each_bit(MemberBits{static_cast<std::uint64_t>(sorted), static_cast<std::uint64_t>(sorted >> 64U)}, [&](std::uint32_t place) {
-    if (place >= summary.size) return;
-    const std::uint32_t member = strips.members[place];
-    crowded[member / 64] |= std::uint64_t{1} << member % 64;
-  });
-  return crowded;
+
+  for_each_bit(std::exchange(crowding.crowded, {}),
+               [&](std::uint32_t member) { crowding.partners[member] = {}; });
+  for (const Meeting& meeting : std::span(meetings).first(count)) {
+    for (unsigned lanes = meeting.lanes; lanes != 0; lanes &= lanes - 1) {
+      const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
+      const std::uint32_t one = strips.members[meeting.at + lane];
+      const std::uint32_t other = strips.members[meeting.later + lane];
+      crowding.crowded.set(one);
+      crowding.crowded.set(other);
+      crowding.partners[one].set(other);
+      crowding.partners[other].set(one);
+    }
+  }
 }
 
 }  // namespace cellstep::jobs::HWY_NAMESPACE
@@ -213,7 +228,7 @@ HWY_EXPORT(members_meeting);
 HWY_EXPORT(bits_of);
 HWY_EXPORT(measure);
 HWY_EXPORT(find_overlaps);
-HWY_EXPORT(find_crowded);
+HWY_EXPORT(find_crowding);
 
 MemberBits members_meeting(const Batch& batch, std::uint32_t size, const Rect& rect) {
   return HWY_DYNAMIC_DISPATCH(members_meeting)(batch, size, rect);
@@ -237,8 +252,8 @@ void find_overlaps(const Disc& disc, const DiscColumns& others, std::uint64_t* w
   HWY_DYNAMIC_DISPATCH(find_overlaps)(disc, others, words);
 }
 
-MemberBits find_crowded(const Batch& batch, const BatchSummary& summary) {
-  return HWY_DYNAMIC_DISPATCH(find_crowded)(batch, summary);
+void find_crowding(const Batch& batch, const BatchSummary& summary, Crowding& crowding) {
+  HWY_DYNAMIC_DISPATCH(find_crowding)(batch, summary, crowding);
 }
 
 }  // namespace cellstep::jobs

@@ -44,14 +44,9 @@ void Rounds::find_visitors(const Batches& batches, std::uint32_t batch) {
 bool Rounds::survey(const Batches& batches, std::uint32_t batch) {
   const Batch& members = batches[batch];
   const std::uint32_t size = batches.summary(batch).size;
+  to_go_ = bits_of(members.busy, size, true) & ~bits_of(members.turn, size, Turn::none);
   std::uint32_t count = 0;
-  const MemberBits busy = bits_of(members.busy, size, true);
-  const MemberBits done = bits_of(members.turn, size, Turn::none);
-  sure_ = bits_of(members.turn, size, Turn::sure);
-  for (std::size_t word = 0; word < busy.size(); ++word) {
-    to_go_[word] = busy[word] & ~done[word];
-    count += static_cast<std::uint32_t>(std::popcount(to_go_[word]));
-  }
+  for (const std::uint64_t word : to_go_) count += static_cast<std::uint32_t>(std::popcount(word));
   size_ = size;
   subject_count_ = count;
   if (count == 0) return false;
@@ -59,16 +54,18 @@ bool Rounds::survey(const Batches& batches, std::uint32_t batch) {
 
   // With few turns to take, or in a crowd, it is quicker to look about for each of them.
   if (8 * count < size || 2 * visitor_count_ > count) {
-    needs_care_.fill(~std::uint64_t{0});
+    exposed_ = in_order_ = to_go_;
     return true;
   }
-  needs_care_ = find_crowded(members, batches.summary(batch));
+  exposed_ = {};
   for (std::size_t index = 0; index < visitor_count_; ++index) {
     MemberBits near{};
     find_overlaps({visitor_discs_[0][index], visitor_discs_[1][index], visitor_discs_[2][index]},
                   columns_of(members, size), near.data());
-    for (std::size_t word = 0; word < near.size(); ++word) needs_care_[word] |= near[word];
+    exposed_ = exposed_ | near;
   }
+  find_crowding(members, batches.summary(batch), crowding_);
+  in_order_ = exposed_ | crowding_.crowded | ~bits_of(members.turn, size, Turn::sure);
   return true;
 }
 
@@ -100,13 +97,10 @@ bool Rounds::put_off_if_blocked(Batch& members, std::uint32_t member, std::uint3
       blockers_.push_back(visitor.pending);
     }
   });
-  MemberBits behind{};
-  for (std::size_t word = 0; word < behind.size(); ++word)
-    behind[word] = row_[word] & set_aside_[word];
-  for_each_bit(behind, [&](std::uint32_t other) { blockers_.push_back(&members.pending[other]); });
+  for_each_bit(row_ & set_aside_, [&](std::uint32_t other) { blockers_.push_back(&members.pending[other]); });
   if (blockers_.size() == first_blocker) return false;
 
-  set_aside_[member / 64] |= std::uint64_t{1} << member % 64;
+  set_aside_.set(member);
   const auto narrow = [](std::size_t size) { return static_cast<std::uint32_t>(size); };
   waiting_.push_back({&members.pending[member], key, members.item[member], ticket,
                       narrow(first_blocker), narrow(blockers_.size()),

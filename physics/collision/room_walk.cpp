@@ -151,6 +151,17 @@ void commit_walk(Object& object, const Footing& end, const Quat& rotation, const
 
 }  // namespace
 
+void prefetch_room(const Body& body, const Atlas& atlas) {
+  constexpr std::size_t plain_room_bytes = 640;  // up to the corners of its first face
+  const Room* room = atlas.room(body.pose.cell);
+  if (room == nullptr) return;
+  if (body.cruise.traits.has_all({Trait::unscathed, Trait::own_shadow})) {
+    prefetch(&room->clearings, sizeof room->clearings + sizeof(Clearing) + 56);
+  } else {
+    prefetch(room, plain_room_bytes);
+  }
+}
+
 CELLSTEP_FLATTEN float walk_in_room(Object& object, const Pose& wanted, Bodies nearby,
                                     const Context& context) {
   if (!stands_in_room(object) || !needs_sweep(object, wanted)) return -1;

@@ -9,10 +9,8 @@ namespace {
 
 double lifetime_of(const Touch& touch) { return touch.ethereal ? 0 : 1; }  // s
 
-void note_lifetime(Body& body, const Touch& touch) {
-  constexpr double early = 1 - 1e-6;  // or the float might round upwards
-  body.touches_last_until = std::min(body.touches_last_until,
-                                     static_cast<float>((touch.time + lifetime_of(touch)) * early));
+void note_lifetime(Object& object, const Touch& touch) {
+  object.touches_last_until = std::min(object.touches_last_until, touch.time + lifetime_of(touch));
 }
 
 void stop_being_missile(Object& object) {

@@ -1,6 +1,5 @@
 #include "managers/gait.hpp"
 
-#include "managers/steering.hpp"
 #include "object/context.hpp"
 #include "object/residence.hpp"
 
@@ -146,18 +145,21 @@ void run_animation_step(Object& object, const Context& context) {
 Vec3 gait_velocity(const Object& object) {
   const Gait& gait = object.agent->gait;
   const GaitDef& speeds = object.shape->def.gait;
-  return held_velocity(speeds.sidestep, gait.sidestep.rate, gait.running ? speeds.run : speeds.walk,
-                       gait.forward.rate);
+  const std::array ahead{speeds.walk, speeds.run};  // indexed, as a branch here is unpredictable
+  return {speeds.sidestep * gait.sidestep.rate, ahead[gait.running ? 1 : 0] * gait.forward.rate, 0};
+}
+
+bool walks_by_gait(const Object& object) {
+  return object.is(State::on_walkable) && !object.agent->gait.long_jump;
+}
+
+float turn_speed(const Object& object) {
+  return object.shape->def.gait.turn * object.agent->gait.turn.rate;
 }
 
 Offset gait_offset(const Object& object, float quantum) {
-  const Gait& gait = object.agent->gait;
-  Offset offset;
-  if (object.is(State::on_walkable) && !gait.long_jump) {
-    offset.translation = gait_velocity(object) * quantum * object.scale;
-  }
-  offset.turn = step_clockwise(object.shape->def.gait.turn * gait.turn.rate * quantum);
-  return offset;
+  return {walks_by_gait(object) ? gait_velocity(object) * quantum * object.scale : Vec3{},
+          step_clockwise(turn_speed(object) * quantum)};
 }
 
 float max_speed(Object& object) {

@@ -64,6 +64,10 @@ Refusal start_action(Object& object, const Action& action, const Context& contex
 
 /// The velocity of the held motions, in its own axes and not scaled.
 Vec3 gait_velocity(const Object& object);
+/// Whether that velocity moves it.
+[[nodiscard]] bool walks_by_gait(const Object& object);
+/// Clockwise, in radians a second.
+[[nodiscard]] float turn_speed(const Object& object);
 
 /// Removes the finished entries from the front of the queue of pending motions.
 void remove_finished_motions(Object& object, const Context& context);

@@ -33,6 +33,8 @@ struct Interpolation {
     failures = 0;
   }
 
+  [[nodiscard]] bool is_at_rest() const { return queue.empty() && failures == 0; }
+
   /// Where the object must be placed at the end of this step, if anywhere.
   [[nodiscard]] std::optional<Pose> blip() const {
     if (failures == 0 || (failures <= 3 && !queue.empty())) return std::nullopt;

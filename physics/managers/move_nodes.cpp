@@ -1,20 +1,9 @@
 #include "managers/move_nodes.hpp"
 
-#include <limits>
-
 #include "managers/steering.hpp"
 
 namespace cellstep::physics {
 namespace {
-
-MoveNode front_node(const MoveTo& move) {
-  if (move.nodes.has(MoveNode::opening_turn)) return MoveNode::opening_turn;
-  return move.nodes.has(MoveNode::travel) ? MoveNode::travel : MoveNode::final_turn;
-}
-
-float wanted_heading(const MoveTo& move) {
-  return front_node(move) == MoveNode::opening_turn ? move.opening_heading : move.final_heading;
-}
 
 void start_move_motion(Object& object, Motion motion) {
   const MoveOptions& options = object.agent->move.options;
@@ -71,8 +60,7 @@ bool steer_travel(Object& object, const Vec3& towards) {
   MoveTo& move = object.agent->move;
   Motion wanted = Motion::none;
   if (!motions_are_pending(object)) {
-    const bool flees = move.retreating && move.motion == Motion::forward;
-    wanted = static_cast<Motion>(steering_for(object.pose.rotation, towards, flees));
+    wanted = static_cast<Motion>(steering_for(object.pose.rotation, towards, flees(move)));
   }
   if (wanted == move.steering) return false;
   const Motion changed = wanted != Motion::none ? wanted : move.steering;
@@ -109,12 +97,12 @@ void serve_travel(Object& object, const Context& context) {
   const bool left_turn_changed = steer_travel(object, towards);
   const float distance = distance_to_goal(object, towards);
   const float speed = length(object.reported_velocity);
-  move.still_for = still_for_after(move.still_for, speed, context.clock.quantum);
+  move.still_for = is_still(speed) ? move.still_for + context.clock.quantum : 0;
   move.failing = !makes_progress(move, distance, context.clock.now);
   if (!move.failing) {
-    if (has_arrived(move.retreating, distance, options.distance, options.min_distance)) {
+    if (has_arrived(move.retreating, distance, arrival_distance(move))) {
       arrive(object, left_turn_changed, context);
-    } else if (options.fail_distance < std::numeric_limits<float>::max() &&
+    } else if (may_stray_too_far(options) &&
                physics::distance(move.start, object.position()) > options.fail_distance) {
       end_move(object, MoveResult::too_far, context);
     }

@@ -1,6 +1,8 @@
 // What move_to.cpp, which plans and ends moves, shares with move_nodes.cpp, which carries them out.
 #pragma once
 
+#include <limits>
+
 #include "object/context.hpp"
 
 namespace cellstep::physics {
@@ -10,6 +12,25 @@ struct MotionChoice {
   bool retreating = false;
   HoldKey key = HoldKey::none;
 };
+
+inline MoveNode front_node(const MoveTo& move) {
+  if (move.nodes.has(MoveNode::opening_turn)) return MoveNode::opening_turn;
+  return move.nodes.has(MoveNode::travel) ? MoveNode::travel : MoveNode::final_turn;
+}
+
+inline float wanted_heading(const MoveTo& move) {
+  return front_node(move) == MoveNode::opening_turn ? move.opening_heading : move.final_heading;
+}
+
+inline float arrival_distance(const MoveTo& move) {
+  return move.retreating ? move.options.min_distance : move.options.distance;
+}
+
+inline bool flees(const MoveTo& move) { return move.retreating && move.motion == Motion::forward; }
+
+inline bool may_stray_too_far(const MoveOptions& options) {
+  return options.fail_distance < std::numeric_limits<float>::max();
+}
 
 MotionChoice choose_motion(const MoveOptions& options, float distance);
 

@@ -1,11 +1,6 @@
 // What the managers work out for nearly every creature in every step. Like algebra.inl, this serves
 // both floats and registers of them.
 
-/// The velocity of the held motions, from each one's speed at rate 1 and its rate.
-CELLSTEP_INLINE Vec3 held_velocity(Real sidestep, Real sidestep_rate, Real ahead, Real ahead_rate) {
-  return {sidestep * sidestep_rate, ahead * ahead_rate, 0.0F};
-}
-
 /// A stuck object's translation, in its own axes.
 CELLSTEP_INLINE Vec3 sticky_pull(const Quat& rotation, const Vec3& towards, Real radius,
                                  Real target_radius, Real max_speed, Real quantum) {
@@ -47,8 +42,8 @@ CELLSTEP_INLINE Mask is_far_from_turned(const Quat& rotation, Real wanted, Mask 
   return magnitude(wrapped - 90.0F) < 90 - rough_bearing_error;
 }
 
-CELLSTEP_INLINE Mask has_arrived(Mask retreating, Real distance, Real within, Real beyond) {
-  return either(both(retreating, distance >= beyond), both(negated(retreating), distance <= within));
+CELLSTEP_INLINE Mask has_arrived(Mask retreating, Real distance, Real limit) {
+  return either(both(retreating, distance >= limit), both(negated(retreating), distance <= limit));
 }
 
 /// Whether a chaser's time to its goal has drifted from the look-ahead that it subscribed with.
@@ -61,6 +56,4 @@ CELLSTEP_INLINE Mask outdates_look_ahead(Real distance, Real speed, Real look_ah
 inline constexpr float least_progress = 0.25F;  // m/s
 inline constexpr double progress_interval = 1;  // s
 
-CELLSTEP_INLINE Real still_for_after(Real before, Real speed, Real quantum) {
-  return select(speed < least_progress, before + quantum, Real(0.0F));
-}
+CELLSTEP_INLINE Mask is_still(Real speed) { return speed < least_progress; }

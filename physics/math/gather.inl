@@ -82,20 +82,6 @@ HWY_INLINE void store_rows(const Row& row, T* first, std::size_t offset) {
 
 #endif
 
-/// A time of each lane. Those that are not negative are in the same order as their bits.
-struct Time {
-  Whole high, low;
-
-  /// False for a negative time too.
-  [[nodiscard]] HWY_INLINE Mask is_at_least(double least) const {
-    const std::int64_t bits = least > 0 ? std::bit_cast<std::int64_t>(least) : 0;
-    const Whole least_high = static_cast<std::int32_t>(bits >> 32);
-    const Whole sign = std::numeric_limits<std::int32_t>::min();
-    const Mask lower = (low ^ sign) < (Whole(static_cast<std::int32_t>(bits)) ^ sign);
-    return either(least_high < high, unless(equal(high, least_high), lower));
-  }
-};
-
 /// Reads a field of a register's worth of structs, named by that of the first:
 ///
 ///     const Gather bodies(pointers);
@@ -120,9 +106,6 @@ class Gather {
   HWY_INLINE Plane operator[](const cellstep::Plane& field) const {
     return {{real(field, 0), real(field, 1), real(field, 2)}, real(field, 3)};
   }
-  HWY_INLINE Time operator[](const double& field) const {
-    return {word(field, is_little_endian ? 1 : 0), word(field, is_little_endian ? 0 : 1)};
-  }
   HWY_INLINE Whole operator[](const std::uint32_t& field) const { return word(field, 0); }
   template <class Enum>
   HWY_INLINE Whole operator[](const EnumSet<Enum>& field) const {
@@ -130,10 +113,6 @@ class Gather {
   }
   HWY_INLINE Mask operator[](const bool& field) const {
     return Whole(0) < ((word(field, 0) >> shift_of(field)) & 1);
-  }
-  template <class Byte, class = std::enable_if_t<sizeof(Byte) == 1>>
-  HWY_INLINE Whole operator[](const Byte& field) const {
-    return (word(field, 0) >> shift_of(field)) & 0xFF;
   }
 
  private:

@@ -98,11 +98,15 @@ HWY_INLINE Mask is_zero(const Vec3& a) {
   return equal((bits_of(a.x) | bits_of(a.y) | bits_of(a.z)) << 1, 0);
 }
 
-/// Whether sets have all of `with` and none of `without`.
 template <class Enum>
-HWY_INLINE Mask matches(const Whole& sets, EnumSet<Enum> with, EnumSet<Enum> without = {}) {
-  return equal(sets & static_cast<std::int32_t>((with | without).bits()),
-               static_cast<std::int32_t>(with.bits()));
+HWY_INLINE Mask has_all(const Whole& sets, EnumSet<Enum> members) {
+  const Whole bits = static_cast<std::int32_t>(members.bits());
+  return equal(sets & bits, bits);
+}
+
+template <class Enum>
+HWY_INLINE Mask has(const Whole& sets, Enum member) {
+  return has_all(sets, EnumSet<Enum>{member});
 }
 
 /// Whether a set of 64 has each lane's member.

@@ -18,11 +18,10 @@ inline void refresh_acceleration(Object& object) {
   object.states.set(State::falling, !rests && object.is(Flag::gravity));
 }
 
-inline bool spins(const Object& object) { return object.extras && object.extras->spin != Vec3{}; }
-
 /// Whether integration would change nothing.
 inline bool is_inert(const Object& object) {
-  return is_zero(object.velocity) && !object.is(State::falling) && !spins(object);
+  return is_zero(object.velocity) && !object.is(State::falling) &&
+         !(object.extras && object.extras->spin != Vec3{});
 }
 
 /// Advances the velocity by one quantum, and adds its effect to the wanted pose.

@@ -11,6 +11,7 @@ enum class Route : std::uint8_t {
   unknown,        ///< it takes the general sweep
   open_ground,    ///< it ends at the landing
   same_triangle,  ///< and its contact plane, cell and shadows all stay as they are
+  coasting,       ///< and so does all but its pose and its reported velocity
 };
 
 /// What steering hands to the sweep.
@@ -25,8 +26,8 @@ struct Intent {
 
   /// Of its landblock's terrain, under `landing`.
   [[nodiscard]] int triangle() const { return static_cast<std::uint8_t>(footing); }
-  [[nodiscard]] ShadowPattern shadows() const {
-    return static_cast<ShadowPattern>(footing >> shadows_shift);
+  [[nodiscard]] Traits shadows() const {
+    return Traits::from_bits(footing >> shadows_shift & shadow_traits.bits());
   }
   [[nodiscard]] Route route() const { return static_cast<Route>(footing >> route_shift); }
 };

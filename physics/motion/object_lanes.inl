@@ -24,5 +24,9 @@ HWY_INLINE Vec3 offset(const Position& from, const Position& to) {
   return select(same_landblock(from.cell, to.cell), to.origin, shifted) - from.origin;
 }
 
+HWY_INLINE Mask is_before(Stamp now, const Whole& stamp) {
+  return Whole(0) < stamp - static_cast<std::int32_t>(now);
+}
+
 /// One turn's share of fetching, for a loop that is to fetch `eighths` of the upcoming run.
 constexpr std::size_t share(std::size_t eighths) { return (lane_count * eighths + 7) / 8; }

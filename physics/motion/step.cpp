@@ -123,10 +123,7 @@ CELLSTEP_FLATTEN bool is_idle(const Object& object) {
       would_doze(object)) {
     return false;
   }
-  if (object.extras) {
-    const Interpolation& interpolation = object.extras->interpolation;
-    if (!interpolation.queue.empty() || interpolation.failures != 0) return false;
-  }
+  if (object.extras && !object.extras->interpolation.is_at_rest()) return false;
   const Agent* agent = object.agent;
   return agent == nullptr ||
          (agent->gait.forward.rate == 0 && agent->gait.sidestep.rate == 0 &&

@@ -4,13 +4,14 @@
 #include "motion/intent.hpp"
 #include "motion/object_run.hpp"
 #include "motion/offset.hpp"
+#include "space/atlas.hpp"
 
 namespace cellstep::physics {
 
 /// How an object takes its turn in the sweep.
 enum class Pace : std::uint8_t {
   done,    ///< it needs none
-  sure,    ///< `walk_same_triangle` is all of it, if no body is in the way
+  sure,    ///< `coast` is all of it, if no body is in the way
   unsure,  ///< it may take more
 };
 
@@ -39,20 +40,21 @@ struct Steered {
 
 /// Those of a run whose sticks are in effect.
 struct StuckTable {
-  RunParts parts;
+  std::size_t size = 0;
+  Column<const Object*> objects;
+  Column<const Agent*> agents;
+  Column<const Shape*> shapes;
   Column<const Body*> targets;
   Column<std::size_t> places;
   OffsetColumns offsets;
 };
 
 struct WalkerTable {
-  RunParts parts;
   OffsetColumns offsets;
-  MaskColumn spins;
   Steered steered;
 
   Picks stuck;
-  Picks unusual_offsets;  ///< left to `steer_offset`
+  Picks unusual_offsets;  ///< left to `chart` and `steer_offset`
   Picks turners;          ///< they only turn, and nobody can tell when
   Picks unusual_moves;    ///< left to `finish_steering`
 
@@ -78,13 +80,10 @@ struct HomeBlock {
 };
 
 // walkers_simd.cpp, in order.
-void find_gait_offsets(WalkerTable& table, float quantum, Upcoming& upcoming);
-void find_sticky_offsets(StuckTable& table, float quantum, Upcoming& upcoming);
-void find_wanted_poses(WalkerTable& table, Upcoming& upcoming);
+void find_gait_offsets(ObjectRun& run, WalkerTable& table, float quantum);
+void find_sticky_offsets(StuckTable& table, float quantum);
+void find_wanted_poses(ObjectRun& run, WalkerTable& table, LandblockId home);
 /// The home block must have terrain.
-void find_landings(WalkerTable& table, const HomeBlock& home, Upcoming& upcoming);
-
-/// The part of an agent that steering reads.
-inline constexpr std::size_t steering_bytes = offsetof(Agent, sticky.deadline);
+void find_landings(ObjectRun& run, WalkerTable& table, const HomeBlock& home, Stamp now);
 
 }  // namespace cellstep::physics

@@ -1,7 +1,7 @@
 #include "motion/walkers.hpp"
 
 #include "collision/commit.hpp"
-#include "motion/integration.hpp"
+#include "motion/charting.hpp"
 #include "space/grid.hpp"
 
 namespace cellstep::physics {
@@ -9,14 +9,14 @@ namespace cellstep::physics {
 CELLSTEP_FLATTEN const Steered& Walkers::steer(ObjectRun& run, const HomeBlock& home, Intent* intents,
                                                const Context& context) {
   table_.steered.intents = intents;
-  table_.parts.list(run);
-  find_gait_offsets(table_, context.clock.quantum, run.upcoming);
-  follow_targets(run, context);
+  find_gait_offsets(run, table_, context.clock.quantum);
+  fetch_managers(run);
   for (const std::size_t place : table_.unusual_offsets) offset_plainly(place, run[place], context);
+  follow_targets(run, context);
 
-  find_wanted_poses(table_, run.upcoming);
+  find_wanted_poses(run, table_, home.id);
   if (home.block != nullptr && home.block->terrain != nullptr) {
-    find_landings(table_, home, run.upcoming);
+    find_landings(run, table_, home, stamp_of(context.clock.now));
   }
   for (const std::size_t place : table_.turners) {
     run[place].pose.rotation = intents[place].rotation;
@@ -26,8 +26,15 @@ CELLSTEP_FLATTEN const Steered& Walkers::steer(ObjectRun& run, const HomeBlock& 
   return table_.steered;
 }
 
+/// Asks for the managers of those whose cruise is not enough, so that the misses overlap.
+void Walkers::fetch_managers(const ObjectRun& run) const {
+  for (const std::size_t place : table_.unusual_offsets) prefetch_cold_part(run[place]);
+  for (const std::size_t place : table_.stuck) prefetch(&run[place].agent);
+  for (const std::size_t place : table_.unusual_offsets) prefetch(run[place].agent, sizeof(Agent));
+  for (const std::size_t place : table_.stuck) prefetch(run[place].agent);
+}
+
 void Walkers::follow_targets(ObjectRun& run, const Context& context) {
-  RunParts& parts = stuck_.parts;
   std::size_t count = 0;
   for (const std::size_t place : table_.stuck) {
     Object& object = run[place];
@@ -36,17 +43,19 @@ void Walkers::follow_targets(ObjectRun& run, const Context& context) {
       offset_plainly(place, object, context);
       continue;
     }
-    parts.objects[count] = &object;
-    parts.agents[count] = object.agent;
-    parts.shapes[count] = object.shape;
+    stuck_.objects[count] = &object;
+    stuck_.agents[count] = object.agent;
+    stuck_.shapes[count] = object.shape;
     stuck_.targets[count] = target;
     stuck_.places[count++] = place;
   }
   if (count == 0) return;
-  parts.size = count;
-  parts.pad();
+  stuck_.size = count;
+  stuck_.objects.pad(count);
+  stuck_.agents.pad(count);
+  stuck_.shapes.pad(count);
   stuck_.targets.pad(count);
-  find_sticky_offsets(stuck_, context.clock.quantum, run.upcoming);
+  find_sticky_offsets(stuck_, context.clock.quantum);
   for (std::size_t index = 0; index < count; ++index) {
     table_.offsets.set(stuck_.places[index], stuck_.offsets.get(index));
   }
@@ -56,7 +65,7 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::offset_plainly(std::size_t p
                                                                    Object& object,
                                                                    const Context& context) {
   table_.offsets.set(place, steer_offset(object, context));
-  table_.spins.set(place, spins(object));
+  if (!object.cruise.traits.has(Trait::known)) chart(object, context.clock.now);
 }
 
 CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::finish_plainly(std::size_t place,
@@ -99,7 +108,6 @@ CELLSTEP_FLATTEN float walk_open_ground(Object& object, const Intent& intent,
   Findings found;
   found.contact = Contact{atlas.terrain(pose.cell)->plane(intent.triangle()), pose.cell, false};
   commit(object, pose, found, cells, context);
-  if (intent.shadows() != unknown_shadows) object.shadow_pattern = intent.shadows();
   return covered;
 }
 

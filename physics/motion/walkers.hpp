@@ -15,6 +15,7 @@ class Walkers {
   const Steered& steer(ObjectRun& run, const HomeBlock& home, Intent* intents, const Context& context);
 
  private:
+  void fetch_managers(const ObjectRun& run) const;
   void follow_targets(ObjectRun& run, const Context& context);
   void offset_plainly(std::size_t place, Object& object, const Context& context);
   void finish_plainly(std::size_t place, Object& object, const Context& context);
@@ -35,13 +36,18 @@ CELLSTEP_INLINE bool is_in_the_way(const Body& other, CellId cell, const Vec3& o
 /// The answer is negative, and nothing has changed, if a building is near.
 float walk_open_ground(Object& object, const Intent& intent, const Context& context);
 
-/// The same for `Route::same_triangle`: all that `commit` would change.
-CELLSTEP_INLINE float walk_same_triangle(Object& object, const Intent& intent,
-                                         const Context& context) {
-  const float covered =
-      report_velocity(object, {object.pose.cell, intent.landing}, context.clock.quantum);
+/// The same for `Route::coasting`: all that `commit` would change.
+CELLSTEP_INLINE float coast(Object& object, const Intent& intent, float quantum) {
+  const float covered = report_velocity(object, {object.pose.cell, intent.landing}, quantum);
   object.pose.origin = intent.landing;
   object.pose.rotation = intent.rotation;
+  return covered;
+}
+
+/// And for `Route::same_triangle`.
+CELLSTEP_INLINE float walk_same_triangle(Object& object, const Intent& intent,
+                                         const Context& context) {
+  const float covered = coast(object, intent, context.clock.quantum);
   object.states = object.states - States{State::sliding, State::environment_latch};
   object.sliding_x = object.sliding_y = 0;
   if (object.may_have_stale_touch(context.clock.now)) expire_touches(object, context);

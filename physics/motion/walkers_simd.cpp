@@ -21,47 +21,32 @@ namespace cellstep::physics::HWY_NAMESPACE {
 #include "space/diagonals.inl"
 #include "space/grid.inl"
 
-// As `gait_offset`, for those to whom `steer_offset` would do nothing else but stick.
-HWY_FLATTEN void find_gait_offsets(WalkerTable& table, float quantum, Upcoming& upcoming) {
+// As `gait_offset`.
+HWY_FLATTEN void find_gait_offsets(ObjectRun& run, WalkerTable& table, float quantum) {
   table.stuck.size = table.unusual_offsets.size = 0;
-  for (Lanes lanes{table.parts.size}; lanes.remain(); lanes.advance()) {
-    upcoming.fetch(share(1), steering_bytes);
+  for (Lanes lanes{run.size}; lanes.remain(); lanes.advance()) {
     prefetch(table.steered.intents + lanes.at, lane_count * sizeof(Intent));
-    const Gather objects = lanes.gather(table.parts.objects);
-    const Gather agents = lanes.gather(table.parts.agents);
-    const Gather shapes = lanes.gather(table.parts.shapes);
-    const Gait& gait = agents->gait;
-    const GaitDef& speeds = shapes->def.gait;
-    const Whole states = objects[objects->states];
-
-    const Real ahead = select(agents[gait.running], shapes[speeds.run], shapes[speeds.walk]);
-    const Vec3 velocity = held_velocity(shapes[speeds.sidestep], agents[gait.sidestep.rate], ahead,
-                                        agents[gait.forward.rate]);
-    const Mask walks = unless(matches(states, States{State::on_walkable}), agents[gait.long_jump]);
-    const Vec3 translation =
-        select(walks, velocity * quantum * objects[objects->scale], Vec3{0.0F, 0.0F, 0.0F});
-    const Real angle = shapes[speeds.turn] * agents[gait.turn.rate] * quantum;
-    const Mask usual = all_of(lanes.get(table.parts.is_common),
-                              matches(states, States{State::awake, State::has_interpreter}),
-                              matches(objects[objects->flags], {}, Flags{Flag::hidden}),
-                              magnitude(angle) <= largest_small_turn);
-    const Mask stuck = both(usual, agents[agents->sticky.in_effect]);
+    const Gather objects = lanes.gather(run.objects);
+    const Cruise& cruise = objects->cruise;
+    const Whole traits = objects[cruise.traits];
+    const Vec3 velocity{objects[cruise.sideways], objects[cruise.ahead], 0.0F};
+    const Vec3 translation = velocity * quantum * objects[objects->scale];
+    const Real angle = objects[cruise.turn_speed] * quantum;
+    const Mask usual = both(has(traits, Trait::by_gait), magnitude(angle) <= largest_small_turn);
 
     lanes.put(table.offsets.translation, translation);
     lanes.put(table.offsets.turn, small_turn(angle));
-    lanes.put(table.spins.bits, 0);
-    lanes.pick(table.stuck, stuck);
+    lanes.pick(table.stuck, both(usual, has(traits, Trait::stuck)));
     lanes.pick(table.unusual_offsets, negated(usual));
   }
 }
 
 // As `apply_sticky`.
-HWY_FLATTEN void find_sticky_offsets(StuckTable& table, float quantum, Upcoming& upcoming) {
-  for (Lanes lanes{table.parts.size}; lanes.remain(); lanes.advance()) {
-    upcoming.fetch(share(1), steering_bytes);
-    const Gather objects = lanes.gather(table.parts.objects);
-    const Gather agents = lanes.gather(table.parts.agents);
-    const Gather shapes = lanes.gather(table.parts.shapes);
+HWY_FLATTEN void find_sticky_offsets(StuckTable& table, float quantum) {
+  for (Lanes lanes{table.size}; lanes.remain(); lanes.advance()) {
+    const Gather objects = lanes.gather(table.objects);
+    const Gather agents = lanes.gather(table.agents);
+    const Gather shapes = lanes.gather(table.shapes);
     const Gather targets = lanes.gather(table.targets);
     const Quat rotation = objects[objects->pose.rotation];
     const Vec3 towards =
@@ -76,13 +61,14 @@ HWY_FLATTEN void find_sticky_offsets(StuckTable& table, float quantum, Upcoming&
 }
 
 // As `steer` and `reach_of`, for upright objects that `finish_steering` would leave alone.
-HWY_FLATTEN void find_wanted_poses(WalkerTable& table, Upcoming& upcoming) {
+HWY_FLATTEN void find_wanted_poses(ObjectRun& run, WalkerTable& table, LandblockId home) {
+  const Whole block = static_cast<std::int32_t>(cell_in(home, 0));
   Steered& steered = table.steered;
   table.turners.size = table.unusual_moves.size = 0;
-  for (Lanes lanes{table.parts.size}; lanes.remain(); lanes.advance()) {
-    upcoming.fetch(share(2), steering_bytes);
-    const Gather objects = lanes.gather(table.parts.objects);
-    const Gather shapes = lanes.gather(table.parts.shapes);
+  for (Lanes lanes{run.size}; lanes.remain(); lanes.advance()) {
+    run.upcoming.fetch(share(2));
+    const Gather objects = lanes.gather(run.objects);
+    const Gather shapes = lanes.gather(run.shapes);
     const auto [cell, origin] = position_in(objects, objects->pose);
     const Quat held = objects[objects->pose.rotation];
     const Vec3 wanted = origin + rotate(held, lanes.get(table.offsets.translation));
@@ -93,19 +79,16 @@ HWY_FLATTEN void find_wanted_poses(WalkerTable& table, Upcoming& upcoming) {
     const Real scale = objects[objects->scale];
     const Real radius = shapes[shapes->foot.radius] * scale;
     const Real extent = larger(shapes[shapes->upright_extent] * scale, least_extent);
-    const Mask usual = all_of(
-        matches(objects[objects->states], States{State::awake}, {State::falling, State::wants_solid}),
-        matches(objects[objects->flags], {}, Flags{Flag::align_path, Flag::sledding}),
-        is_zero(objects[objects->velocity]), negated(lanes.get(table.spins)), is_upright(held),
-        is_upright(rotation));
+    const Whole traits = objects[objects->cruise.traits];
+    const Mask usual = all_of(has(traits, Trait::inert), is_upright(held), is_upright(rotation));
     const Mask goes = largest_component(path) > epsilon;
     const Mask sweeps =
         all_of(usual, goes, radius > 0.0F,
                dot(path, path) <= limits::max_sweep_length * limits::max_sweep_length);
     // Nobody can tell when in the sweep order a round object turns, nor reads a rotation now.
     const Mask turns = all_of(usual, negated(goes), shapes[shapes->is_round],
-                              lanes.get(table.parts.is_common));
-    const Mask may_stride = both(sweeps, shapes[shapes->strides]);
+                              has(traits, Trait::childless));
+    const Mask may_stride = all_of(sweeps, has(traits, Trait::strides), same_landblock(cell, block));
 
     Intent* const intents = steered.intents + lanes.at;
     store_rows({bits_of(wanted.x), bits_of(wanted.y), bits_of(wanted.z), 0}, intents,
@@ -128,12 +111,11 @@ HWY_FLATTEN void find_wanted_poses(WalkerTable& table, Upcoming& upcoming) {
   }
 }
 
-HWY_INLINE void begin_strides(WalkerTable& table, LandblockId landblock, Upcoming& upcoming) {
-  const Whole block = static_cast<std::int32_t>(cell_in(landblock, 0));
-  for (Lanes lanes{table.parts.size}; lanes.remain(); lanes.advance()) {
-    upcoming.fetch(share(2), steering_bytes);
-    const Gather objects = lanes.gather(table.parts.objects);
-    const Gather shapes = lanes.gather(table.parts.shapes);
+HWY_INLINE void begin_strides(ObjectRun& run, WalkerTable& table) {
+  for (Lanes lanes{run.size}; lanes.remain(); lanes.advance()) {
+    run.upcoming.fetch(share(2));
+    const Gather objects = lanes.gather(run.objects);
+    const Gather shapes = lanes.gather(run.shapes);
     const Real scale = objects[objects->scale];
     const Real radius = shapes[shapes->foot.radius] * scale;
     const Vec3 foot = rotate(lanes.get(table.rotation), shapes[shapes->foot.center] * scale);
@@ -143,14 +125,7 @@ HWY_INLINE void begin_strides(WalkerTable& table, LandblockId landblock, Upcomin
     const Real probed =
         probed_height(shapes[shapes->has_head], radius, shapes[shapes->def.step_down] * scale);
 
-    const Whole cell_index = (objects[objects->pose.cell] ^ block) - 1;
-    const Mask walks = all_of(
-        matches(objects[objects->states], States{State::contact, State::on_walkable},
-                {State::in_water}),
-        matches(objects[objects->flags], {}, Flags{Flag::missile}),
-        equal(objects[objects->fall_counter], 0), equal(cell_index >> 6, 0),
-        same_landblock(objects[objects->contact_cell], block));
-    lanes.put(table.may_stride, all_of(lanes.get(table.may_stride), walks, stride.valid));
+    lanes.put(table.may_stride, both(lanes.get(table.may_stride), stride.valid));
     lanes.put(table.foot, stride.foot);
     lanes.put(table.end, stride.end);
     lanes.put(table.radius, radius);
@@ -163,6 +138,8 @@ HWY_INLINE void begin_strides(WalkerTable& table, LandblockId landblock, Upcomin
 HWY_INLINE Mask is_inside(const Vec3& point, float size, const Real& margin) {
   return all_of(point.x > margin, point.y > margin, larger(point.x, point.y) < size - margin);
 }
+
+HWY_INLINE Whole bit(Trait trait) { return 1 << static_cast<int>(trait); }
 
 /// What `list_outdoor_cells` would give for a foot and an origin, measured from the cell's corner.
 /// That is plain if, at each edge, the foot overlaps it or the whole body is clear of it.
@@ -178,9 +155,10 @@ HWY_INLINE Whole shadows_of(const Vec3& foot, const Real& radius, const Vec3& or
       all_of(either(west, origin.x > far), either(east, origin.x < cell_size - far),
              either(south, origin.y > far), either(north, origin.y < cell_size - far),
              far < cell_size / 4);
-  return or_zero(is_plain, Whole(own_shadow) | or_zero(west, west_shadow) |
-                               or_zero(east, east_shadow) | or_zero(south, south_shadow) |
-                               or_zero(north, north_shadow));
+  return or_zero(is_plain, bit(Trait::own_shadow) | or_zero(west, bit(Trait::west_shadow)) |
+                               or_zero(east, bit(Trait::east_shadow)) |
+                               or_zero(south, bit(Trait::south_shadow)) |
+                               or_zero(north, bit(Trait::north_shadow)));
 }
 
 /// Some cells of a landblock, and those around them.
@@ -190,13 +168,13 @@ constexpr std::uint64_t with_neighbours(std::uint64_t cells) {
   return column | column << 8U | column >> 8U;
 }
 
-HWY_INLINE void locate_feet(WalkerTable& table, const HomeBlock& home, Upcoming& upcoming) {
+HWY_INLINE void locate_feet(ObjectRun& run, WalkerTable& table, const HomeBlock& home) {
   const Terrain& terrain = *home.block->terrain;
   const std::uint64_t built_up = home.block->built_up;
   const std::uint64_t near_buildings = with_neighbours(built_up);
   const Whole first_cell = static_cast<std::int32_t>(cell_in(home.id, 1));
-  for (Lanes lanes{table.parts.size}; lanes.remain(); lanes.advance()) {
-    upcoming.fetch(share(2), steering_bytes);
+  for (Lanes lanes{run.size}; lanes.remain(); lanes.advance()) {
+    run.upcoming.fetch(share(2));
     const Vec3 end = lanes.get(table.end);
     const Real extent = lanes.get(table.extent);
     const Vec3 center = end + lanes.get(table.foot);
@@ -212,16 +190,17 @@ HWY_INLINE void locate_feet(WalkerTable& table, const HomeBlock& home, Upcoming&
     const Mask is_open =
         unless(is_inside(inside, cell_size, epsilon), has_member(terrain.wet_cells(), index));
 
-    const Gather objects = lanes.gather(table.parts.objects);
+    const Gather objects = lanes.gather(run.objects);
+    const Whole traits = objects[objects->cruise.traits];
     const Whole shadows = shadows_of(inside, lanes.get(table.radius), end - corner, extent);
     Mask keeps_cells = all_of(equal(objects[objects->pose.cell], first_cell + index),
-                              equal(objects[objects->contact_cell], first_cell + index),
-                              equal(objects[objects->shadow_pattern], shadows), Whole(0) < shadows,
+                              has(traits, Trait::at_home),
+                              equal(traits & static_cast<std::int32_t>(shadow_traits.bits()), shadows), Whole(0) < shadows,
                               is_inside(end, landblock_size, extent + extent_slack));
     if (built_up != 0) {
       const Mask may_meet_building =
           either(has_member(built_up, index),
-                 both(Whole(own_shadow) < shadows, has_member(near_buildings, index)));
+                 both(bit(Trait::own_shadow) < shadows, has_member(near_buildings, index)));
       keeps_cells = unless(keeps_cells, may_meet_building);
     }
     lanes.put(table.may_stride, both(lanes.get(table.may_stride), is_open));
@@ -241,31 +220,34 @@ HWY_INLINE Mask same_bits(const Plane& a, const Plane& b) {
                0);
 }
 
-HWY_INLINE void finish_strides(WalkerTable& table, Upcoming& upcoming) {
-  for (Lanes lanes{table.parts.size}; lanes.remain(); lanes.advance()) {
-    upcoming.fetch(share(2), steering_bytes);
+HWY_INLINE void finish_strides(ObjectRun& run, WalkerTable& table, Stamp now) {
+  for (Lanes lanes{run.size}; lanes.remain(); lanes.advance()) {
+    run.upcoming.fetch(share(2));
     const Plane plane = lanes.gather(table.planes)[*table.planes[lanes.at]];
     Stride stride{lanes.get(table.start), lanes.get(table.foot), lanes.get(table.radius),
                   lanes.get(table.end), lanes.get(table.may_stride)};
     finish_stride(stride, plane, lanes.get(table.depth));
 
-    const Gather objects = lanes.gather(table.parts.objects);
+    const Gather objects = lanes.gather(run.objects);
     const Mask stays = all_of(stride.valid, lanes.get(table.keeps_cells),
                               same_bits(plane, objects[objects->contact_plane]));
-    const Whole route = select(stays, Route::same_triangle,
-                               select(stride.valid, Whole(Route::open_ground), Route::unknown));
+    const Mask coasts =
+        all_of(stays, is_before(now, objects[objects->cruise.due]),
+               has_all(objects[objects->cruise.traits], Traits{Trait::unscathed, Trait::childless}));
+    const Whole route =  // each mask implies the one before it
+        or_zero(stride.valid, 1) + or_zero(stays, 1) + or_zero(coasts, 1);
     const Whole footing = lanes.get(table.footing) | route << Intent::route_shift;
     store_rows({footing, bits_of(stride.end.x), bits_of(stride.end.y), bits_of(stride.end.z)},
                table.steered.intents + lanes.at, offsetof(Intent, footing));
-    lanes.put(table.steered.pace, select(both(stays, lanes.get(table.parts.is_common)), Pace::sure,
+    lanes.put(table.steered.pace, select(coasts, Pace::sure,
                                          lanes.get(table.steered.pace)));
   }
 }
 
-HWY_FLATTEN void find_landings(WalkerTable& table, const HomeBlock& home, Upcoming& upcoming) {
-  begin_strides(table, home.id, upcoming);
-  locate_feet(table, home, upcoming);
-  finish_strides(table, upcoming);
+HWY_FLATTEN void find_landings(ObjectRun& run, WalkerTable& table, const HomeBlock& home, Stamp now) {
+  begin_strides(run, table);
+  locate_feet(run, table, home);
+  finish_strides(run, table, now);
 }
 
 }  // namespace cellstep::physics::HWY_NAMESPACE
@@ -279,20 +261,20 @@ HWY_EXPORT(find_sticky_offsets);
 HWY_EXPORT(find_wanted_poses);
 HWY_EXPORT(find_landings);
 
-void find_gait_offsets(WalkerTable& table, float quantum, Upcoming& upcoming) {
-  HWY_DYNAMIC_DISPATCH(find_gait_offsets)(table, quantum, upcoming);
+void find_gait_offsets(ObjectRun& run, WalkerTable& table, float quantum) {
+  HWY_DYNAMIC_DISPATCH(find_gait_offsets)(run, table, quantum);
 }
 
-void find_sticky_offsets(StuckTable& table, float quantum, Upcoming& upcoming) {
-  HWY_DYNAMIC_DISPATCH(find_sticky_offsets)(table, quantum, upcoming);
+void find_sticky_offsets(StuckTable& table, float quantum) {
+  HWY_DYNAMIC_DISPATCH(find_sticky_offsets)(table, quantum);
 }
 
-void find_wanted_poses(WalkerTable& table, Upcoming& upcoming) {
-  HWY_DYNAMIC_DISPATCH(find_wanted_poses)(table, upcoming);
+void find_wanted_poses(ObjectRun& run, WalkerTable& table, LandblockId home) {
+  HWY_DYNAMIC_DISPATCH(find_wanted_poses)(run, table, home);
 }
 
-void find_landings(WalkerTable& table, const HomeBlock& home, Upcoming& upcoming) {
-  HWY_DYNAMIC_DISPATCH(find_landings)(table, home, upcoming);
+void find_landings(ObjectRun& run, WalkerTable& table, const HomeBlock& home, Stamp now) {
+  HWY_DYNAMIC_DISPATCH(find_landings)(run, table, home, now);
 }
 
 }  // namespace cellstep::physics

@@ -2,11 +2,13 @@
 
 #include <absl/container/inlined_vector.h>
 
+#include <cstddef>
 #include <cstdint>
 
 #include "cellstep/object.hpp"
 #include "cellstep/placement.hpp"
 #include "math/rotation.hpp"
+#include "object/cruise.hpp"
 #include "object/handle.hpp"
 #include "object/shape.hpp"
 #include "space/cell.hpp"
@@ -38,35 +40,28 @@ inline constexpr float least_extent = 2 * stand_in_sphere.radius;
 /// The cells in which others can hit a body.
 using Shadows = absl::InlinedVector<CellId, 4>;
 
-/// A summary of a body's shadows: its own cell, and the outdoor cells beyond some of its edges.
-using ShadowPattern = std::uint8_t;
-inline constexpr ShadowPattern unknown_shadows = 0;
-inline constexpr ShadowPattern own_shadow = 1;
-inline constexpr ShadowPattern west_shadow = 2;
-inline constexpr ShadowPattern east_shadow = 4;
-inline constexpr ShadowPattern south_shadow = 8;
-inline constexpr ShadowPattern north_shadow = 16;
+/// How much of a body an uneventful step touches.
+inline constexpr std::size_t warm_bytes = 128;
 
-/// The part of an object that others may read. What a neighbour needs fills the first cache line.
+/// The part of an object that others may read. A neighbour's test needs only the first cache line.
 struct Body {
   Pose pose;
-  Handle handle;
-  const Shape* shape = nullptr;
+  Vec3 reported_velocity;
   float scale = 1;
+  const Shape* shape = nullptr;
+  Cruise cruise;        ///< for the object itself
+  float sliding_x = 0;  ///< the sliding normal, which is horizontal
+  float sliding_y = 0;
+  Plane contact_plane;
+
+  Handle handle;
   Flags flags;
   States states;
   Kind kind = Kind::creature;
   Presence presence = Presence::outside;
   std::uint8_t fall_counter = 0;
-  ShadowPattern shadow_pattern = unknown_shadows;  ///< not state
-
-  Plane contact_plane;
-  Vec3 reported_velocity;
   CellId contact_cell = 0;
   Vec3 velocity;
-  float touches_last_until = 0;  ///< not state: no touch goes stale before this time
-  float sliding_x = 0;           ///< the sliding normal, which is horizontal
-  float sliding_y = 0;
   Shadows shadows;
 
   [[nodiscard]] ObjectId id() const { return handle.id; }
@@ -82,8 +77,6 @@ struct Body {
   [[nodiscard]] bool ignores_collisions() const {
     return flags.has_any({Flag::ignore_collisions, Flag::hidden});
   }
-
-  [[nodiscard]] bool may_have_stale_touch(double now) const { return now >= touches_last_until; }
 
   [[nodiscard]] Vec3 sliding_normal() const { return {sliding_x, sliding_y, 0}; }
   [[nodiscard]] Contact contact() const {
@@ -103,5 +96,6 @@ struct Body {
     return pose.origin + rotate(pose.rotation, local * scale);
   }
 };
+static_assert(offsetof(Body, handle) <= warm_bytes);
 
 }  // namespace cellstep::physics

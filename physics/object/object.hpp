@@ -67,7 +67,7 @@ struct Extras {
   std::optional<Observer> observer;
 };
 
-struct Object : Body {
+struct alignas(64) Object : Body {
   /// Lent by the store. Every creature has one; anything else gets it from the first command that
   /// starts one of its managers.
   Agent* agent = nullptr;
@@ -76,12 +76,14 @@ struct Object : Body {
   std::unique_ptr<Voyeurs> voyeurs;
   double last_target_check = 0;
   std::uint64_t user_value = 0;
+  double touches_last_until = 0;  ///< not state: none goes stale before this time
 
   /// Its extras, made on first use.
   Extras& own_extras() {
     if (!extras) extras = std::make_unique<Extras>();
     return *extras;
   }
+  [[nodiscard]] bool may_have_stale_touch(double now) const { return now >= touches_last_until; }
   [[nodiscard]] Material material() const { return extras ? extras->material : Material{}; }
   [[nodiscard]] ObjectId parent() const { return extras ? extras->attachment.parent : 0; }
 };

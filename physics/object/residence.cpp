@@ -12,7 +12,6 @@ void move_into_cell(Object& object, const Pose& pose, const Context& context) {
   } else if (pose.cell != object.pose.cell) {
     context.raise(object, CellChanged{object.pose.cell, pose.cell});
   }
-  object.shadow_pattern = unknown_shadows;
   object.pose = pose;
 }
 
@@ -34,7 +33,6 @@ void replace_shadows(Body& body, const CellList& cells) {
   }
   // A failed probe's list, or that of a foot far from its origin, can miss the body's own cell.
   add_once(body.shadows, body.pose.cell);
-  body.shadow_pattern = body.shadows.size() == 1 ? own_shadow : unknown_shadows;
 }
 
 CELLSTEP_OUT_OF_LINE void recalculate_shadows(Body& body, const Atlas& atlas) {

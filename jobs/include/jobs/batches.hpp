@@ -48,7 +48,19 @@ struct Rect {
 inline constexpr std::uint32_t batch_capacity = 128;
 
 /// A bit for each place in a batch.
-using MemberBits = std::array<std::uint64_t, batch_capacity / 64>;
+struct MemberBits : std::array<std::uint64_t, 2> {
+  static_assert(batch_capacity == 2 * 64);
+
+  void set(std::uint32_t member) { (*this)[member / 64] |= std::uint64_t{1} << member % 64; }
+
+  friend MemberBits operator~(const MemberBits& a) { return {{~a[0], ~a[1]}}; }
+  friend MemberBits operator&(const MemberBits& a, const MemberBits& b) {
+    return {{a[0] & b[0], a[1] & b[1]}};
+  }
+  friend MemberBits operator|(const MemberBits& a, const MemberBits& b) {
+    return {{a[0] | b[0], a[1] | b[1]}};
+  }
+};
 
 /// What a member needs of `Rounds`.
 enum class Turn : std::uint8_t { none, sure, unsure };
@@ -123,7 +135,7 @@ inline bool has_bit(const MemberBits& bits, std::uint32_t member) {
 }
 
 template <class Visit>
-void for_each_bit(std::span<const std::uint64_t> words, Visit&& visit) {
+[[gnu::always_inline]] inline void for_each_bit(std::span<const std::uint64_t> words, Visit&& visit) {
   for (std::uint32_t word = 0; word < words.size(); ++word) {
     for (std::uint64_t bits = words[word]; bits != 0; bits &= bits - 1) {
       visit(word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits)));

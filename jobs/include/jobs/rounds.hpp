@@ -21,8 +21,13 @@ struct DiscColumns {
 /// so two batches always agree about a pair.
 void find_overlaps(const Disc& disc, const DiscColumns& others, std::uint64_t* words);
 
-/// Marks at least the members of a batch whose core overlaps another member's.
-MemberBits find_crowded(const Batch& batch, const BatchSummary& summary);
+/// The members of a batch whose cores overlap.
+struct Crowding {
+  MemberBits crowded{};
+  std::array<MemberBits, batch_capacity> partners{};  ///< of each member; none unless it is crowded
+};
+/// `crowding` holds an earlier answer, or none.
+void find_crowding(const Batch& batch, const BatchSummary& summary, Crowding& crowding);
 
 /// One job's share of a phase in which pending members take turns as if one by one, by key.
 ///
@@ -36,9 +41,12 @@ MemberBits find_crowded(const Batch& batch, const BatchSummary& summary);
 ///
 /// Most members stay inside their cores, and most cores touch nothing, so `Turns` has three ways:
 ///
-///     void sure(ticket)                   // no body is in its core, and it is marked `sure`
-///     bool alone(ticket)                  // no body is in its core; false if that is not enough
-///     bool among(ticket, item, others)    // `others` overlap its disc; false if it left its core
+///     void sure(ticket)                  // its turn is `Turn::sure`, and no body is in its core
+///     bool beside(ticket, item, others)  // only `others` can be in its core; false if it cannot
+///                                        // take its turn within that
+///     bool among(ticket, item, others)   // after that; `others` are all that overlap its disc;
+///                                        // false if it left its core
+///     void expect(ticket)                // a hint that its turn will not be by `sure`
 ///
 /// Only a turn `among` can tell when a sure one was taken. So those go last, in one tight loop,
 /// unless a later neighbour is about to look.
@@ -51,26 +59,31 @@ class Rounds {
     set_aside_ = {};
     if (!survey(batches, batch)) return;
     Batch& members = batches[batch];
-    const auto take_sure_turns = [&](const MemberBits& chosen) {
-      for_each_bit(chosen, [&](std::uint32_t member) {
-        turns.sure(first_ticket + members.rank[member]);
-        members.pending[member].store(Turn::none, std::memory_order_release);
-      });
+    const auto ticket_of = [&](std::uint32_t member) { return first_ticket + members.rank[member]; };
+    const auto take_sure_turn = [&](std::uint32_t member) {
+      turns.sure(ticket_of(member));
+      members.pending[member].store(Turn::none, std::memory_order_release);
     };
+    for_each_bit(to_go_ & in_order_, [&](std::uint32_t member) { turns.expect(ticket_of(member)); });
+
     for (std::uint32_t member = 0; take_next_in_order(member);) {
-      const std::uint32_t ticket = first_ticket + members.rank[member];
-      if (has_bit(needs_care_, member) || !turns.alone(ticket)) {
+      const std::uint32_t ticket = ticket_of(member);
+      const std::uint32_t item = members.item[member];
+      const bool is_exposed = has_bit(exposed_, member);
+      if (is_exposed || !turns.beside(ticket, item, find_partners(members, member))) {
         const std::span<const std::uint32_t> others = find_neighbours(members, member);
-        take_sure_turns(take_earlier_neighbours(member));
+        for_each_bit(take_earlier_neighbours(member), take_sure_turn);
         const bool waits = visitor_count_ != 0 && put_off_if_blocked(members, member, ticket, others);
-        if (waits || !turns.among(ticket, members.item[member], others)) {
-          for (std::size_t word = 0; word < row_.size(); ++word) needs_care_[word] |= row_[word];
+        if (waits || !((is_exposed && turns.beside(ticket, item, others)) ||
+                       turns.among(ticket, item, others))) {
+          exposed_ = exposed_ | row_;
+          in_order_ = in_order_ | row_;
         }
         if (waits) continue;
       }
       members.pending[member].store(Turn::none, std::memory_order_release);
     }
-    take_sure_turns(to_go_);
+    for_each_bit(to_go_, take_sure_turn);
   }
 
   /// Gives their turns to the members that were set aside, where that is now possible.
@@ -87,8 +100,11 @@ class Rounds {
         waiting_[kept++] = waiting;
         continue;
       }
-      turns.among(waiting.ticket, waiting.item,
-                  {kept_neighbours_.data() + waiting.first_neighbour, waiting.neighbours});
+      const std::span<const std::uint32_t> others(kept_neighbours_.data() + waiting.first_neighbour,
+                                                  waiting.neighbours);
+      if (!turns.beside(waiting.ticket, waiting.item, others)) {
+        turns.among(waiting.ticket, waiting.item, others);
+      }
       waiting.pending->store(Turn::none, std::memory_order_release);
     }
     waiting_.resize(kept);
@@ -128,7 +144,7 @@ class Rounds {
   /// Takes from `to_go_` the first member that cannot simply go last. False if there is none.
   bool take_next_in_order(std::uint32_t& member) {
     for (std::uint32_t word = 0; word < to_go_.size(); ++word) {
-      const std::uint64_t bits = to_go_[word] & (needs_care_[word] | ~sure_[word]);
+      const std::uint64_t bits = to_go_[word] & in_order_[word];
       if (bits == 0) continue;
       to_go_[word] ^= bits & ~(bits - 1);
       member = word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits));
@@ -145,6 +161,12 @@ class Rounds {
     }
     return earlier;
   }
+  /// The items whose cores overlap a member's.
+  std::span<const std::uint32_t> find_partners(const Batch& members, std::uint32_t member) {
+    std::uint32_t* end = neighbours_.data();
+    for_each_bit(crowding_.partners[member], [&](std::uint32_t other) { *end++ = members.item[other]; });
+    return {neighbours_.data(), end};
+  }
   /// The items that overlap a member. Leaves their bits in `row_` and `visitor_row_`.
   std::span<const std::uint32_t> find_neighbours(const Batch& members, std::uint32_t member);
   bool put_off_if_blocked(Batch& members, std::uint32_t member, std::uint32_t ticket,
@@ -155,8 +177,9 @@ class Rounds {
   std::uint32_t size_ = 0;
   std::uint32_t subject_count_ = 0;
   MemberBits to_go_{};
-  MemberBits sure_{};
-  MemberBits needs_care_{};  // something other than its own core may matter to it
+  MemberBits exposed_{};   // more than its partners may matter to it
+  MemberBits in_order_{};  // those, and the crowded and the unsure
+  Crowding crowding_;
   MemberBits set_aside_{};
   MemberBits row_{};
   std::size_t visitor_count_ = 0;

@@ -50,6 +50,7 @@ Refusal attach(Scene& scene, Object& child, const physics::Attachment& attachmen
   physics::leave_world(child, context);
   std::vector<ObjectId>& children = parent.own_extras().children;
   children.insert(std::lower_bound(children.begin(), children.end(), child.id()), child.id());
+  parent.cruise.forget();
   child.own_extras().attachment = attachment;
   child.presence = Presence::attached;
   child.pose = physics::pose_on(parent.pose, attachment);

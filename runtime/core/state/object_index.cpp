@@ -20,7 +20,8 @@ void ObjectIndex::relocate(Slot slot, const Object& object) {
   }
 }
 
-void ObjectIndex::attend(Slot slot, const Object& object) {
+void ObjectIndex::attend(Slot slot, Object& object) {
+  object.cruise.forget();
   watches.set(slot, physics::next_watch(object));
   stirred[slot] = 1;
   if (!batches.is_busy(slot) && !physics::is_idle(object)) batches.mark_busy(slot);

@@ -42,7 +42,7 @@ struct ObjectIndex {
   /// Files an object under its present pose, or takes it out if it is not resident.
   void relocate(Slot slot, const Object& object);
   /// Makes the next step look at an object. Jobs may call this at once, for different objects.
-  void attend(Slot slot, const Object& object);
+  void attend(Slot slot, Object& object);
   /// Asks for what `attend` will touch.
   void prefetch(Slot slot) const {
     watches.prefetch(slot);

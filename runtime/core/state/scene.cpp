@@ -23,7 +23,7 @@ Slot Scene::create(ObjectId id) {
 }
 
 void Scene::settle(Slot slot, bool moved) {
-  const Object& object = objects[slot];
+  Object& object = objects[slot];
   if (moved) {
     index.relocate(slot, object);
     carry_children(object);
@@ -48,7 +48,10 @@ void Scene::deliver(Slot receiver, const physics::Mail& mail, const physics::Con
   Object& object = objects[receiver];
   const bool checked = object.is(physics::State::checks_targets);
   physics::receive(object, mail, context);
-  if (std::holds_alternative<physics::Update>(mail.message)) index.eventful[receiver] = 1;
+  if (std::holds_alternative<physics::Update>(mail.message)) {
+    object.cruise.forget();
+    index.eventful[receiver] = 1;
+  }
   if (!checked) index.watches.set(receiver, physics::next_watch(object));
 }
 

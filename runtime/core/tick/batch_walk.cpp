@@ -2,9 +2,8 @@
 
 namespace cellstep::detail {
 
-BatchWalk::BatchWalk(Scene& scene, std::span<const Plan::Share> shares, std::size_t agent_bytes)
-    : scene_(scene), shares_(shares), agent_bytes_(agent_bytes) {
-  run_.objects = objects_.data();
+BatchWalk::BatchWalk(Scene& scene, std::span<const Plan::Share> shares)
+    : scene_(scene), shares_(shares) {
   fetch_columns();
   list_upcoming();
 }
@@ -26,30 +25,35 @@ physics::HomeBlock BatchWalk::home_of(std::uint32_t batch) const {
 
 CELLSTEP_FLATTEN bool BatchWalk::next() {
   if (next_ == shares_.size()) return false;
-  run_.upcoming.fetch_the_rest(agent_bytes_);
+  run_.upcoming.fetch_the_rest();
   const std::uint32_t batch = shares_[next_++].batch;
   const jobs::Batch& members = scene_.index.batches[batch];
   const auto objects = scene_.objects.view();
   fetch_columns();
   list_busy(batch, places_);
-  Object** listed = objects_.data();
-  for (const std::size_t place : places_) *listed++ = &objects[members.item[place]];
-  run_.size = places_.size;
+  const std::size_t size = places_.size;
+  for (std::size_t index = 0; index < size; ++index) {
+    Object& object = objects[members.item[places_.places[index]]];
+    run_.objects[index] = &object;
+    run_.shapes[index] = object.shape;
+  }
+  run_.size = size;
+  run_.objects.pad(size);
+  run_.shapes.pad(size);
   list_upcoming();
   return true;
 }
 
 void BatchWalk::list_upcoming() {
-  run_.upcoming = {};
+  physics::Upcoming& upcoming = run_.upcoming;
+  upcoming.size = upcoming.fetched = 0;
   if (next_ == shares_.size()) return;
   const std::uint32_t batch = shares_[next_].batch;
   scene_.index.batches.list_busy(batch);
   const jobs::Batch& members = scene_.index.batches[batch];
   const jobs::BatchSummary& summary = scene_.index.batches.summary(batch);
   const auto objects = scene_.objects.view();
-  constexpr std::size_t lag = physics::Upcoming::lag;
-  const Object** const first = upcoming_.data() + lag;
-  const Object** end = first;
+  const Object** end = upcoming.objects.data();
   if (4 * summary.busy >= 3 * summary.size) {
     for (const Slot slot : std::span(members.ascending).first(summary.size)) *end++ = &objects[slot];
   } else {
@@ -57,11 +61,8 @@ void BatchWalk::list_upcoming() {
     list_busy(batch, places);
     for (const std::size_t place : places) *end++ = &objects[members.item[place]];
   }
-  // An object that is in the cache already stands in where there is none to fetch.
-  const Object* const filler = run_.size != 0 ? objects_[0] : *first;
-  std::fill_n(upcoming_.data(), lag, filler);
-  std::fill_n(end, lag + physics::most_lanes, filler);
-  run_.upcoming = {upcoming_, static_cast<std::size_t>(end - first)};
+  upcoming.size = static_cast<std::size_t>(end - upcoming.objects.data());
+  upcoming.objects.pad(upcoming.size);
   const physics::Atlas::Block* block = home_of(batch).block;
   if (block != nullptr) physics::prefetch(block->terrain);
 }

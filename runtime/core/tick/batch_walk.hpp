@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <span>
 
 #include "core/tick/plan.hpp"
@@ -13,8 +12,7 @@ static_assert(jobs::batch_capacity <= physics::longest_run);
 /// Goes through a job's batches, making a run of the busy members of each.
 class BatchWalk {
  public:
-  /// The job will read `agent_bytes` of each agent.
-  BatchWalk(Scene& scene, std::span<const Plan::Share> shares, std::size_t agent_bytes);
+  BatchWalk(Scene& scene, std::span<const Plan::Share> shares);
 
   /// Moves to the next batch, or the first. False when there is none.
   bool next();
@@ -33,12 +31,9 @@ class BatchWalk {
 
   Scene& scene_;
   std::span<const Plan::Share> shares_;
-  std::size_t agent_bytes_;
   std::size_t next_ = 0;
   physics::ObjectRun run_;
-  std::array<Object*, jobs::batch_capacity> objects_;
   physics::Picks places_;
-  physics::Upcoming::List upcoming_;
 };
 
 }  // namespace cellstep::detail

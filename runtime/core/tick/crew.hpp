@@ -10,7 +10,6 @@
 #include "jobs/executor.hpp"
 #include "jobs/mailbox.hpp"
 #include "jobs/rounds.hpp"
-#include "motion/sieve.hpp"
 #include "motion/walkers.hpp"
 
 namespace cellstep::detail {
@@ -82,7 +81,6 @@ struct alignas(jobs::cache_line) Desk final : physics::Outbox {
 /// What one thread reuses from job to job.
 struct alignas(jobs::cache_line) Workbench {
   physics::Walkers walkers;
-  physics::Sieve sieve;
   physics::Scratch scratch;
   std::vector<const Body*> nearby;
   bool used = false;

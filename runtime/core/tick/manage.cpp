@@ -3,6 +3,7 @@
 #include "core/commands/upkeep.hpp"
 #include "core/tick/phases.hpp"
 #include "jobs/pipeline.hpp"
+#include "motion/charting.hpp"
 #include "motion/step.hpp"
 
 namespace cellstep::detail {
@@ -36,7 +37,7 @@ void manage_slots(Scene& scene, std::span<const Slot> slots, Job& job) {
           job.desk.blips.push_back(slot);
         }
         if (object.extras) scene.carry_children(object);
-        if (!physics::is_idle(object)) return;
+        if (!physics::is_idle(object)) return physics::chart(object, job.context.clock.now);
         scene.index.batches.mark_idle(slot);
         scene.index.stirred[slot] = 1;
       });

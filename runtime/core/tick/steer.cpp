@@ -35,7 +35,7 @@ CELLSTEP_FLATTEN void steer_batch(Scene& scene, BatchWalk& busy, Plan& plan, Job
 void steer_all(Scene& scene, Plan& plan, Crew& crew) {
   crew.next_moment();
   crew.fork(plan.job_count(), [&](Job& job) {
-    for (BatchWalk busy(scene, plan.shares_of(job), physics::steering_bytes); busy.next();) {
+    for (BatchWalk busy(scene, plan.shares_of(job)); busy.next();) {
       steer_batch(scene, busy, plan, job);
     }
   });
