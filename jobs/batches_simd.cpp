@@ -143,7 +143,8 @@ HWY_INLINE void sort_into_strips(const Batch& batch, const BatchSummary& summary
   const Batch::Column<std::int32_t>& across = wide ? batch.y : batch.x;
   const std::int32_t least = wide ? bounds.west : bounds.south;
   const std::int32_t length = (wide ? bounds.east : bounds.north) - least;
-  const auto shift = static_cast<int>(std::bit_width(static_cast<std::size_t>(length) / Strips::count));
+  const auto shift =
+      static_cast<int>(std::bit_width(static_cast<std::size_t>(length) / Strips::count));
 
   alignas(cache_line) Batch::Column<std::int32_t> strip_of;
   auto largest = hn::Zero(integers);
@@ -185,7 +186,7 @@ void find_crowding(const Batch& batch, const BatchSummary& summary, Crowding& cr
   sort_into_strips(batch, summary, strips);
   const std::size_t size = summary.size;
   const auto window = hn::Set(integers, strips.window);
-  std::array<Meeting, batch_capacity * (batch_capacity / hn::MaxLanes(integers) + 1) / 2> meetings;
+  std::array<Meeting, batch_capacity*(batch_capacity / hn::MaxLanes(integers) + 1) / 2> meetings;
   std::size_t count = 0;
   for (std::size_t at = 0; at < size; at += hn::Lanes(integers)) {
     const auto along = hn::Load(integers, &strips.along[at]);

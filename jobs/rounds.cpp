@@ -97,7 +97,8 @@ bool Rounds::put_off_if_blocked(Batch& members, std::uint32_t member, std::uint3
       blockers_.push_back(visitor.pending);
     }
   });
-  for_each_bit(row_ & set_aside_, [&](std::uint32_t other) { blockers_.push_back(&members.pending[other]); });
+  for_each_bit(row_ & set_aside_,
+               [&](std::uint32_t other) { blockers_.push_back(&members.pending[other]); });
   if (blockers_.size() == first_blocker) return false;
 
   set_aside_.set(member);

@@ -7,8 +7,9 @@
 namespace cellstep::physics {
 namespace {
 
-constexpr Traits stance_traits = shadow_traits | Traits{Trait::inert, Trait::grounded, Trait::strides,
-                                                        Trait::at_home, Trait::unscathed};
+constexpr Traits stance_traits =
+    shadow_traits |
+    Traits{Trait::inert, Trait::grounded, Trait::strides, Trait::at_home, Trait::unscathed};
 
 /// The trait or nothing, without a branch.
 constexpr Traits only_if(bool holds, Trait trait) {
@@ -103,7 +104,9 @@ Stamp stamp_of(double time) {
 
 CELLSTEP_FLATTEN void chart(Object& object, double now) {
   Cruise& cruise = object.cruise;
-  cruise.traits = stance_of(object, cruise.traits.has(Trait::known) ? cruise.traits - (Traits::all() - shadow_traits) : Traits{});
+  cruise.traits = stance_of(object, cruise.traits.has(Trait::known)
+                                        ? cruise.traits - (Traits::all() - shadow_traits)
+                                        : Traits{});
   double due = object.touches_last_until;
   cruise.traits = cruise.traits | chart_managers(object, due) | Traits{Trait::known} |
                   only_if(!object.extras || object.extras->children.empty(), Trait::childless);

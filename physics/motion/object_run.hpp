@@ -21,7 +21,8 @@ struct Upcoming {
   CELLSTEP_INLINE void fetch(std::size_t count) {
     const std::size_t first = fetched;
     if (first >= size) return;
-    for (std::size_t index = 0; index < count; ++index) prefetch(objects[first + index], warm_bytes);
+    for (std::size_t index = 0; index < count; ++index)
+      prefetch(objects[first + index], warm_bytes);
     fetched = first + count;
   }
   CELLSTEP_INLINE void fetch_the_rest() {

@@ -54,7 +54,8 @@ HWY_FLATTEN void pick_eventful(ObjectRun& run, Stamp now, Picks& eventful) {
         unless(has(traits, Trait::travels), keeps_travelling(objects, lanes.gather(run.shapes))));
     const Mask idles =
         both(has(traits, Trait::may_idle), is_zero(objects[objects->reported_velocity]));
-    const Mask quiet = both(has(traits, Trait::quiet), is_before(now, objects[objects->cruise.due]));
+    const Mask quiet =
+        both(has(traits, Trait::quiet), is_before(now, objects[objects->cruise.due]));
     lanes.pick(eventful, negated(unless(quiet, either(move_changes, idles))));
   }
 }

@@ -6,8 +6,8 @@
 
 namespace cellstep::physics {
 
-CELLSTEP_FLATTEN const Steered& Walkers::steer(ObjectRun& run, const HomeBlock& home, Intent* intents,
-                                               const Context& context) {
+CELLSTEP_FLATTEN const Steered& Walkers::steer(ObjectRun& run, const HomeBlock& home,
+                                               Intent* intents, const Context& context) {
   table_.steered.intents = intents;
   find_gait_offsets(run, table_, context.clock.quantum);
   fetch_managers(run);

@@ -12,7 +12,8 @@ namespace cellstep::physics {
 class Walkers {
  public:
   /// Runs the managers that edit the offsets, and works out the wanted poses.
-  const Steered& steer(ObjectRun& run, const HomeBlock& home, Intent* intents, const Context& context);
+  const Steered& steer(ObjectRun& run, const HomeBlock& home, Intent* intents,
+                       const Context& context);
 
  private:
   void fetch_managers(const ObjectRun& run) const;

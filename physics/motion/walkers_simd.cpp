@@ -86,9 +86,10 @@ HWY_FLATTEN void find_wanted_poses(ObjectRun& run, WalkerTable& table, Landblock
         all_of(usual, goes, radius > 0.0F,
                dot(path, path) <= limits::max_sweep_length * limits::max_sweep_length);
     // Nobody can tell when in the sweep order a round object turns, nor reads a rotation now.
-    const Mask turns = all_of(usual, negated(goes), shapes[shapes->is_round],
-                              has(traits, Trait::childless));
-    const Mask may_stride = all_of(sweeps, has(traits, Trait::strides), same_landblock(cell, block));
+    const Mask turns =
+        all_of(usual, negated(goes), shapes[shapes->is_round], has(traits, Trait::childless));
+    const Mask may_stride =
+        all_of(sweeps, has(traits, Trait::strides), same_landblock(cell, block));
 
     Intent* const intents = steered.intents + lanes.at;
     store_rows({bits_of(wanted.x), bits_of(wanted.y), bits_of(wanted.z), 0}, intents,
@@ -193,10 +194,10 @@ HWY_INLINE void locate_feet(ObjectRun& run, WalkerTable& table, const HomeBlock&
     const Gather objects = lanes.gather(run.objects);
     const Whole traits = objects[objects->cruise.traits];
     const Whole shadows = shadows_of(inside, lanes.get(table.radius), end - corner, extent);
-    Mask keeps_cells = all_of(equal(objects[objects->pose.cell], first_cell + index),
-                              has(traits, Trait::at_home),
-                              equal(traits & static_cast<std::int32_t>(shadow_traits.bits()), shadows), Whole(0) < shadows,
-                              is_inside(end, landblock_size, extent + extent_slack));
+    Mask keeps_cells =
+        all_of(equal(objects[objects->pose.cell], first_cell + index), has(traits, Trait::at_home),
+               equal(traits & static_cast<std::int32_t>(shadow_traits.bits()), shadows),
+               Whole(0) < shadows, is_inside(end, landblock_size, extent + extent_slack));
     if (built_up != 0) {
       const Mask may_meet_building =
           either(has_member(built_up, index),
@@ -215,7 +216,8 @@ HWY_INLINE void locate_feet(ObjectRun& run, WalkerTable& table, const HomeBlock&
 }
 
 HWY_INLINE Mask same_bits(const Plane& a, const Plane& b) {
-  return equal((bits_of(a.normal.x) ^ bits_of(b.normal.x)) | (bits_of(a.normal.y) ^ bits_of(b.normal.y)) |
+  return equal((bits_of(a.normal.x) ^ bits_of(b.normal.x)) |
+                   (bits_of(a.normal.y) ^ bits_of(b.normal.y)) |
                    (bits_of(a.normal.z) ^ bits_of(b.normal.z)) | (bits_of(a.d) ^ bits_of(b.d)),
                0);
 }
@@ -231,20 +233,20 @@ HWY_INLINE void finish_strides(ObjectRun& run, WalkerTable& table, Stamp now) {
     const Gather objects = lanes.gather(run.objects);
     const Mask stays = all_of(stride.valid, lanes.get(table.keeps_cells),
                               same_bits(plane, objects[objects->contact_plane]));
-    const Mask coasts =
-        all_of(stays, is_before(now, objects[objects->cruise.due]),
-               has_all(objects[objects->cruise.traits], Traits{Trait::unscathed, Trait::childless}));
+    const Mask coasts = all_of(
+        stays, is_before(now, objects[objects->cruise.due]),
+        has_all(objects[objects->cruise.traits], Traits{Trait::unscathed, Trait::childless}));
     const Whole route =  // each mask implies the one before it
         or_zero(stride.valid, 1) + or_zero(stays, 1) + or_zero(coasts, 1);
     const Whole footing = lanes.get(table.footing) | route << Intent::route_shift;
     store_rows({footing, bits_of(stride.end.x), bits_of(stride.end.y), bits_of(stride.end.z)},
                table.steered.intents + lanes.at, offsetof(Intent, footing));
-    lanes.put(table.steered.pace, select(coasts, Pace::sure,
-                                         lanes.get(table.steered.pace)));
+    lanes.put(table.steered.pace, select(coasts, Pace::sure, lanes.get(table.steered.pace)));
   }
 }
 
-HWY_FLATTEN void find_landings(ObjectRun& run, WalkerTable& table, const HomeBlock& home, Stamp now) {
+HWY_FLATTEN void find_landings(ObjectRun& run, WalkerTable& table, const HomeBlock& home,
+                               Stamp now) {
   begin_strides(run, table);
   locate_feet(run, table, home);
   finish_strides(run, table, now);

@@ -22,14 +22,14 @@ enum class Trait : std::uint8_t {
   unscathed,  ///< it has no sliding normal or environment latch to clear
   childless,
   // Its managers.
-  known,      ///< without this, nothing else holds
-  by_gait,    ///< `steer_offset` changes nothing, and gives the gait's offset or the stick's
-  stuck,      ///< the stick's
-  quiet,      ///< `manage` changes nothing, but for what the next traits leave open
-  may_idle,   ///< it is idle if it has not moved
-  turns,      ///< to the heading `limit`
-  travels,    ///< to within `limit` of `goal`
-  rightwards, ///< the turn that either of those holds
+  known,       ///< without this, nothing else holds
+  by_gait,     ///< `steer_offset` changes nothing, and gives the gait's offset or the stick's
+  stuck,       ///< the stick's
+  quiet,       ///< `manage` changes nothing, but for what the next traits leave open
+  may_idle,    ///< it is idle if it has not moved
+  turns,       ///< to the heading `limit`
+  travels,     ///< to within `limit` of `goal`
+  rightwards,  ///< the turn that either of those holds
   leftwards,
   retreats,  ///< to `limit` from the goal
   flees,     ///< with its back to it
@@ -51,7 +51,7 @@ struct Cruise {
   Traits traits;
   Stamp due = 0;  ///< no timer of its touches or managers runs out before this
 
-  float sideways = 0;    ///< m/s, not scaled, as is the next
+  float sideways = 0;  ///< m/s, not scaled, as is the next
   float ahead = 0;
   float turn_speed = 0;  ///< rad/s
   float look_ahead = 0;

@@ -35,6 +35,14 @@ class Discs : public testing::TestWithParam<std::uint32_t> {
     batches.insert({discs[item], key_of(item), item});
   }
 
+  /// Whether two items' discs overlap, with their radii divided.
+  [[nodiscard]] bool overlap(std::uint32_t one, std::uint32_t other, std::int32_t divisor) const {
+    const Disc& a = discs.at(one);
+    const Disc& b = discs.at(other);
+    const std::int32_t touch = a.radius / divisor + b.radius / divisor;
+    return std::hypot(a.x - b.x, a.y - b.y) <= touch;
+  }
+
   template <class Visit>
   void for_each_member(std::uint32_t batch, Visit visit) {
     for (std::uint32_t place = 0; place < batches.summary(batch).size; ++place)
@@ -104,23 +112,48 @@ TEST_P(Discs, AreFoundAfterTheyMoveBeforeAndAfterTheyAreRefiled) {
   expect_each_item_once_and_in_order();
 }
 
-// A turn mixes its neighbours' values into its own, so any turn out of order shows.
+TEST_P(Discs, CrowdingIsEveryPairOfOverlappingCores) {
+  for (std::uint32_t item = 0; item < 500; ++item) insert(item);
+  Crowding crowding;
+  std::size_t pairs = 0;
+  for (const std::uint32_t batch : batches.in_order()) {
+    find_crowding(batches[batch], batches.summary(batch), crowding);
+    for_each_member(batch, [&](std::uint32_t place, std::uint32_t item) {
+      MemberBits partners{};
+      for_each_member(batch, [&](std::uint32_t other_place, std::uint32_t other) {
+        if (other != item && overlap(item, other, 1)) partners.set(other_place);
+      });
+      pairs += partners != MemberBits{} ? 1 : 0;
+      EXPECT_EQ(crowding.partners[place], partners);
+      EXPECT_EQ(has_bit(crowding.crowded, place), partners != MemberBits{});
+    });
+  }
+  EXPECT_GT(pairs, 10U);
+}
+
+// A turn mixes into its own value those of the members that matter to it, so any turn out of order
+// shows. Those are the ones in its core and, if either of the two strays, in its disc.
 TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
   constexpr std::uint32_t count = 500;
   constexpr unsigned job_count = 4;
-  const auto pending = [](std::uint32_t item) { return item % 5 != 0; };
+  constexpr std::int32_t core_divisor = 3;
+  const auto turn_of = [](std::uint32_t item) {
+    return item % 5 == 0 ? Turn::none : (item % 4 == 0 ? Turn::unsure : Turn::sure);
+  };
+  const auto strays = [](std::uint32_t item) { return item % 8 == 0; };
   std::map<std::uint32_t, std::uint32_t> by_key;
   for (std::uint32_t item = 0; item < count; ++item) {
     insert(item);
-    if (pending(item)) by_key[key_of(item)] = item;
+    batches.mark_busy(item);
+    if (turn_of(item) != Turn::none) by_key[key_of(item)] = item;
   }
   const auto take_turn = [&](std::vector<std::uint64_t>& values, std::uint32_t item,
-                             const auto& others) {
+                             std::span<const std::uint32_t> others) {
     std::uint64_t sum = values[item] + item;
     for (const std::uint32_t other : others) {
-      const Disc& a = discs.at(item);
-      const Disc& b = discs.at(other);
-      if (other != item && std::hypot(a.x - b.x, a.y - b.y) < a.radius + b.radius)
+      if (other == item || !overlap(item, other, 1)) continue;
+      const bool has_strayed = strays(other) && values[other] != 1;
+      if (strays(item) || has_strayed || overlap(item, other, core_divisor))
         sum += values[other] * (other + 1);
     }
     values[item] = sum * 0x9E3779B97F4A7C15;
@@ -132,30 +165,40 @@ TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
 
   const std::span<const std::uint32_t> order = batches.in_order();
   for (const std::uint32_t batch : order) {
+    batches.list_busy(batch);
     for_each_member(batch, [&](std::uint32_t place, std::uint32_t item) {
-      batches[batch].set_moving(place, pending(item));
+      batches[batch].set_disc(place, discs[item], discs[item].radius / core_divisor);
+      batches[batch].set_turn(place, place, turn_of(item));
     });
   }
   std::vector<std::uint64_t> values(count, 1);
+  using Others = std::span<const std::uint32_t>;
   struct Turns {
-    std::function<void(std::uint32_t, std::span<const std::uint32_t>)> take;
-    static bool alone(std::uint32_t /*ticket*/) { return false; }
-    bool among(std::uint32_t /*ticket*/, std::uint32_t item,
-               std::span<const std::uint32_t> neighbours) {
-      take(item, neighbours);
-      return true;
-    }
-  } turn{[&](std::uint32_t item, auto neighbours) { take_turn(values, item, neighbours); }};
+    std::function<void(std::uint32_t ticket)> sure;
+    std::function<bool(std::uint32_t ticket, std::uint32_t item, Others)> beside;
+    std::function<bool(std::uint32_t ticket, std::uint32_t item, Others)> among;
+    static void expect(std::uint32_t /*ticket*/) {}
+  } turns{[&](std::uint32_t ticket) {
+            take_turn(values, batches[ticket / batch_capacity].item[ticket % batch_capacity], {});
+          },
+          [&](std::uint32_t /*ticket*/, std::uint32_t item, Others others) {
+            if (!strays(item)) take_turn(values, item, others);
+            return !strays(item);
+          },
+          [&](std::uint32_t /*ticket*/, std::uint32_t item, Others others) {
+            take_turn(values, item, others);
+            return false;
+          }};
   std::array<Rounds, job_count> rounds;
   const std::shared_ptr<Executor> executor = make_thread_executor(job_count);
   executor->run(job_count, [&](std::size_t job, unsigned /*worker*/) {
     for (std::size_t at = job; at < order.size(); at += job_count)
-      rounds[job].start(batches, order[at], 0, turn);
+      rounds[job].start(batches, order[at], order[at] * batch_capacity, turns);
   });
   for (std::uint32_t round = 0; std::ranges::any_of(rounds, &Rounds::has_waiting); ++round) {
     ASSERT_LT(round, count);
     executor->run(job_count,
-                  [&](std::size_t job, unsigned /*worker*/) { rounds[job].resume(turn); });
+                  [&](std::size_t job, unsigned /*worker*/) { rounds[job].resume(turns); });
   }
   EXPECT_TRUE(values == expected);
 }

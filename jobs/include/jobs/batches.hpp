@@ -135,7 +135,8 @@ inline bool has_bit(const MemberBits& bits, std::uint32_t member) {
 }
 
 template <class Visit>
-[[gnu::always_inline]] inline void for_each_bit(std::span<const std::uint64_t> words, Visit&& visit) {
+[[gnu::always_inline]] inline void for_each_bit(std::span<const std::uint64_t> words,
+                                                Visit&& visit) {
   for (std::uint32_t word = 0; word < words.size(); ++word) {
     for (std::uint64_t bits = words[word]; bits != 0; bits &= bits - 1) {
       visit(word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits)));

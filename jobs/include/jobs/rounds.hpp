@@ -59,12 +59,15 @@ class Rounds {
     set_aside_ = {};
     if (!survey(batches, batch)) return;
     Batch& members = batches[batch];
-    const auto ticket_of = [&](std::uint32_t member) { return first_ticket + members.rank[member]; };
+    const auto ticket_of = [&](std::uint32_t member) {
+      return first_ticket + members.rank[member];
+    };
     const auto take_sure_turn = [&](std::uint32_t member) {
       turns.sure(ticket_of(member));
       members.pending[member].store(Turn::none, std::memory_order_release);
     };
-    for_each_bit(to_go_ & in_order_, [&](std::uint32_t member) { turns.expect(ticket_of(member)); });
+    for_each_bit(to_go_ & in_order_,
+                 [&](std::uint32_t member) { turns.expect(ticket_of(member)); });
 
     for (std::uint32_t member = 0; take_next_in_order(member);) {
       const std::uint32_t ticket = ticket_of(member);
@@ -73,7 +76,8 @@ class Rounds {
       if (is_exposed || !turns.beside(ticket, item, find_partners(members, member))) {
         const std::span<const std::uint32_t> others = find_neighbours(members, member);
         for_each_bit(take_earlier_neighbours(member), take_sure_turn);
-        const bool waits = visitor_count_ != 0 && put_off_if_blocked(members, member, ticket, others);
+        const bool waits =
+            visitor_count_ != 0 && put_off_if_blocked(members, member, ticket, others);
         if (waits || !((is_exposed && turns.beside(ticket, item, others)) ||
                        turns.among(ticket, item, others))) {
           exposed_ = exposed_ | row_;
@@ -120,7 +124,9 @@ class Rounds {
 
  private:
   using Flag = std::atomic<Turn>;
-  static bool is_pending(const Flag& flag) { return flag.load(std::memory_order_acquire) != Turn::none; }
+  static bool is_pending(const Flag& flag) {
+    return flag.load(std::memory_order_acquire) != Turn::none;
+  }
   /// A member of another batch whose disc may overlap some of this one's.
   struct Visitor {
     std::uint32_t key;
@@ -164,7 +170,8 @@ class Rounds {
   /// The items whose cores overlap a member's.
   std::span<const std::uint32_t> find_partners(const Batch& members, std::uint32_t member) {
     std::uint32_t* end = neighbours_.data();
-    for_each_bit(crowding_.partners[member], [&](std::uint32_t other) { *end++ = members.item[other]; });
+    for_each_bit(crowding_.partners[member],
+                 [&](std::uint32_t other) { *end++ = members.item[other]; });
     return {neighbours_.data(), end};
   }
   /// The items that overlap a member. Leaves their bits in `row_` and `visitor_row_`.

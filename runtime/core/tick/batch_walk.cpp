@@ -55,7 +55,8 @@ void BatchWalk::list_upcoming() {
   const auto objects = scene_.objects.view();
   const Object** end = upcoming.objects.data();
   if (4 * summary.busy >= 3 * summary.size) {
-    for (const Slot slot : std::span(members.ascending).first(summary.size)) *end++ = &objects[slot];
+    for (const Slot slot : std::span(members.ascending).first(summary.size))
+      *end++ = &objects[slot];
   } else {
     physics::Picks places;
     list_busy(batch, places);

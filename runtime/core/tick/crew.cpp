@@ -57,9 +57,10 @@ void Crew::close_books(TickStats& totals, jobs::Vector<Timing>& timings) {
 std::size_t Crew::bytes() const {
   std::size_t bytes = office.boxes.bytes() + jobs::capacity_bytes(desks, benches_, timings_);
   for (const Desk& desk : desks) {
-    bytes += desk.rounds.bytes() +
-             jobs::capacity_bytes(desk.log->entries, desk.inbox, desk.spare_inbox, desk.errands,
-                                  desk.spare_errands, desk.strays, desk.lost, desk.blips, desk.chosen);
+    bytes +=
+        desk.rounds.bytes() + jobs::capacity_bytes(desk.log->entries, desk.inbox, desk.spare_inbox,
+                                                   desk.errands, desk.spare_errands, desk.strays,
+                                                   desk.lost, desk.blips, desk.chosen);
   }
   return bytes;
 }

@@ -15,7 +15,8 @@ CELLSTEP_FLATTEN void steer_batch(Scene& scene, BatchWalk& busy, Plan& plan, Job
   const std::size_t count = busy.run().size;
   jobs::Batch& members = scene.index.batches[batch];
   jobs::prefetch(&members, 4 * sizeof members.x);
-  const physics::Steered& steered = job.bench.walkers.steer(busy.run(), busy.home(), &plan.intents[busy.share().first_intent], job.context);
+  const physics::Steered& steered = job.bench.walkers.steer(
+      busy.run(), busy.home(), &plan.intents[busy.share().first_intent], job.context);
   for (std::size_t index = 0; index < count; ++index) {
     const std::uint32_t place = busy.place(index);
     members.set_disc(place, {steered.x[index], steered.y[index], steered.reach[index]},

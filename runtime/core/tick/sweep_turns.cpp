@@ -53,7 +53,8 @@ bool SweepTurns::walk(Object& object, const physics::Intent& intent, Slots other
   float covered = -1;
   if (route == Route::unknown) {
     if (physics::is_outdoor(from)) return false;
-    covered = physics::walk_in_room(object, {from, intent.origin, intent.rotation}, bodies(others), context);
+    covered = physics::walk_in_room(object, {from, intent.origin, intent.rotation}, bodies(others),
+                                    context);
   } else if (!is_clear(object, intent, others)) {
     return false;
   } else if (route == Route::coasting) {

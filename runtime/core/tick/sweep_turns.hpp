@@ -17,24 +17,31 @@ class SweepTurns {
   /// `run` is that of the batch in hand, and its first object has `first_ticket`.
   SweepTurns(Scene& scene, const Plan& plan, Job& job, physics::ObjectRun& run,
              std::uint32_t first_ticket)
-      : scene_(scene), intents_(plan.intents.data()), job_(job), run_(run), first_ticket_(first_ticket) {}
+      : scene_(scene),
+        intents_(plan.intents.data()),
+        job_(job),
+        run_(run),
+        first_ticket_(first_ticket) {}
 
   void expect(std::uint32_t ticket);
   CELLSTEP_INLINE void sure(std::uint32_t ticket) {
-    count(physics::coast(run_[ticket - first_ticket_], intents_[ticket], job_.context.clock.quantum));
+    count(
+        physics::coast(run_[ticket - first_ticket_], intents_[ticket], job_.context.clock.quantum));
   }
   bool beside(std::uint32_t ticket, Slot slot, Slots others);
   bool among(std::uint32_t ticket, Slot slot, Slots others);
 
  private:
-  [[nodiscard]] bool is_clear(const Object& object, const physics::Intent& intent, Slots others) const;
+  [[nodiscard]] bool is_clear(const Object& object, const physics::Intent& intent,
+                              Slots others) const;
   bool walk(Object& object, const physics::Intent& intent, Slots others);
   std::span<const Body* const> bodies(Slots slots);
   void finish(Object& object, CellId from, physics::Traits shadows = {});
 
   CELLSTEP_INLINE void count(float covered) {
     ++job_.desk.swept;
-    job_.desk.path_micrometres += static_cast<std::uint64_t>(static_cast<std::int64_t>(covered * 1e6F));
+    job_.desk.path_micrometres +=
+        static_cast<std::uint64_t>(static_cast<std::int64_t>(covered * 1e6F));
   }
 
   Scene& scene_;
