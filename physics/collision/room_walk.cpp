@@ -144,7 +144,7 @@ void commit_walk(Object& object, const Footing& end, const Quat& rotation, const
   object.contact_cell = object.pose.cell;
   refresh_acceleration(object);
   set_sliding_normal(object, std::nullopt);
-  if (object.may_be_touching) expire_touches(object, context);
+  if (object.may_have_stale_touch(context.clock.now)) expire_touches(object, context);
   object.states.clear(State::environment_latch);
   replace_shadows(object, cells);
 }
