@@ -4,12 +4,14 @@
 #include <atomic>
 #include <cstdint>
 #include <cstdlib>
+#include <memory>
 
 #if !defined(CELLSTEP_SYSTEM_ALLOCATOR)
 #include <mimalloc.h>
 #endif
 #if defined(__linux__)
 #include <sys/mman.h>
+#include <unistd.h>
 #endif
 
 namespace cellstep::jobs {
@@ -41,6 +43,14 @@ void ask_for_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size
 #endif
 }
 
+void return_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t size) {
+#if defined(__linux__)
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  if (std::align(page, page, block, size) != nullptr)
+    madvise(block, size - size % page, MADV_DONTNEED);
+#endif
+}
+
 }  // namespace
 
 void* try_allocate(std::size_t size, std::size_t alignment) noexcept {
@@ -59,6 +69,12 @@ void* allocate(std::size_t size, std::size_t alignment) {
 }
 
 void release(void* block) noexcept { heap_release(block); }
+
+void release(void* block, std::size_t size) noexcept {
+  constexpr std::size_t least_worth_a_system_call = std::size_t{64} << 10U;
+  if (size >= least_worth_a_system_call) return_pages(block, size);
+  heap_release(block);
+}
 
 AllocationHook set_allocation_hook(AllocationHook hook) noexcept {
   return allocation_hook.exchange(hook, std::memory_order_acq_rel);

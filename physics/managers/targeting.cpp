@@ -13,8 +13,7 @@ void subscribe(Object& object, const Context& context) {
     if (target == nullptr) return;
     watcher.target = target->handle;
   }
-  context.outbox.post(
-      {watcher.target.id, object.handle, Subscribe{watcher.radius, watcher.quantum}});
+  context.outbox.post(watcher.target.id, object.handle, Subscribe{watcher.radius, watcher.quantum});
 }
 
 void take_update(Object& object, ObjectId target, std::uint32_t target_context,
@@ -37,9 +36,9 @@ void take_update(Object& object, ObjectId target, std::uint32_t target_context,
 void send(const Object& object, Voyeur& voyeur, TargetStatus status, const Vec3& predicted,
           const Context& context) {
   voyeur.last_sent = {object.pose.cell, predicted};
-  context.outbox.post({voyeur.id, object.handle,
-                       Update{status, voyeur.radius, voyeur.quantum, object.position(), predicted,
-                              object.reported_velocity}});
+  context.outbox.post(voyeur.id, object.handle,
+                      Update{status, voyeur.radius, voyeur.quantum, object.position(), predicted,
+                             object.reported_velocity});
 }
 
 void add_voyeur(Object& object, ObjectId id, const Subscribe& terms, const Context& context) {
@@ -57,8 +56,8 @@ void add_voyeur(Object& object, ObjectId id, const Subscribe& terms, const Conte
 void check_time_out(Object& object, const Context& context) {
   constexpr double patience = 10;  // s
   Watcher& watcher = object.agent->watcher;
-  if (!watcher.target || watcher.answered || !(watcher.since + patience < context.clock.now))
-    return;
+  object.may_await_target = watcher.target && !watcher.answered;
+  if (!object.may_await_target || !(watcher.since + patience < context.clock.now)) return;
   watcher.answered = true;
   take_update(object, watcher.target.id, watcher.context,
               {TargetStatus::timed_out, watcher.radius, watcher.quantum}, context);
@@ -75,6 +74,7 @@ void set_target(Object& object, std::uint32_t target_context, ObjectId target, f
     return;
   }
   object.agent->watcher = {{target, 0}, target_context, radius, quantum, false, context.clock.now};
+  object.may_await_target = true;
   subscribe(object, context);
 }
 
@@ -82,7 +82,7 @@ void clear_target(Object& object, const Context& context) {
   if (object.agent == nullptr) return;
   Watcher& watcher = object.agent->watcher;
   if (watcher.target.generation != 0) {
-    context.outbox.post({watcher.target.id, object.handle, Unsubscribe{}});
+    context.outbox.post(watcher.target.id, object.handle, Unsubscribe{});
   }
   watcher = {};
 }
@@ -105,7 +105,7 @@ void check_targets(Object& object, const Context& context) {
       !(context.clock.step_end - object.last_target_check >= target_check_interval)) {
     return;
   }
-  if (object.agent != nullptr) check_time_out(object, context);
+  if (object.may_await_target && object.agent != nullptr) check_time_out(object, context);
   if (object.voyeurs) {
     object.voyeurs->for_each([&](Voyeur& voyeur) {
       const Vec3 predicted = object.pose.origin + object.reported_velocity * voyeur.quantum;
@@ -121,6 +121,7 @@ void receive(Object& object, const Mail& mail, const Context& context) {
   if (const auto* update = std::get_if<Update>(&mail.message)) {
     if (object.agent == nullptr || object.agent->watcher.target != mail.from) return;
     object.agent->watcher.answered = true;
+    object.may_await_target = false;
     take_update(object, mail.from.id, object.agent->watcher.context, *update, context);
   } else if (const auto* terms = std::get_if<Subscribe>(&mail.message)) {
     add_voyeur(object, mail.from.id, *terms, context);

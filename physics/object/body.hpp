@@ -60,6 +60,7 @@ struct Body {
   Kind kind = Kind::creature;
   Presence presence = Presence::outside;
   std::uint8_t fall_counter = 0;
+  bool may_await_target = true;  ///< not state: false spares a look at an answered watcher
   CellId contact_cell = 0;
   Vec3 velocity;
   Shadows shadows;

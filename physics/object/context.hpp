@@ -48,11 +48,27 @@ class Outbox {
  public:
   virtual ~Outbox() = default;
 
-  virtual void post(const Mail& mail) = 0;
-  /// `author` is the object whose rule is running, which need not be the event's.
-  virtual void record(ObjectId author, const Event& event) = 0;
+  template <class Message>
+  void post(ObjectId to, Handle from, const Message& message) {
+    Mail& mail = blank_mail(to);
+    mail.to = to;
+    mail.from = from;
+    mail.message.emplace<Message>(message);
+  }
+  /// `author` is the object whose rule is running, which need not be the `subject`.
+  template <class Data>
+  void record(ObjectId author, ObjectId subject, const Data& data) {
+    Event& event = blank_event(author);
+    event.object = subject;
+    event.data.emplace<Data>(data);
+  }
 
   EventKinds wanted = EventKinds::all();
+
+ private:
+  // These are filled in where they will stay, as copying a struct that was just built stalls.
+  virtual Mail& blank_mail(ObjectId to) = 0;
+  virtual Event& blank_event(ObjectId author) = 0;
 };
 
 /// Working memory for one thread's sweeps and placements, which share a stack of ten records.
@@ -110,7 +126,7 @@ struct Context {
   /// Raises an event for `subject` from within a rule of `author`.
   template <class Data>
   void raise_for(ObjectId subject, const Body& author, const Data& data) const {
-    if (wants<Data>()) outbox.record(author.id(), {subject, data});
+    if (wants<Data>()) outbox.record(author.id(), subject, data);
   }
   template <class Data>
   void raise(const Body& body, const Data& data) const {

@@ -93,6 +93,15 @@ TEST_P(Discs, AreFoundAsTheyComeAndGo) {
   EXPECT_TRUE(batches.in_order().empty());
 }
 
+TEST_P(Discs, AreFoundWhereTheyWereLastFiled) {
+  for (int step = 0; step < 1000; ++step) {
+    const auto item = static_cast<std::uint32_t>(below(200));
+    batches.file({discs[item] = draw(), key_of(item), item});
+    ASSERT_NO_FATAL_FAILURE(expect_a_search_to_miss_nothing());
+  }
+  expect_each_item_once_and_in_order();
+}
+
 TEST_P(Discs, AreFoundAfterTheyMoveBeforeAndAfterTheyAreRefiled) {
   for (std::uint32_t item = 0; item < 400; ++item) insert(item);
   std::vector<std::uint32_t> strays;

@@ -4,6 +4,7 @@
 #include <map>
 #include <random>
 
+#include "managers/voyeurs.hpp"
 #include "object/id_table.hpp"
 #include "space/hull.hpp"
 #include "space/mesh.hpp"
@@ -97,30 +98,36 @@ TEST(Mesh, OnlyASolidEnclosesAPoint) {
   EXPECT_FALSE(Mesh(box.vertices, box.polygons).encloses({1, 1, 1}));
 }
 
-TEST(IdTable, AgreesWithAMapAsItGrowsAndShrinks) {
-  struct Entry {
-    ObjectId id = 0;
-    int value = 0;
-  };
-  IdTable<Entry> table;
-  std::map<ObjectId, int> expected;
+/// Fills and empties a table with up to `ids` entries.
+template <class Table>
+void expect_to_agree_with_a_map(unsigned ids) {
+  Table table;
+  std::map<ObjectId, float> expected;
   std::mt19937 random(1);
   for (const unsigned percent_kept : {90U, 50U, 0U, 30U}) {
     for (int step = 0; step < 8000; ++step) {
-      const auto id = static_cast<ObjectId>(random() % 1500 + 1) << 12U;
+      const auto id = static_cast<ObjectId>(random() % ids + 1) << 12U;
       ASSERT_EQ(table.find(id) != nullptr, expected.contains(id));
       if (random() % 100 >= percent_kept) {
         table.erase(id);
         expected.erase(id);
-      } else if (expected.emplace(id, step).second) {
-        table.insert({id, step});
+      } else if (expected.emplace(id, static_cast<float>(step)).second) {
+        table.insert({id, expected[id]});
       }
     }
-    std::map<ObjectId, int> held;
-    table.for_each([&](const Entry& entry) { held[entry.id] = entry.value; });
+    std::map<ObjectId, float> held;
+    table.for_each([&](const Voyeur& entry) { held[entry.id] = entry.radius; });
     ASSERT_TRUE(held == expected);
     ASSERT_EQ(table.size(), expected.size());
   }
+}
+
+TEST(IdTable, AgreesWithAMapAsItGrowsAndShrinks) {
+  expect_to_agree_with_a_map<IdTable<Voyeur>>(1500);
+}
+
+TEST(Voyeurs, AgreeWithAMapWithAndWithoutAnIndex) {
+  for (const unsigned ids : {3U, 8U, 9U, 1500U}) expect_to_agree_with_a_map<Voyeurs>(ids);
 }
 
 }  // namespace

@@ -35,8 +35,8 @@ class Stage : public Surroundings, public Outbox, public Dice {
 
   [[nodiscard]] const Object* find(ObjectId id) const override;
   void gather(const Position& center, float radius, std::vector<const Body*>& found) const override;
-  void post(const Mail& /*mail*/) override {}
-  void record(ObjectId /*author*/, const Event& event) override { events.push_back(event); }
+  Mail& blank_mail(ObjectId /*to*/) override { return unsent; }
+  Event& blank_event(ObjectId /*author*/) override { return events.emplace_back(); }
   float draw() override { return draws.at(drawn++); }
 
   Atlas atlas;
@@ -45,6 +45,7 @@ class Stage : public Surroundings, public Outbox, public Dice {
   double now = 100;
   Findings met;  ///< by the last `push`
   std::vector<Event> events;
+  Mail unsent;
   std::vector<float> draws;
   std::size_t drawn = 0;
   std::function<void(const Position&)> on_gather;

@@ -163,7 +163,7 @@ class Batches {
   // These change the structure, and may not run beside anything else.
   void insert(const Entry& entry);
   void erase(std::uint32_t item, std::uint32_t key);
-  /// Inserts an item, or gives it a new disc if it is there. It may cease to be busy.
+  /// Inserts an item, or gives it a new disc if it is there. It may then be idle.
   void file(const Entry& entry);
   /// Moves an item whose disc has left its batch's region.
   void refile(std::uint32_t item, std::uint32_t key);

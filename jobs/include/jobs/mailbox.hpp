@@ -31,11 +31,16 @@ class Mailboxes {
 
   /// Adds a message to the open round. One thread at a time may post as each `worker`.
   void post(unsigned worker, unsigned partition, const Message& message) {
+    post_blank(worker, partition) = message;
+  }
+  /// The same for a message that the caller then fills in.
+  [[nodiscard]] Message& post_blank(unsigned worker, unsigned partition) {
     ChunkRouter::Cursor& cursor = router_.cursor(worker, partition);
     if (cursor.next == cursor.end) router_.open_chunk(worker, partition);
-    std::byte* const place = cursor.next;
+    auto* const message = new (cursor.next) Message;
     cursor.next += sizeof(Message);
-    new (place) Message(message);
+    prefetch_beyond(message);
+    return *message;
   }
 
   /// At a join: closes the open round, starts another, and returns how many messages the closed

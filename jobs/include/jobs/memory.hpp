@@ -23,6 +23,10 @@ inline constexpr std::size_t huge_page = std::size_t{2} << 20U;
 /// Gives a block back, from any thread. Null is allowed.
 void release(void* block) noexcept;
 
+/// The same, and a large block's pages go back to the system. A buffer that has grown would
+/// otherwise keep all its earlier sizes resident.
+void release(void* block, std::size_t size) noexcept;
+
 /// Sees each allocation first, on the thread that makes it, and fails it by answering false.
 using AllocationHook = bool (*)(std::size_t size);
 
@@ -38,17 +42,19 @@ struct Release {
 template <class T>
 struct Allocator {
   using value_type = T;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers
+  static constexpr std::size_t item_bytes() { return sizeof(T); }
 
   Allocator() = default;
   template <class U>
   Allocator(const Allocator<U>& /*other*/) noexcept {}
 
   [[nodiscard]] T* allocate(std::size_t count) {
-    constexpr std::size_t size = sizeof(T);  // NOLINT(bugprone-sizeof-expression): may be a pointer
-    if (count > std::numeric_limits<std::size_t>::max() / size) throw std::bad_array_new_length();
-    return static_cast<T*>(jobs::allocate(count * size, alignof(T)));
+    if (count > std::numeric_limits<std::size_t>::max() / item_bytes())
+      throw std::bad_array_new_length();
+    return static_cast<T*>(jobs::allocate(count * item_bytes(), alignof(T)));
   }
-  void deallocate(T* block, std::size_t /*count*/) noexcept { release(block); }
+  void deallocate(T* block, std::size_t count) noexcept { release(block, count * item_bytes()); }
 
   template <class U>
   bool operator==(const Allocator<U>& /*other*/) const noexcept {
@@ -71,7 +77,7 @@ template <class T>
 void lengthen(Vector<T>& items, std::size_t size) {
   if (items.size() >= size) return;
   items = Vector<T>();
-  items.resize(size + size / 4);
+  items.resize(size + size / 16 + 128);
 }
 
 /// Asks for the cache lines of `bytes` bytes, ahead of their use. Any address is harmless.
@@ -83,6 +89,15 @@ inline void prefetch([[maybe_unused]] const void* address, std::size_t bytes = 1
     __asm__ volatile("");  // or g++ drops any function that only prefetches
 #endif
   }
+}
+
+/// Asks for the place of an item that a writer of consecutive ones will reach soon.
+template <class T>
+void prefetch_beyond(const T* written) {
+  constexpr std::size_t lead = 6;  // items
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the array's end
+  prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(written) + lead * sizeof(T)),
+           sizeof(T));
 }
 
 }  // namespace cellstep::jobs

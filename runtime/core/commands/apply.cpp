@@ -57,9 +57,8 @@ void apply_in_batch(Scene& scene, const Command& command, std::size_t index) {
     carry_out(scene, command, context);
   } else if (context.wants<CommandFailed>()) {
     ++scene.outbox.moment;
-    scene.outbox.record(
-        command.object,
-        {command.object, CommandFailed{fault->code, static_cast<std::uint32_t>(index)}});
+    scene.outbox.record(command.object, command.object,
+                        CommandFailed{fault->code, static_cast<std::uint32_t>(index)});
   }
 }
 

@@ -14,9 +14,19 @@ namespace cellstep::detail {
 struct alignas(jobs::cache_line) EventLog {
   struct Entry {
     Event event;
-    std::uint32_t moment;
-    ObjectId author;
+    std::uint32_t moment = 0;
+    ObjectId author = 0;
   };
+
+  /// Adds an event for the caller to fill in.
+  Event& add(std::uint32_t moment, ObjectId author) {
+    Entry& entry = entries.emplace_back();
+    jobs::prefetch_beyond(&entry);
+    entry.moment = moment;
+    entry.author = author;
+    return entry.event;
+  }
+
   jobs::Vector<Entry> entries;
 };
 

@@ -51,15 +51,33 @@ std::size_t EventMerger::range_of(ObjectId id) const {
   return range;
 }
 
-void EventMerger::deal(std::size_t log) {
-  auto& [entries, first, starts] = sources_[log];
-  for (const EventLog::Entry& entry : entries) ++starts[range_of(entry.event.object) + 1];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  auto next = starts;
-  for (std::uint32_t index = 0; index < entries.size(); ++index) {
-    const ObjectId id = entries[index].event.object;
-    dealt_[first + next[range_of(id)]++] = {id, index};
+// A log is mostly runs of nearby ids, so few of its events need the search.
+template <class Visit>
+void EventMerger::for_each_run(std::span<const EventLog::Entry> entries, Visit visit) const {
+  for (std::uint32_t first = 0, last = 0; first < entries.size(); first = last) {
+    const std::size_t range = range_of(entries[first].event.object);
+    const ObjectId lowest = lowest_ids_[range];
+    const ObjectId highest = range + 1 < ranges_ ? lowest_ids_[range + 1] - 1 : ~ObjectId{0};
+    const auto is_in_range = [&](ObjectId id) { return id >= lowest && id <= highest; };
+    while (last < entries.size() && is_in_range(entries[last].event.object)) ++last;
+    visit(range, first, last);
   }
+}
+
+void EventMerger::deal(std::size_t log) {
+  Source& source = sources_[log];
+  for_each_run(source.entries, [&](std::size_t range, std::uint32_t first, std::uint32_t last) {
+    source.starts[range + 1] += last - first;
+  });
+  std::partial_sum(source.starts.begin(), source.starts.end(), source.starts.begin());
+  auto next = source.starts;
+  for_each_run(source.entries, [&](std::size_t range, std::uint32_t first, std::uint32_t last) {
+    Dealt* to = &dealt_[source.first + next[range]];
+    next[range] += last - first;
+    for (std::uint32_t index = first; index < last; ++index) {
+      *to++ = {source.entries[index].event.object, index};
+    }
+  });
 }
 
 void EventMerger::merge(std::size_t range, std::span<Event> events) {

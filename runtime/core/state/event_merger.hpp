@@ -46,6 +46,9 @@ class EventMerger {
   };
 
   [[nodiscard]] std::size_t range_of(ObjectId id) const;
+  /// Calls `visit(range, first, last)` for each run of entries that share a range.
+  template <class Visit>
+  void for_each_run(std::span<const EventLog::Entry> entries, Visit visit) const;
 
   jobs::Vector<Source> sources_;
   std::size_t size_ = 0;

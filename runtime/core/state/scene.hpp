@@ -35,13 +35,11 @@ struct SerialOutbox final : physics::Outbox {
   std::uint64_t sent = 0;
   std::uint64_t taken = 0;
 
-  void post(const physics::Mail& letter) override {
-    mail.push_back(letter);
+  physics::Mail& blank_mail(ObjectId /*to*/) override {
     ++sent;
+    return mail.emplace_back();
   }
-  void record(ObjectId author, const Event& event) override {
-    log.entries.push_back({event, moment, author});
-  }
+  Event& blank_event(ObjectId author) override { return log.add(moment, author); }
 };
 
 /// All that a world is, without the threads that tick it.

@@ -36,7 +36,9 @@ class WatchTimes {
     if (quiet_until_[group] > now) return 0;
     const double* const times = &times_[group * group_size];
     std::uint64_t due = 0;
-    for (Slot place = group_size; place-- > 0;) due = 2 * due + (times[place] <= now ? 1 : 0);
+#pragma GCC unroll 64
+    for (Slot place = 0; place < group_size; ++place)
+      due |= std::uint64_t{times[place] <= now} << place;
     if (due == 0) quiet_until_[group] = *std::min_element(times, times + group_size);
     return due;
   }

@@ -70,12 +70,12 @@ struct alignas(jobs::cache_line) Desk final : physics::Outbox {
   std::uint64_t path_micrometres = 0;  ///< whole numbers add up the same in any order
   Timing timing;
 
-  void post(const physics::Mail& mail) override {
-    office->boxes.post(worker, office->partition_of(mail.to), {mail, sequence++});
+  physics::Mail& blank_mail(ObjectId to) override {
+    Letter& letter = office->boxes.post_blank(worker, office->partition_of(to));
+    letter.sequence = sequence++;
+    return letter.mail;
   }
-  void record(ObjectId author, const Event& event) override {
-    log->entries.push_back({event, moment, author});
-  }
+  Event& blank_event(ObjectId author) override { return log->add(moment, author); }
 };
 
 /// What one thread reuses from job to job.

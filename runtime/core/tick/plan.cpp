@@ -15,10 +15,7 @@ void Plan::make(jobs::Batches& batches, const Crew& crew, std::size_t grain) {
     if (count != 0) shares_.push_back({batch, busy});
     busy += (count + lanes - 1) / lanes * lanes;  // intents are written by the register
   }
-  if (intents.size() < busy) {
-    const std::size_t with_headroom = busy + busy / 16 + jobs::batch_capacity;
-    intents = jobs::Vector<physics::Intent>(with_headroom);
-  }
+  jobs::lengthen(intents, busy);
 
   ends_.clear();
   ends_.reserve(crew.desks.size());

@@ -6,13 +6,19 @@ namespace cellstep::detail {
 namespace {
 
 void watch_slots(Scene& scene, std::span<const Slot> due, const physics::Context& context) {
-  constexpr std::size_t lead = 6;
+  constexpr std::size_t lead = 8;
   ObjectStore& store = scene.objects;
   jobs::pipeline(
-      due.size(), lead, [&](std::size_t n) { store.prefetch_object(due[n]); },
+      due.size(), lead,
       [&](std::size_t n) {
+        jobs::prefetch(&store[due[n]].states);
+        jobs::prefetch(&store[due[n]].extras);
+        jobs::prefetch(&store[due[n]].last_target_check);
+      },
+      [&](std::size_t n) {
+        const Object& object = store[due[n]];
+        if (object.voyeurs) jobs::prefetch(&object.reported_velocity);
         store.prefetch_voyeurs(due[n]);
-        if (const physics::Agent* agent = store[due[n]].agent) jobs::prefetch(&agent->watcher);
       },
       [&](std::size_t n) {
         Object& object = store[due[n]];
