@@ -152,11 +152,12 @@ void commit_walk(Object& object, const Footing& end, const Quat& rotation, const
 }  // namespace
 
 void prefetch_room(const Body& body, const Atlas& atlas) {
-  constexpr std::size_t plain_room_bytes = 640;  // up to the corners of its first face
+  constexpr std::size_t first_clearing_bytes = 140;  // with its span, from anywhere in a cache line
+  constexpr std::size_t plain_room_bytes = 640;      // up to the corners of its first face
   const Room* room = atlas.room(body.pose.cell);
   if (room == nullptr) return;
   if (body.cruise.traits.has_all({Trait::unscathed, Trait::own_shadow})) {
-    prefetch(&room->clearings, sizeof room->clearings + sizeof(Clearing) + 56);
+    prefetch(&room->clearings, first_clearing_bytes);
   } else {
     prefetch(room, plain_room_bytes);
   }
