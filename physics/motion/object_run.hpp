@@ -4,6 +4,7 @@
 
 #include "math/columns.hpp"
 #include "math/prefetch.hpp"
+#include "motion/intent.hpp"
 #include "object/object.hpp"
 
 namespace cellstep::physics {
@@ -17,12 +18,18 @@ struct Upcoming {
   std::size_t size = 0;
   std::size_t fetched = 0;
 
+  const Intent* intents = nullptr;
+  const void* discs = nullptr;  ///< the columns of their batch
+
   /// Takes at most `most_lanes`.
   CELLSTEP_INLINE void fetch(std::size_t count) {
+    constexpr std::size_t disc_bytes = 20;  // an object's share of those, in a usual batch
     const std::size_t first = fetched;
     if (first >= size) return;
     for (std::size_t index = 0; index < count; ++index)
       prefetch(objects[first + index], warm_bytes);
+    prefetch_part(intents, first * sizeof(Intent), count * sizeof(Intent));
+    prefetch_part(discs, first * disc_bytes, count * disc_bytes);
     fetched = first + count;
   }
   CELLSTEP_INLINE void fetch_the_rest() {
@@ -42,7 +49,7 @@ struct ObjectRun {
 
 /// Asks for what an object's cruise stands in for.
 CELLSTEP_INLINE void prefetch_cold_part(const Object& object) {
-  prefetch(reinterpret_cast<const std::byte*>(&object) + warm_bytes, sizeof(Object) - warm_bytes);
+  prefetch_part(&object, warm_bytes, sizeof(Object) - warm_bytes);
 }
 
 }  // namespace cellstep::physics

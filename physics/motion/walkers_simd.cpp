@@ -25,7 +25,7 @@ namespace cellstep::physics::HWY_NAMESPACE {
 HWY_FLATTEN void find_gait_offsets(ObjectRun& run, WalkerTable& table, float quantum) {
   table.stuck.size = table.unusual_offsets.size = 0;
   for (Lanes lanes{run.size}; lanes.remain(); lanes.advance()) {
-    prefetch(table.steered.intents + lanes.at, lane_count * sizeof(Intent));
+    run.upcoming.fetch(share(1));
     const Gather objects = lanes.gather(run.objects);
     const Cruise& cruise = objects->cruise;
     const Whole traits = objects[cruise.traits];

@@ -183,12 +183,12 @@ TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
   std::vector<std::uint64_t> values(count, 1);
   using Others = std::span<const std::uint32_t>;
   struct Turns {
-    std::function<void(std::uint32_t ticket)> sure;
+    std::function<void(std::span<const std::uint32_t> tickets)> sure;
     std::function<bool(std::uint32_t ticket, std::uint32_t item, Others)> beside;
     std::function<bool(std::uint32_t ticket, std::uint32_t item, Others)> among;
     static void expect(std::uint32_t /*ticket*/) {}
-  } turns{[&](std::uint32_t ticket) {
-            take_turn(values, batches[ticket / batch_capacity].item[ticket % batch_capacity], {});
+  } turns{[&](std::span<const std::uint32_t> tickets) {
+ for (const std::uint32_t ticket : tickets)            take_turn(values, batches[ticket / batch_capacity].item[ticket % batch_capacity], {});
           },
           [&](std::uint32_t /*ticket*/, std::uint32_t item, Others others) {
             if (!strays(item)) take_turn(values, item, others);

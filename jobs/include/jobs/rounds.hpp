@@ -41,7 +41,7 @@ void find_crowding(const Batch& batch, const BatchSummary& summary, Crowding& cr
 ///
 /// Most members stay inside their cores, and most cores touch nothing, so `Turns` has three ways:
 ///
-///     void sure(ticket)                  // its turn is `Turn::sure`, and no body is in its core
+///     void sure(tickets)                 // they are `Turn::sure`, and no body is in their cores
 ///     bool beside(ticket, item, others)  // only `others` can be in its core; false if it cannot
 ///                                        // take its turn within that
 ///     bool among(ticket, item, others)   // after that; `others` are all that overlap its disc;
@@ -62,9 +62,15 @@ class Rounds {
     const auto ticket_of = [&](std::uint32_t member) {
       return first_ticket + members.rank[member];
     };
-    const auto take_sure_turn = [&](std::uint32_t member) {
-      turns.sure(ticket_of(member));
-      members.pending[member].store(Turn::none, std::memory_order_release);
+    const auto take_sure_turns = [&](const MemberBits& chosen) {
+      std::array<std::uint32_t, batch_capacity> tickets;
+      std::uint32_t* end = tickets.data();
+      for_each_bit(chosen, [&](std::uint32_t member) {
+        *end++ = ticket_of(member);
+        // No other job waits for a member that is not exposed.
+        members.pending[member].store(Turn::none, std::memory_order_relaxed);
+      });
+      turns.sure({tickets.data(), end});
     };
     for_each_bit(to_go_ & in_order_,
                  [&](std::uint32_t member) { turns.expect(ticket_of(member)); });
@@ -75,7 +81,7 @@ class Rounds {
       const bool is_exposed = has_bit(exposed_, member);
       if (is_exposed || !turns.beside(ticket, item, find_partners(members, member))) {
         const std::span<const std::uint32_t> others = find_neighbours(members, member);
-        for_each_bit(take_earlier_neighbours(member), take_sure_turn);
+        if (const MemberBits earlier = take_earlier_neighbours(member); earlier != MemberBits{}) take_sure_turns(earlier);
         const bool waits =
             visitor_count_ != 0 && put_off_if_blocked(members, member, ticket, others);
         if (waits || !((is_exposed && turns.beside(ticket, item, others)) ||
@@ -87,7 +93,7 @@ class Rounds {
       }
       members.pending[member].store(Turn::none, std::memory_order_release);
     }
-    for_each_bit(to_go_, take_sure_turn);
+    take_sure_turns(to_go_);
   }
 
   /// Gives their turns to the members that were set aside, where that is now possible.

@@ -2,8 +2,8 @@
 
 namespace cellstep::detail {
 
-BatchWalk::BatchWalk(Scene& scene, std::span<const Plan::Share> shares)
-    : scene_(scene), shares_(shares) {
+BatchWalk::BatchWalk(Scene& scene, const Plan& plan, const Job& job)
+    : scene_(scene), shares_(plan.shares_of(job)), intents_(plan.intents.data()) {
   fetch_columns();
   list_upcoming();
 }
@@ -64,6 +64,8 @@ void BatchWalk::list_upcoming() {
   }
   upcoming.size = static_cast<std::size_t>(end - upcoming.objects.data());
   upcoming.objects.pad(upcoming.size);
+  upcoming.intents = intents_ + shares_[next_].first_intent;
+  upcoming.discs = &members.x;
   const physics::Atlas::Block* block = home_of(batch).block;
   if (block != nullptr) physics::prefetch(block->terrain);
 }

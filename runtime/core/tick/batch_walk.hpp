@@ -12,7 +12,7 @@ static_assert(jobs::batch_capacity <= physics::longest_run);
 /// Goes through a job's batches, making a run of the busy members of each.
 class BatchWalk {
  public:
-  BatchWalk(Scene& scene, std::span<const Plan::Share> shares);
+  BatchWalk(Scene& scene, const Plan& plan, const Job& job);
 
   /// Moves to the next batch, or the first. False when there is none.
   bool next();
@@ -31,6 +31,7 @@ class BatchWalk {
 
   Scene& scene_;
   std::span<const Plan::Share> shares_;
+  const physics::Intent* intents_;
   std::size_t next_ = 0;
   physics::ObjectRun run_;
   physics::Picks places_;

@@ -14,7 +14,6 @@ CELLSTEP_FLATTEN void steer_batch(Scene& scene, BatchWalk& busy, Plan& plan, Job
   const std::uint32_t batch = busy.share().batch;
   const std::size_t count = busy.run().size;
   jobs::Batch& members = scene.index.batches[batch];
-  jobs::prefetch(&members, 4 * sizeof members.x);
   const physics::Steered& steered = job.bench.walkers.steer(
       busy.run(), busy.home(), &plan.intents[busy.share().first_intent], job.context);
   for (std::size_t index = 0; index < count; ++index) {
@@ -36,7 +35,7 @@ CELLSTEP_FLATTEN void steer_batch(Scene& scene, BatchWalk& busy, Plan& plan, Job
 void steer_all(Scene& scene, Plan& plan, Crew& crew) {
   crew.next_moment();
   crew.fork(plan.job_count(), [&](Job& job) {
-    for (BatchWalk busy(scene, plan.shares_of(job)); busy.next();) {
+    for (BatchWalk busy(scene, plan, job); busy.next();) {
       steer_batch(scene, busy, plan, job);
     }
   });

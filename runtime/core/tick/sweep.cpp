@@ -31,7 +31,7 @@ void sweep_all(Scene& scene, Plan& plan, Crew& crew) {
   plan.turn_around();
   crew.next_moment();
   crew.fork(plan.job_count(), [&](Job& job) {
-    for (BatchWalk busy(scene, plan.shares_of(job)); busy.next();) {
+    for (BatchWalk busy(scene, plan, job); busy.next();) {
       const auto [batch, first_ticket] = busy.share();
       SweepTurns turns(scene, plan, job, busy.run(), first_ticket);
       job.desk.rounds.start(scene.index.batches, batch, first_ticket, turns);

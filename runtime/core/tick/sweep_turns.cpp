@@ -7,20 +7,43 @@ namespace cellstep::detail {
 
 using physics::Route;
 
+namespace {
+
+std::uint64_t micrometres(float metres) {
+  return static_cast<std::uint64_t>(static_cast<std::int64_t>(metres * 1e6F));
+}
+
+}  // namespace
+
 CELLSTEP_FLATTEN void SweepTurns::expect(std::uint32_t ticket) {
   const Object& object = run_[ticket - first_ticket_];
   physics::prefetch_cold_part(object);
-  if (!physics::is_outdoor(object.pose.cell)) physics::prefetch_room(object, scene_.atlas);
+  if (!physics::is_outdoor(object.pose.cell)) {
+    physics::prefetch_room(object, scene_.atlas);
+  } else if (const physics::Terrain* terrain = scene_.atlas.terrain(object.pose.cell)) {
+    physics::prefetch(&terrain->plane(intents_[ticket].triangle()));
+  }
+}
+
+CELLSTEP_FLATTEN void SweepTurns::sure(std::span<const std::uint32_t> tickets) {
+  const float quantum = job_.context.clock.quantum;
+  std::uint64_t path = 0;
+  for (const std::uint32_t ticket : tickets) {
+    path += micrometres(physics::coast(run_[ticket - first_ticket_], intents_[ticket], quantum));
+  }
+  job_.desk.swept += tickets.size();
+  job_.desk.path_micrometres += path;
 }
 
 CELLSTEP_FLATTEN bool SweepTurns::beside(std::uint32_t ticket, Slot slot, Slots others) {
-  run_.upcoming.fetch(2);
+  run_.upcoming.fetch(3);
   return walk(scene_.objects[slot], intents_[ticket], others);
 }
 
 CELLSTEP_FLATTEN bool SweepTurns::among(std::uint32_t ticket, Slot slot, Slots others) {
   Object& object = scene_.objects[slot];
   const physics::Intent& intent = intents_[ticket];
+  physics::prefetch(object.touches.get(), sizeof(physics::Touches));
   const Position start = object.position();
   const Pose wanted{start.cell, intent.origin, intent.rotation};
   const bool sweeps = physics::needs_sweep(object, wanted);
@@ -74,8 +97,13 @@ bool SweepTurns::walk(Object& object, const physics::Intent& intent, Slots other
 std::span<const Body* const> SweepTurns::bodies(Slots slots) {
   std::vector<const Body*>& nearby = job_.bench.nearby;
   nearby.clear();
-  for (const Slot slot : slots) nearby.push_back(&scene_.objects[slot]);
+  for (const Slot slot : slots) physics::prefetch(&nearby.emplace_back(&scene_.objects[slot])->handle);
   return nearby;
+}
+
+void SweepTurns::count(float covered) {
+  ++job_.desk.swept;
+  job_.desk.path_micrometres += micrometres(covered);
 }
 
 void SweepTurns::finish(Object& object, CellId from, physics::Traits shadows) {

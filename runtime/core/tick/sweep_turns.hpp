@@ -24,10 +24,7 @@ class SweepTurns {
         first_ticket_(first_ticket) {}
 
   void expect(std::uint32_t ticket);
-  CELLSTEP_INLINE void sure(std::uint32_t ticket) {
-    count(
-        physics::coast(run_[ticket - first_ticket_], intents_[ticket], job_.context.clock.quantum));
-  }
+  void sure(std::span<const std::uint32_t> tickets);
   bool beside(std::uint32_t ticket, Slot slot, Slots others);
   bool among(std::uint32_t ticket, Slot slot, Slots others);
 
@@ -37,12 +34,7 @@ class SweepTurns {
   bool walk(Object& object, const physics::Intent& intent, Slots others);
   std::span<const Body* const> bodies(Slots slots);
   void finish(Object& object, CellId from, physics::Traits shadows = {});
-
-  CELLSTEP_INLINE void count(float covered) {
-    ++job_.desk.swept;
-    job_.desk.path_micrometres +=
-        static_cast<std::uint64_t>(static_cast<std::int64_t>(covered * 1e6F));
-  }
+  void count(float covered);
 
   Scene& scene_;
   const physics::Intent* intents_;
