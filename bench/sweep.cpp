@@ -1,5 +1,5 @@
 // One human's general sweep of one running step, without the commit. A tick spares most walkers
-// this, by the open-ground path; those that meet something, and all that are indoors, pay it.
+// this, by a fast path; those that meet something pay it.
 #include "collision/sweep.hpp"
 
 #include <benchmark/benchmark.h>

@@ -8,12 +8,14 @@
 namespace cellstep::physics {
 
 /// Asks for the cache lines of some bytes, ahead of their use. Any address is harmless.
-CELLSTEP_INLINE void prefetch_part([[maybe_unused]] const void* first, std::size_t offset, std::size_t bytes) {
+CELLSTEP_INLINE void prefetch_part([[maybe_unused]] const void* first, std::size_t offset,
+                                   std::size_t bytes) {
   constexpr std::size_t line = 64;
   for (std::size_t at = 0; at < bytes; at += line) {
 #if defined(__GNUC__)
     // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic on null would be undefined
-    __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(first) + offset + at));
+    __builtin_prefetch(
+        reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(first) + offset + at));
     __asm__ volatile("");  // or g++ drops any function that only prefetches
 #endif
   }

@@ -16,6 +16,8 @@ constexpr Traits only_if(bool holds, Trait trait) {
   return Traits::from_bits(Traits{trait}.bits() * static_cast<std::uint32_t>(holds));
 }
 
+Traits shadows_in(Traits traits) { return Traits::from_bits(traits.bits() & shadow_traits.bits()); }
+
 Traits stance_of(const Object& object, Traits shadows) {
   const States states = object.states;
   const bool inert = states.has(State::awake) && !states.has(State::wants_solid) &&
@@ -104,9 +106,7 @@ Stamp stamp_of(double time) {
 
 CELLSTEP_FLATTEN void chart(Object& object, double now) {
   Cruise& cruise = object.cruise;
-  cruise.traits = stance_of(object, cruise.traits.has(Trait::known)
-                                        ? cruise.traits - (Traits::all() - shadow_traits)
-                                        : Traits{});
+  cruise.traits = stance_of(object, shadows_in(cruise.traits));
   double due = object.touches_last_until;
   cruise.traits = cruise.traits | chart_managers(object, due) | Traits{Trait::known} |
                   only_if(!object.extras || object.extras->children.empty(), Trait::childless);

@@ -10,7 +10,7 @@ namespace cellstep::physics {
 
 Stamp stamp_of(double time);
 
-/// The whole cruise, but for what `chart_stance` takes to be its shadows.
+/// The whole cruise. It keeps what it knows of shadows beyond the object's own cell.
 void chart(Object& object, double now);
 
 /// After a sweep from the cell `from`. `shadows` describes the shadows, if the caller knows them.

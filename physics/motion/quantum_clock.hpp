@@ -5,14 +5,16 @@
 
 namespace cellstep::physics {
 
+/// More seconds than this pass without a step.
+inline constexpr double longest_gap = 2;
+
 struct Quanta {
   absl::InlinedVector<double, 11> steps;
   double carried = 0;  ///< to be added to the next elapsed time
 };
 
 inline Quanta cut_into_quanta(double elapsed) {
-  constexpr double longest_gap = 2;  // s, as are the next two
-  constexpr double longest_step = 0.2;
+  constexpr double longest_step = 0.2;  // s, as is the next
   constexpr double shortest_remainder = 1.0 / 30;
   Quanta quanta;
   if (elapsed <= 0.0002 || elapsed > longest_gap) return quanta;

@@ -188,7 +188,8 @@ TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
     std::function<bool(std::uint32_t ticket, std::uint32_t item, Others)> among;
     static void expect(std::uint32_t /*ticket*/) {}
   } turns{[&](std::span<const std::uint32_t> tickets) {
- for (const std::uint32_t ticket : tickets)            take_turn(values, batches[ticket / batch_capacity].item[ticket % batch_capacity], {});
+            for (const std::uint32_t ticket : tickets)
+              take_turn(values, batches[ticket / batch_capacity].item[ticket % batch_capacity], {});
           },
           [&](std::uint32_t /*ticket*/, std::uint32_t item, Others others) {
             if (!strays(item)) take_turn(values, item, others);

@@ -81,7 +81,8 @@ class Rounds {
       const bool is_exposed = has_bit(exposed_, member);
       if (is_exposed || !turns.beside(ticket, item, find_partners(members, member))) {
         const std::span<const std::uint32_t> others = find_neighbours(members, member);
-        if (const MemberBits earlier = take_earlier_neighbours(member); earlier != MemberBits{}) take_sure_turns(earlier);
+        if (const MemberBits earlier = take_earlier_neighbours(member); earlier != MemberBits{})
+          take_sure_turns(earlier);
         const bool waits =
             visitor_count_ != 0 && put_off_if_blocked(members, member, ticket, others);
         if (waits || !((is_exposed && turns.beside(ticket, item, others)) ||

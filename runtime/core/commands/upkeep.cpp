@@ -19,6 +19,10 @@ void apply_viewer_gate(Scene& scene) {
   }
 }
 
+void forget_cruises(Scene& scene) {
+  for (Slot slot = 0; slot < scene.objects.slots(); ++slot) scene.objects[slot].cruise.forget();
+}
+
 void blip(Scene& scene, Slot slot, const physics::Context& context) {
   scene.change(slot, context, [&](Object& object) {
     physics::Interpolation& interpolation = object.extras->interpolation;

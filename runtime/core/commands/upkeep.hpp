@@ -8,6 +8,10 @@ namespace cellstep::detail {
 /// While the world has a viewer, wakes exactly the objects near it.
 void apply_viewer_gate(Scene& scene);
 
+/// For when much time has passed without a step. A cruise's stamp holds only while steps look at
+/// it.
+void forget_cruises(Scene& scene);
+
 /// Places an object whose interpolation has given up, if it still wants that.
 void blip(Scene& scene, Slot slot, const physics::Context& context);
 

@@ -5,11 +5,13 @@
 #include "core/commands/upkeep.hpp"
 #include "core/storage/recorder.hpp"
 #include "core/tick/phases.hpp"
+#include "motion/quantum_clock.hpp"
 
 namespace cellstep::detail {
 
 void Engine::tick(std::optional<double> elapsed) {
   crew.in_phase(Phase::commands, [&] { take_commands(); });
+  if (elapsed > physics::longest_gap) forget_cruises(scene);
   for (const physics::Clock& clock : scene.clock.next_tick(elapsed)) step(clock);
   crew.in_phase(Phase::publish, [&] { publish(); });
   crew.close_books(bulletin.stats, bulletin.timings);

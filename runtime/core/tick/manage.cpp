@@ -46,7 +46,7 @@ void manage_slots(Scene& scene, std::span<const Slot> slots, Job& job) {
 }  // namespace
 
 void manage_all(Scene& scene, Crew& crew) {
-  constexpr std::size_t groups_per_job = 4;
+  constexpr std::size_t groups_per_job = 2;
   crew.next_moment();
   crew.fork_range(scene.index.eventful.size() / group_size, groups_per_job,
                   [&](Job& job, std::size_t first, std::size_t last) {

@@ -97,7 +97,8 @@ bool SweepTurns::walk(Object& object, const physics::Intent& intent, Slots other
 std::span<const Body* const> SweepTurns::bodies(Slots slots) {
   std::vector<const Body*>& nearby = job_.bench.nearby;
   nearby.clear();
-  for (const Slot slot : slots) physics::prefetch(&nearby.emplace_back(&scene_.objects[slot])->handle);
+  for (const Slot slot : slots)
+    physics::prefetch(&nearby.emplace_back(&scene_.objects[slot])->handle);
   return nearby;
 }
 
