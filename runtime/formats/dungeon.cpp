@@ -118,7 +118,8 @@ void populate_wing(WorkloadBuilder& b, const Dungeon& dungeon, std::uint32_t fir
     b.order_chase(b.add_human(somewhere_in(cell), 1.25F), runner);
 
   const Position doorway = dungeon.at(first + 3);
-  const ObjectId door = b.add({.pose = {doorway.cell, doorway.origin}, .kind = Kind::scenery});
+  const ObjectId door = b.add(
+      {.pose = {doorway.cell, doorway.origin}, .kind = Kind::item, .without = {Flag::gravity}});
   const std::uint32_t opens = b.dice.whole(1, 120);
   b.order(opens, 120, door, SetFlags{.with = {Flag::ethereal}});
   b.order(opens + 90, 120, door, SetFlags{.without = {Flag::ethereal}});

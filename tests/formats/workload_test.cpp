@@ -38,6 +38,16 @@ TEST_P(Workload, DependsOnItsSeedAloneAndSurvivesAFile) {
 INSTANTIATE_TEST_SUITE_P(Each, Workload, testing::ValuesIn(workload_names),
                          [](const auto& test) { return std::string(test.param); });
 
+TEST(Workloads, TheDungeonsDoorsLetItsRunnersThrough) {
+  Stage stage(make_workload("dungeon", 20), {});
+  std::set<CellId> visited;
+  for (std::uint32_t tick = 1; tick <= 300; ++tick) {
+    stage.play_to(tick);
+    visited.insert(stage.world.object(1)->pose.cell);
+  }
+  EXPECT_EQ(visited, (std::set<CellId>{0x102, 0x103, 0x104}));
+}
+
 // The totals are those of GDLE's physics on the same kind of scene, for each 10,000 objects.
 TEST(Workloads, FieldDoesTheWorkOfTheReferencePort) {
   Stage stage(make_workload("field", 2000), {});

@@ -29,7 +29,7 @@ enum class Flag : std::uint8_t {
   gravity,                ///< on by default
   edge_slide,             ///< follows an edge rather than fall off; on by default, but for missiles
   report_collisions,      ///< gets collision events; on by default
-  ethereal,               ///< reports collisions but does not block
+  ethereal,               ///< reports collisions but does not block, unless it is scenery
   hidden,                 ///< has no gait or integration, and is neither reported nor detected
   frozen,                 ///< is not updated
   align_path,             ///< faces the way it travels

@@ -44,7 +44,7 @@ class Game {
     for (ObjectId id = players + 1; id < door_; ++id) {
       order(id, Spawn{{.shape = human, .pose = Map::pose(map.scatter(id)), .run_rate = 1.5F}});
     }
-    order(door_, Spawn{{door, Map::pose(claimed_point(map, 1, tick_rate)), Kind::scenery}});
+    order(door_, Spawn{{door, Map::pose(claimed_point(map, 1, tick_rate)), Kind::item}});
     check(world.apply_all(orders_));
     orders_.clear();
     stream();
