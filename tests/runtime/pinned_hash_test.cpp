@@ -16,7 +16,7 @@ siege     8105a7846684220c
 hub       dfe3f18fd28557c7
 churn     e2760fbb085ed844
 idle      6f25434cc617253d
-dungeon   4af0d7ed08ab7e02
+dungeon   6851b28394bf480b
 streaming 33326604c899fe87
 )";
 
