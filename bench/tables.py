@@ -103,7 +103,7 @@ def targets(figures: Figures, field: Case, siege: Case) -> list[Target]:
         Target(f"{huge.scene()}: a tick", figures.median(huge), " ms", None, Bound(33)),
         *(Target(f"`{case.workload}`: speed-up of 2 threads over 1", speed_up(figures, case),
                  "×", at_least(1.7), at_least(1.9)) for case in (field, siege)),
-        Target("`field`: time on 16 threads over 2", over_field(replace(field, threads=16)),
+        Target("`field`: asking for 16 threads over 2", over_field(replace(field, threads=16)),
                "×", Bound(1.5)),
         Target("`field`: serial share of the work", profile_of(figures, field)[0], "%", Bound(5)),
         *(Target(f"`field`: memory an object, {where}", figures.median(field, key) / field.objects,

@@ -89,6 +89,7 @@ Traits chart_managers(Object& object, double& due) {
   cruise.turn_speed = turn_speed(object);
   if (sticky.target) due = std::min(due, sticky.deadline);
 
+  // A time-out changes the managers in the watch phase, without a `forget`.
   const bool may_time_out = watcher.target && !watcher.answered;
   const bool restless = motions_are_pending(object) || may_time_out || object.is(State::dozing) ||
                         !cruise.traits.has_all({Trait::inert, Trait::grounded});

@@ -59,7 +59,8 @@ struct Cruise {
   float limit = 0;
   Bulk goal_bulk;
 
-  /// Whatever changes an object outside the sweep, or one of its managers, must call this.
+  /// Whatever changes an object outside the sweep, or one of its managers, must call this,
+  /// unless the cruise is not `quiet` and `manage` is still to come.
   void forget() { traits = {}; }
 };
 

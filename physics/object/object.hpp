@@ -88,6 +88,8 @@ struct alignas(64) Object : Body {
   [[nodiscard]] ObjectId parent() const { return extras ? extras->attachment.parent : 0; }
 };
 
+static_assert(sizeof(Object) <= 256 && sizeof(Agent) <= 256, "four cache lines each");
+
 /// Fills in a new object, outside the world. It has its handle already, and a creature its agent.
 void set_up(Object& object, const ObjectDef& def, const Shape& shape);
 

@@ -92,8 +92,9 @@ std::string as_summary(const RunReport& report) {
   std::string text = fmt::format(
       "objects  {} ({} resident, {} lost, {} left out), loaded in {:.1f} s\n", report.objects,
       report.census.resident, report.census.lost, report.left_out, report.load_s);
-  text += fmt::format("ticks    {} on {} thread{}\n", report.ticks, report.threads,
-                      report.threads == 1 ? "" : "s");
+  text += fmt::format(
+      "ticks    {} on {}\n", report.ticks,
+      report.threads == 1 ? "1 thread" : fmt::format("up to {} threads", report.threads));
   text += fmt::format(
       "tick     {:.2f} ms, {:.0f}% of the {:.0f} ms budget (p50 {:.2f}, p99 {:.2f})\nphases  ",
       cost.mean_ms, 100 * cost.mean_ms / budget_ms, budget_ms, cost.p50_ms, cost.p99_ms);

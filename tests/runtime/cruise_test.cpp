@@ -1,5 +1,6 @@
 // A cruise is a cache, so these scenes let walkers cruise for long, and then change what it holds.
 #include <gtest/gtest.h>
+#include <hwy/targets.h>
 
 #include "cellstep/limits.hpp"
 #include "formats/failure.hpp"
@@ -79,7 +80,10 @@ formats::Scenario long_walks(std::uint64_t seed, std::uint32_t first_tick, std::
 }
 
 void expect_the_oracle(const formats::Scenario& scenario) {
-  Lockstep lockstep(scenario, {{"1 thread", jobs::make_executor(1)}});
+  std::vector<Rig> rigs;
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets())
+    rigs.push_back({hwy::TargetName(target), jobs::make_executor(1), {}, target});
+  Lockstep lockstep(scenario, rigs);
   EXPECT_EQ(lockstep.play_until(scenario.ticks), "");
   EXPECT_GT(lockstep.runners[0].player->totals().path_m, 300);
 }

@@ -1,5 +1,7 @@
 #include "support/simulation.hpp"
 
+#include <hwy/targets.h>
+
 #include "formats/failure.hpp"
 #include "support/invariants.hpp"
 #include "support/lockstep.hpp"
@@ -13,7 +15,11 @@ Rig random_rig(Chance& chance) {
   const detail::Tuning tuning{.largest_batch = chance.among({2U, 5U, 16U}), .objects_per_job = 1};
   if (chance.one_in(4))
     return {std::to_string(threads) + " threads", jobs::make_thread_executor(threads), tuning};
-  return {"shuffled jobs", make_shuffling_executor(threads, chance.word()), tuning};
+  const std::uint32_t word = chance.word();
+  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  const std::int64_t target = targets[word % targets.size()];
+  return {std::string("shuffled jobs on ") + hwy::TargetName(target),
+          make_shuffling_executor(threads, word), tuning, target};
 }
 
 void note_reach(Simulation& reach, const World& world, std::span<const Command> commands) {

@@ -24,8 +24,8 @@ void Plan::make(jobs::Batches& batches, const Crew& crew, std::size_t grain) {
     const std::size_t so_far = end < shares_.size() ? shares_[end].first_intent : busy;
     if (so_far * wanted >= (ends_.size() + 1) * busy) ends_.push_back(end);
   }
-  constexpr std::uint32_t most_in_cache = 16'384;  // objects
-  is_large_ = busy > most_in_cache;
+  constexpr std::uint32_t most_in_cache = 8'192;  // objects for each thread
+  is_large_ = busy > most_in_cache * crew.executor().worker_count();
 }
 
 void Plan::turn_around() {

@@ -7,8 +7,8 @@
 
 namespace cellstep::detail {
 
-/// One step's busy batches, shared out among jobs so that each has about as many busy objects. A
-/// job keeps its batches through all phases, and so, mostly, does a thread's cache.
+/// One step's busy batches, shared out among jobs so that each has about as many busy objects.
+/// While they fit the threads' caches, a job sweeps the batches that it steered.
 class Plan {
  public:
   struct Share {
@@ -19,8 +19,8 @@ class Plan {
   /// `grain` is the fewest objects that are worth a job.
   void make(jobs::Batches& batches, const Crew& crew, std::size_t grain);
 
-  /// In a world that outgrows the cache, makes the next phase begin where the last one ended, with
-  /// what the cache still has.
+  /// In a world that outgrows those, makes the sweep begin where steering ended, with what the
+  /// shared cache still has.
   void turn_around();
 
   [[nodiscard]] std::size_t job_count() const { return ends_.size(); }

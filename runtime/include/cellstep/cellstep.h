@@ -91,6 +91,7 @@ CELLSTEP_API float cellstep_jump_speed(float skill, float extent, float load);
 // Handles. Any thread may make or destroy one. Destruction waits for the calls that are using it.
 
 /// Makes a pool of `threads` threads, the calling one included; 0 takes all that the process may.
+/// No more of them run than there are CPUs.
 CELLSTEP_API cellstep_status cellstep_pool_create(uint32_t threads, cellstep_pool* pool);
 /// Gives up a pool. The worlds that use it keep it.
 CELLSTEP_API cellstep_status cellstep_pool_destroy(cellstep_pool pool);

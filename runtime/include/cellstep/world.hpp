@@ -94,7 +94,7 @@ class CELLSTEP_API World {
   /// Carries out a command now. Its events come with those of the next step.
   Result<Outcome> apply(const Command& command);
   /// Carries out commands in order, faster than one by one. A faulty one is skipped, and raises
-  /// `CommandFailed`.
+  /// `CommandFailed`. A long list may use the pool.
   Result<> apply_all(std::span<const Command> commands);
   /// Queues a command for the next step, without blocking. Each thread keeps to one lane, so its
   /// commands stay in order. A faulty one raises `CommandFailed`.
