@@ -13,9 +13,9 @@ CELLSTEP_INLINE void prefetch_part([[maybe_unused]] const void* first, std::size
   constexpr std::size_t line = 64;
   for (std::size_t at = 0; at < bytes; at += line) {
 #if defined(__GNUC__)
+    const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(first) + offset + at;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic on null would be undefined
-    __builtin_prefetch(
-        reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(first) + offset + at));
+    __builtin_prefetch(reinterpret_cast<void*>(address));
     __asm__ volatile("");  // or g++ drops any function that only prefetches
 #endif
   }

@@ -85,8 +85,9 @@ class Rounds {
           take_sure_turns(earlier);
         const bool waits =
             visitor_count_ != 0 && put_off_if_blocked(members, member, ticket, others);
-        if (waits || !((is_exposed && turns.beside(ticket, item, others)) ||
-                       turns.among(ticket, item, others))) {
+        const bool keeps_to_core = !waits && ((is_exposed && turns.beside(ticket, item, others)) ||
+                                              turns.among(ticket, item, others));
+        if (!keeps_to_core) {
           exposed_ = exposed_ | row_;
           in_order_ = in_order_ | row_;
         }
