@@ -6,7 +6,7 @@ using Row = std::array<Whole, 4>;
 #if HWY_TARGET == HWY_SCALAR
 
 template <class T>
-HWY_INLINE Row load_rows(const T* const* each, std::size_t offset) {
+CELLSTEP_ROW_LOADER Row load_rows(const T* const* each, std::size_t offset) {
   std::array<std::int32_t, 4> words;
   std::memcpy(words.data(), reinterpret_cast<const std::byte*>(each[0]) + offset, sizeof words);
   return {words[0], words[1], words[2], words[3]};
@@ -65,7 +65,7 @@ HWY_INLINE void store_blocks(const hn::Vec<Wholes>& blocks, T* first, std::size_
 }
 
 template <class T>
-HWY_INLINE Row load_rows(const T* const* each, std::size_t offset) {
+CELLSTEP_ROW_LOADER Row load_rows(const T* const* each, std::size_t offset) {
   return transposed({load_blocks(each, offset), load_blocks(each + 1, offset),
                      load_blocks(each + 2, offset), load_blocks(each + 3, offset)});
 }
