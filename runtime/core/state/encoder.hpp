@@ -4,6 +4,7 @@
 #include <bit>
 #include <bitset>
 #include <cstdint>
+#include <cstring>
 #include <iterator>
 #include <memory>
 #include <optional>
@@ -27,23 +28,18 @@ class Encoder {
   void clear() { size_ = 0; }
 
   template <class T>
-  void operator()(const char* /*name*/, const T& value) {
-    put(value);
+  CELLSTEP_INLINE void operator()(const char* /*name*/, const T& value) {
+    if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+      put_number(value);
+    } else {
+      put(value);
+    }
   }
 
   template <class T>
   void put(const T& value) {
-    if constexpr (std::is_enum_v<T>) {
-      put(static_cast<std::underlying_type_t<T>>(value));
-    } else if constexpr (std::is_floating_point_v<T>) {
-      put(std::bit_cast<std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>>(value));
-    } else if constexpr (std::is_integral_v<T>) {
-      if (size_ + sizeof(T) > bytes_.size()) bytes_.resize(2 * size_ + 1024);
-      std::uint8_t* const out = bytes_.data() + size_;
-      size_ += sizeof(T);
-      const auto bits = static_cast<std::uint64_t>(value);
-      for (std::size_t at = 0; at < sizeof(T); ++at)
-        out[at] = static_cast<std::uint8_t>(bits >> 8 * at);
+    if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+      put_number(value);
     } else if constexpr (requires { std::begin(value); }) {
       put(static_cast<std::uint32_t>(value.size()));
       for (const auto& item : value) put(item);
@@ -76,6 +72,16 @@ class Encoder {
   }
 
  private:
+  template <class T>
+  CELLSTEP_INLINE void put_number(T value) {
+    if (size_ + sizeof value > bytes_.size()) grow();
+    std::uint8_t* const out = bytes_.data() + size_;
+    size_ += sizeof value;
+    std::memcpy(out, &value, sizeof value);
+    if constexpr (std::endian::native == std::endian::big) std::reverse(out, out + sizeof value);
+  }
+  CELLSTEP_OUT_OF_LINE void grow() { bytes_.resize(2 * size_ + 1024); }
+
   const physics::Surroundings* others_;
   std::vector<std::uint8_t> bytes_;
   std::size_t size_ = 0;

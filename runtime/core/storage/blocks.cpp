@@ -16,7 +16,7 @@ constexpr std::size_t magic_size = 8;
 constexpr std::size_t file_header_size = magic_size + 4;
 constexpr std::size_t block_header_size = 12;
 constexpr std::size_t checksum_size = 8;
-constexpr int compression_level = -3;  // most of a state is zeros, which any level removes
+constexpr int compression_level = -10;  // most of a state is zeros, which any level removes
 
 std::string_view magic_of(FileKind kind) {
   return kind == FileKind::snapshot ? "CELLSNAP" : "CELLRECD";
@@ -76,6 +76,14 @@ void BlockWriter::add(const PackedBlock& block) {
   seal(block_header_size);
   bytes_.insert(bytes_.end(), block.bytes.begin(), block.bytes.end());
   seal(block.bytes.size());
+}
+
+void BlockWriter::add(std::span<const PackedBlock> blocks) {
+  std::size_t size = bytes_.size();
+  for (const PackedBlock& block : blocks)
+    size += block_header_size + block.bytes.size() + 2 * checksum_size;
+  bytes_.reserve(size);
+  for (const PackedBlock& block : blocks) add(block);
 }
 
 Bytes BlockWriter::take() { return std::exchange(bytes_, {}); }

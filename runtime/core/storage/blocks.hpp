@@ -52,6 +52,7 @@ class BlockWriter {
   explicit BlockWriter(FileKind kind, std::uint32_t version = storage_version);
 
   void add(const PackedBlock& block);
+  void add(std::span<const PackedBlock> blocks);
   /// The bytes of the file that have not been taken yet.
   [[nodiscard]] Bytes take();
 

@@ -66,13 +66,24 @@ class SnapshotRecords {
       case BlockKind::shapes: return encoder.put(scene_.shapes[index].def);
       case BlockKind::landblocks: return put_resident(encoder, scene_.atlas, landblocks_[index]);
       case BlockKind::ids: return encoder.put(objects_[index].id);
-      case BlockKind::objects: return encoder.put(scene_.objects[objects_[index].slot]);
+      case BlockKind::objects: return put_object(encoder, index);
       case BlockKind::events: return encoder.put(events_[index]);
       default: return;
     }
   }
 
  private:
+  void put_object(Encoder& encoder, std::size_t index) const {
+    const auto slot_at = [&](std::size_t ahead) {
+      return objects_[std::min(index + ahead, objects_.size() - 1)].slot;
+    };
+    scene_.objects.prefetch_object(slot_at(4));
+    scene_.objects.prefetch_agent(slot_at(2));
+    scene_.objects.prefetch_voyeurs(slot_at(2));
+    jobs::prefetch(scene_.objects[slot_at(2)].touches.get());
+    encoder.put(scene_.objects[slot_at(0)]);
+  }
+
   const Scene& scene_;
   std::vector<LandblockId> landblocks_;
   jobs::Vector<ObjectStore::Entry> objects_;
@@ -115,7 +126,7 @@ void write_snapshot(const Scene& scene, jobs::Executor& executor, BlockWriter& w
   if (physics::Fault fault = physics::check_count("bytes", size, limits::max_file_bytes)) {
     throw StorageFailure{*fault};
   }
-  for (const PackedBlock& block : blocks) writer.add(block);
+  writer.add(blocks);
 }
 
 }  // namespace cellstep::detail
