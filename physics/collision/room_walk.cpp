@@ -18,9 +18,8 @@ bool stands_in_room(const Object& object) {
   return !is_outdoor(object.pose.cell) && object.is_resident() &&
          object.states.has_all({State::awake, State::contact, State::on_walkable}) &&
          !object.states.has_any({State::in_water, State::wants_solid}) &&
-         !object.is(Flag::missile) && object.fall_counter == 0 && object.shape->def.free_heading &&
-         object.shape->mesh.empty() && same_landblock(object.contact_cell, object.pose.cell) &&
-         !is_leaving_contact(object);
+         !object.is(Flag::missile) && object.fall_counter == 0 && object.shape->strides &&
+         same_landblock(object.contact_cell, object.pose.cell) && !is_leaving_contact(object);
 }
 
 /// What a sweep takes from an object's shape, scaled and in the wanted orientation.

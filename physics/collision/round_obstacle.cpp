@@ -85,7 +85,7 @@ struct PostObstacle {
     return cylinder.height + radius - q.z;
   }
   [[nodiscard]] Vec3 normal(const Vec3& accepted, const Vec3& delta) const {
-    if (!is_over(accepted)) return unit(horizontal(accepted)).value_or(Vec3{});
+    if (!is_over(accepted)) return unit_or_zero(horizontal(accepted));
     return delta.z > 0 ? -up : up;
   }
   /// The later of reaching the side and reaching the plane of an end.

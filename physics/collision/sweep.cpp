@@ -61,7 +61,7 @@ void validate(Transition& t, Verdict verdict) {
   const bool progress = verdict == Verdict::ok ? accept_trial(t) : reject_trial(t);
   Findings& found = t.found;
   if (found.collision_normal) {
-    found.sliding_normal = unit(horizontal(*found.collision_normal)).value_or(Vec3{});
+    found.sliding_normal = unit_or_zero(horizontal(*found.collision_normal));
   }
   if (t.mover.is(Flag::gravity)) count_fall(t, progress);
   found.last_contact = found.contact;

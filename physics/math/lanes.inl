@@ -93,7 +93,6 @@ HWY_INLINE Whole bits_of(const Real& a) { return hn::BitCast(WholeTag(), a.lanes
 HWY_INLINE Real from_bits(const Whole& a) { return hn::BitCast(Tag(), a.lanes); }
 // clang-format on
 
-HWY_INLINE Mask is_zero(const Real& a) { return {hn::Eq(a.lanes, hn::Zero(Tag()))}; }
 HWY_INLINE Mask is_zero(const Vec3& a) {
   return equal((bits_of(a.x) | bits_of(a.y) | bits_of(a.z)) << 1, 0);
 }

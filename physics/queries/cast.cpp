@@ -101,7 +101,7 @@ bool Caster::blocks(const Body& body) const {
 Cast Caster::cast(const Position& from, const Vec3& path, float radius) {
   left_all_cells_ = false;
   const float total = length(path);
-  const Vec3 direction = unit(path).value_or(Vec3{});
+  const Vec3 direction = unit_or_zero(path);
   const auto point_at = [&](float distance, CellId cell) {
     return Position{cell, rebased(from.origin, from.cell, cell) + direction * distance};
   };

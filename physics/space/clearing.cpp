@@ -51,7 +51,7 @@ class Prism {
       const std::size_t first = corners_[k] == corners_[(k + 1) % 4] ? (k + 1) % 4 : k;
       const Vec3& from = corners_[first];
       // A side that is too short to have a direction lets nothing in.
-      const Vec3 inward = unit(cross(up, corners_[(first + 1) % 4] - from)).value_or(Vec3{});
+      const Vec3 inward = unit_or_zero(cross(up, corners_[(first + 1) % 4] - from));
       sides[k] = {inward.x, inward.y, -dot(inward, from)};
     }
     return sides;

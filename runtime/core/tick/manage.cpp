@@ -29,7 +29,7 @@ void manage_slots(Scene& scene, std::span<const Slot> slots, Job& job) {
   ObjectStore& store = scene.objects;
   jobs::pipeline(
       slots.size(), lead, [&](std::size_t n) { store.prefetch_object(slots[n]); },
-      [&](std::size_t n) { jobs::prefetch(store[slots[n]].agent, sizeof(physics::Agent)); },
+      [&](std::size_t n) { store.prefetch_agent(slots[n]); },
       [&](std::size_t n) {
         const Slot slot = slots[n];
         Object& object = store[slot];
