@@ -28,6 +28,9 @@ inline constexpr std::size_t max_mesh_vertices = 65'536;
 inline constexpr std::size_t max_mesh_polygons = 65'536;
 inline constexpr std::size_t max_cell_vertices = 4096;
 inline constexpr std::size_t max_cell_portals = 256;
+inline constexpr std::size_t max_cell_planes = 256;  ///< of a room shape's volume
+inline constexpr std::size_t max_bsp_nodes = 262'144;
+inline constexpr std::size_t max_statics = 262'144;  ///< of one landblock
 
 // Shapes. Sizes are in metres, after scaling.
 inline constexpr std::size_t max_shape_parts = 64;  ///< spheres, and cylinders

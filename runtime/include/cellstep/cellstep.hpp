@@ -3,6 +3,7 @@
 
 #include "cellstep/camera.hpp"
 #include "cellstep/commands.hpp"
+#include "cellstep/data_files.hpp"
 #include "cellstep/events.hpp"
 #include "cellstep/geometry.hpp"
 #include "cellstep/landblock.hpp"

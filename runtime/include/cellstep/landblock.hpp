@@ -22,7 +22,12 @@ class CELLSTEP_API Landblock {
   /// Checks a definition and prepares it for collision. An error names the cell and face at fault.
   [[nodiscard]] static Result<Landblock> build(LandblockDef def);
 
-  /// The definition that it was built from.
+  /// Its place on the map.
+  [[nodiscard]] LandblockId id() const;
+
+  /// The definition that it was built from, with each static in its own cell and its rotation
+  /// normalized. Statics and cells with a shape are kept in a smaller form, so for a landblock that
+  /// has any, the first call builds the definition again, and that copy then stays.
   [[nodiscard]] const LandblockDef& def() const;
 
  private:
