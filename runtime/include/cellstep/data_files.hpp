@@ -1,6 +1,7 @@
 // The client's data files, as landblocks and shapes: docs/data-files.md.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -36,6 +37,43 @@ struct HoldingLocation {
   Quat rotation{};
 };
 
+/// What the reader did about a fault in the files.
+enum class DataProblemKind : std::uint8_t {
+  repaired,    ///< a face or a number was changed so that it can be used
+  dropped,     ///< a face, a static or a cell was left out
+  over_limit,  ///< something was left out because it exceeds a constant of limits.hpp
+  damaged,     ///< a record or a part of the directory cannot be read
+};
+
+/// A fault that the reader worked around.
+struct DataProblem {
+  DataProblemKind kind = DataProblemKind::repaired;
+  DataFile file = DataFile::portal;
+  std::uint32_t record = 0;  ///< 0 for the directory
+  std::string message{};     ///< names the file, the record and the cause
+};
+
+/// What the files hold. Damaged records count, but what is inside them does not.
+struct DataCounts {
+  std::uint32_t portal_iteration = 0;  ///< the patch level, or 0 if the file does not say
+  std::uint32_t cell_iteration = 0;
+  std::uint32_t portal_records = 0;
+  std::uint32_t cell_records = 0;
+  std::uint32_t gfx_objs = 0;
+  std::uint32_t setups = 0;
+  std::uint32_t environments = 0;
+  std::uint32_t scenes = 0;
+  std::uint32_t landblocks = 0;
+  std::uint32_t landblock_infos = 0;
+  std::uint32_t cells = 0;
+  std::uint32_t portals = 0;
+  std::uint32_t buildings = 0;
+  std::uint32_t doorways = 0;
+  std::uint32_t outdoor_statics = 0;  ///< with those that collide with nothing, as are the next two
+  std::uint32_t indoor_statics = 0;
+  std::uint32_t scenery = 0;
+};
+
 /// Reads records as they are needed. Copies share the files and all shapes read so far, and any
 /// number of threads may call them at once.
 ///
@@ -53,13 +91,22 @@ class CELLSTEP_API DataFiles {
   [[nodiscard]] Result<std::vector<LandblockId>> landblock_ids() const;
   /// Whether it has this one.
   [[nodiscard]] Result<bool> has_landblock(LandblockId id) const;
-  /// A landblock with its terrain, cells, buildings, statics and scenery, ready to publish.
+  /// A landblock with its terrain, cells, buildings, statics and scenery, ready to publish. A cell
+  /// or a static that cannot be used is left out, and `problems` then says so.
   [[nodiscard]] Result<Landblock> landblock(LandblockId id) const;
 
   /// A Setup (0x02......) or a GfxObj (0x01......) as a shape.
   [[nodiscard]] Result<ShapeDef> shape(std::uint32_t model) const;
   /// The places where it holds things, by ascending key.
   [[nodiscard]] Result<std::vector<HoldingLocation>> holding_locations(std::uint32_t model) const;
+
+  /// The faults met so far, each once, in the order found. Pass the number that you have already
+  /// seen as `first` to get only the new ones.
+  [[nodiscard]] Result<std::vector<DataProblem>> problems(std::size_t first = 0) const;
+  /// Reads every record and builds every landblock and shape, after which `problems` is complete.
+  /// It calls `progress` on this thread, with the records done and their total.
+  [[nodiscard]] Result<DataCounts> check(
+      const std::function<void(std::uint32_t done, std::uint32_t total)>& progress = {}) const;
 
  private:
   explicit DataFiles(std::shared_ptr<dat::Reader> reader);
