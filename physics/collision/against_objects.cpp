@@ -1,4 +1,4 @@
-// A mover against the objects of a cell: docs/rules/collision.md, section 6.
+// A mover against the statics and the objects of a cell: docs/rules/collision.md, section 6.
 #include <algorithm>
 
 #include "collision/round_obstacle.hpp"
@@ -7,25 +7,36 @@
 namespace cellstep::physics {
 namespace {
 
-Verdict test_body(Transition& t, const Body& body, Mode mode) {
-  const Shape& shape = *body.shape;
-  if (!shape.mesh.empty()) return test_polygons(t, {shape.mesh, {body.pose.cell, &body}}, mode);
+Verdict test_shape(Transition& t, const Shape& shape, const MeshFrame& frame, bool of_creature,
+                   Mode mode) {
+  if (!shape.mesh.empty()) return test_polygons(t, {shape.mesh, frame}, mode);
   // A climb can take the trial into another landblock, so each part is rebased afresh.
   const auto place = [&](const Vec3& local) {
-    return rebased(body.point(local), body.pose.cell, t.trial.cell);
+    return rebased(frame.point_out(local), frame.cell, t.trial.cell);
   };
   Verdict verdict = Verdict::ok;
   for (const Cylinder& part : shape.def.cylinders) {
     verdict = test_cylinder(
-        t, {place(part.base), part.radius * body.scale, part.height * body.scale}, mode);
+        t, {place(part.base), part.radius * frame.scale, part.height * frame.scale}, mode);
     if (verdict != Verdict::ok) return verdict;
   }
   if (!shape.def.cylinders.empty()) return verdict;
   for (const Sphere& part : shape.def.spheres) {
-    verdict =
-        test_sphere(t, {place(part.center), part.radius * body.scale}, body.is_creature(), mode);
+    verdict = test_sphere(t, {place(part.center), part.radius * frame.scale}, of_creature, mode);
     if (verdict != Verdict::ok) return verdict;
   }
+  return verdict;
+}
+
+Verdict test_body(Transition& t, const Body& body, Mode mode) {
+  return test_shape(t, *body.shape, body.frame(), body.is_creature(), mode);
+}
+
+CELLSTEP_OUT_OF_LINE Verdict test_static(Transition& t, const Static& obstacle) {
+  const Verdict verdict = test_shape(t, *obstacle.shape, obstacle.frame(), false, t.mode);
+  if (verdict == Verdict::ok || t.probing()) return verdict;
+  if (!t.grounded) t.found.environment = true;
+  t.found.last_blocker = 0;
   return verdict;
 }
 
@@ -89,6 +100,7 @@ void choose_obstacles(Transition& t, std::span<const Body* const> nearby, float 
     chosen[count] = {body, key, origin.x, origin.y, touch * touch, 0};
     count += horizontal_squared(origin - start.origin) > (range + touch) * (range + touch) ? 0 : 1;
   }
+  t.extent = extent;
   t.record = &record;
   t.obstacles = {chosen, count};
   const auto& hits = t.found.hits;  // from a scatter's earlier attempts
@@ -97,6 +109,14 @@ void choose_obstacles(Transition& t, std::span<const Body* const> nearby, float 
     obstacle.hit =
         static_cast<std::uint32_t>(std::ranges::find(hits, obstacle.body) - hits.begin());
   }
+}
+
+Verdict test_statics(Transition& t, CellId cell) {
+  for (const Static* obstacle : t.atlas.statics_in(cell)) {
+    if (!obstacle->is_near(t.trial.position(), t.extent)) continue;
+    if (const Verdict verdict = test_static(t, *obstacle); verdict != Verdict::ok) return verdict;
+  }
+  return Verdict::ok;
 }
 
 Verdict test_objects(Transition& t, CellId cell) {

@@ -83,8 +83,8 @@ class PolygonTest {
       }
       const float gap = distance_to(touched->plane, ball.center);
       const bool stays_behind = gap < 0 && set_.room != nullptr && !set_.can_bury;
-      t_.trial.origin +=
-          touched->plane.normal * ((stays_behind ? -ball.radius : ball.radius) - gap);
+      t_.trial.origin += set_.frame.normal_out(touched->plane.normal) *
+                         ((stays_behind ? -ball.radius : ball.radius) - gap);
       if (t_.is_beyond(4 * t_.radius())) break;
     }
     return Verdict::collided;
@@ -98,8 +98,7 @@ class PolygonTest {
   };
 
   [[nodiscard]] Sphere sphere(std::size_t index) const {
-    return {set_.frame.point_in(t_.center(index), t_.trial.cell),
-            t_.mover.spheres[index].radius / set_.frame.scale()};
+    return set_.frame.sphere_in({t_.center(index), t_.mover.spheres[index].radius}, t_.trial.cell);
   }
   [[nodiscard]] Vec3 normal_of(const Meeting& meeting) const {
     return set_.frame.normal_out(meeting.polygon->plane.normal);

@@ -15,14 +15,14 @@ Verdict test_fixed_polygons(Transition& t, const PolygonSet& set) {
 Verdict test_geometry(Transition& t, CellId cell) {
   if (!is_outdoor(cell)) {
     const Room* room = t.atlas.room(cell);
-    return test_fixed_polygons(t, {room->walls, {cell}, room, cell == t.trial.cell});
+    return test_fixed_polygons(t, {*room->walls, room->frame(), room, cell == t.trial.cell});
   }
   const Verdict verdict = test_terrain(t, cell, *t.atlas.terrain(cell));
   if (verdict != Verdict::ok || !t.atlas.is_built_up(cell)) return verdict;
   const Building* building = t.atlas.building(cell);
   if (building == nullptr) return verdict;
   const bool near_rooms = std::any_of(t.cells.begin(), t.cells.end(), is_indoor);
-  return test_fixed_polygons(t, {building->shell, {cell}, nullptr, !near_rooms});
+  return test_fixed_polygons(t, {building->shell(), building->frame(), nullptr, !near_rooms});
 }
 
 /// `cell` must be resident.
@@ -30,7 +30,10 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Verdict pass(Transition& t, CellId cell) {
   ++t.passes;
   if (t.is_beyond(t.reach)) return Verdict::collided;
   Verdict verdict = test_geometry(t, cell);
-  if (verdict == Verdict::ok && t.mode != Mode::push_out) verdict = test_objects(t, cell);
+  if (t.mode != Mode::push_out) {
+    if (verdict == Verdict::ok) verdict = test_statics(t, cell);
+    if (verdict == Verdict::ok) verdict = test_objects(t, cell);
+  }
   if (verdict == Verdict::slid) t.found.contact.reset();
   return verdict;
 }

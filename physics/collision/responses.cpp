@@ -9,7 +9,7 @@ namespace {
 bool support_check_passes(Transition& t) {
   if (!t.on_walkable || !t.floor) return true;
   const float radius = t.radius();
-  if (t.floor->polygon.supports(t.floor->center, radius / t.floor->frame.scale())) return true;
+  if (t.floor->polygon.supports(t.floor->center, radius / t.floor->frame.scale)) return true;
   float depth = t.mover.step_down;
   if (!t.has_head() && depth > 2 * radius) depth = radius / 2;
   if (depth > 2 * radius) depth /= 2;

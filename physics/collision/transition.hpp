@@ -49,29 +49,6 @@ struct Spot : Pose {
   bool has_cell = true;
 };
 
-/// Carries points between a landblock's coordinates and a mesh's.
-struct MeshFrame {
-  CellId cell = 0;
-  const Body* body = nullptr;  ///< null for a mesh in the coordinates of `cell`
-
-  [[nodiscard]] float scale() const { return body != nullptr ? body->scale : 1.0F; }
-  [[nodiscard]] Vec3 vector_in(const Vec3& v) const {
-    return body != nullptr ? rotate(inverse(body->pose.rotation), v) * (1 / body->scale) : v;
-  }
-  [[nodiscard]] Vec3 point_in(const Vec3& point, CellId from) const {
-    const Vec3 near = rebased(point, from, cell);
-    return body != nullptr ? vector_in(near - body->pose.origin) : near;
-  }
-  [[nodiscard]] Vec3 normal_out(const Vec3& n) const {
-    return body != nullptr ? rotate(body->pose.rotation, n) : n;
-  }
-  [[nodiscard]] Plane plane_out(const Plane& plane) const {
-    if (body == nullptr) return plane;
-    const Vec3 n = normal_out(plane.normal);
-    return {n, plane.d * body->scale - dot(n, body->pose.origin)};
-  }
-};
-
 /// The polygon that the foot last settled on.
 struct Floor {
   Polygon polygon;
@@ -104,6 +81,7 @@ struct Transition {
   std::size_t keys_in_use = 0;             ///< of the record's
   std::vector<CellId>* consulted = nullptr;
   Position start;
+  float extent = 0;        ///< of the mover
   float reach = INFINITY;  ///< section 11
   std::uint32_t passes = 0;
   std::uint32_t lists_built = 0;
@@ -187,6 +165,7 @@ StepDown step_down(Transition& t);
 /// Keeps those of `nearby` that a mover of this extent could meet within `range` of its start.
 void choose_obstacles(Transition& t, std::span<const Body* const> nearby, float range, float extent,
                       Scratch::Record& record);
+Verdict test_statics(Transition& t, CellId cell);
 Verdict test_objects(Transition& t, CellId cell);
 /// Whether `mover`, where it stands, would collide with `obstacle` if that were solid.
 bool would_collide(const Body& mover, const Body& obstacle, const Atlas& atlas);

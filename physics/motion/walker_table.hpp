@@ -57,6 +57,7 @@ struct WalkerTable {
   Picks unusual_offsets;  ///< left to `chart` and `steer_offset`
   Picks turners;          ///< they only turn, and nobody can tell when
   Picks unusual_moves;    ///< left to `finish_steering`
+  Picks near_clutter;     ///< they keep their cells, which have more than terrain
 
   // From one loop over the strides to the next.
   MaskColumn may_stride;

@@ -2,6 +2,7 @@
 
 #include "collision/commit.hpp"
 #include "motion/charting.hpp"
+#include "motion/clutter.hpp"
 #include "space/grid.hpp"
 
 namespace cellstep::physics {
@@ -17,6 +18,11 @@ CELLSTEP_FLATTEN const Steered& Walkers::steer(ObjectRun& run, const HomeBlock& 
   find_wanted_poses(run, table_, home.id);
   if (home.block != nullptr && home.block->terrain != nullptr) {
     find_landings(run, table_, home, stamp_of(context.clock.now));
+    for (const std::size_t place : table_.near_clutter) {
+      if (!may_meet_clutter(run[place], intents[place], context.atlas)) continue;
+      intents[place].footing = 0;
+      table_.steered.pace[place] = static_cast<std::int32_t>(Pace::unsure);
+    }
   }
   for (const std::size_t place : table_.turners) {
     run[place].pose.rotation = intents[place].rotation;
@@ -100,9 +106,11 @@ CELLSTEP_FLATTEN float walk_open_ground(Object& object, const Intent& intent,
   }
   CellList cells;
   list_outdoor_cells(pose.cell, std::span(spheres).first(count), cells);
-  const auto is_built_up = [&](CellId cell) { return atlas.is_built_up(cell); };
-  if (is_built_up(object.pose.cell) || std::any_of(cells.begin(), cells.end(), is_built_up))
+  const auto is_cluttered = [&](CellId cell) { return atlas.is_cluttered(cell); };
+  if ((is_cluttered(object.pose.cell) || std::ranges::any_of(cells, is_cluttered)) &&
+      may_meet_clutter(object, intent, atlas)) {
     return -1;
+  }
 
   const float covered = report_velocity(object, pose.position(), context.clock.quantum);
   Findings found;

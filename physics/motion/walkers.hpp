@@ -34,7 +34,7 @@ CELLSTEP_INLINE bool is_in_the_way(const Body& other, CellId cell, const Vec3& o
 }
 
 /// Commits an open-ground intent that no body is in the way of, and answers the distance covered.
-/// The answer is negative, and nothing has changed, if a building is near.
+/// The answer is negative, and nothing has changed, if a static or a building may be in the way.
 float walk_open_ground(Object& object, const Intent& intent, const Context& context);
 
 /// The same for `Route::coasting`: all that `commit` would change.

@@ -171,8 +171,9 @@ constexpr std::uint64_t with_neighbours(std::uint64_t cells) {
 
 HWY_INLINE void locate_feet(ObjectRun& run, WalkerTable& table, const HomeBlock& home) {
   const Terrain& terrain = *home.block->terrain;
-  const std::uint64_t built_up = home.block->built_up;
-  const std::uint64_t near_buildings = with_neighbours(built_up);
+  const std::uint64_t cluttered = home.block->cluttered();
+  const std::uint64_t near_clutter = with_neighbours(cluttered);
+  table.near_clutter.size = 0;
   const Whole first_cell = static_cast<std::int32_t>(cell_in(home.id, 1));
   for (Lanes lanes{run.size}; lanes.remain(); lanes.advance()) {
     run.upcoming.fetch(share(2));
@@ -194,17 +195,18 @@ HWY_INLINE void locate_feet(ObjectRun& run, WalkerTable& table, const HomeBlock&
     const Gather objects = lanes.gather(run.objects);
     const Whole traits = objects[objects->cruise.traits];
     const Whole shadows = shadows_of(inside, lanes.get(table.radius), end - corner, extent);
-    Mask keeps_cells =
+    const Mask keeps_cells =
         all_of(equal(objects[objects->pose.cell], first_cell + index), has(traits, Trait::at_home),
                equal(traits & static_cast<std::int32_t>(shadow_traits.bits()), shadows),
                Whole(0) < shadows, is_inside(end, landblock_size, extent + extent_slack));
-    if (built_up != 0) {
-      const Mask may_meet_building =
-          either(has_member(built_up, index),
-                 both(bit(Trait::own_shadow) < shadows, has_member(near_buildings, index)));
-      keeps_cells = unless(keeps_cells, may_meet_building);
+    const Mask may_stride = both(lanes.get(table.may_stride), is_open);
+    if (cluttered != 0) {
+      const Mask is_near =
+          either(has_member(cluttered, index),
+                 both(bit(Trait::own_shadow) < shadows, has_member(near_clutter, index)));
+      lanes.pick(table.near_clutter, all_of(may_stride, keeps_cells, is_near));
     }
-    lanes.put(table.may_stride, both(lanes.get(table.may_stride), is_open));
+    lanes.put(table.may_stride, may_stride);
     lanes.put(table.keeps_cells, keeps_cells);
     lanes.put(table.footing,
               index << 1 | or_zero(negated(is_first), 1) | shadows << Intent::shadows_shift);

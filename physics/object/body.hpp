@@ -10,8 +10,8 @@
 #include "math/rotation.hpp"
 #include "object/cruise.hpp"
 #include "object/handle.hpp"
-#include "object/shape.hpp"
-#include "space/cell.hpp"
+#include "space/mesh_frame.hpp"
+#include "space/shape.hpp"
 
 namespace cellstep::physics {
 
@@ -30,9 +30,6 @@ enum class State : std::uint8_t {
   has_interpreter,  ///< it never dozes
 };
 using States = EnumSet<State>;
-
-/// Added to any test by extents, in metres, so that rounding never hides an overlap.
-inline constexpr float extent_slack = 0.01F;
 
 /// What a shape with no spheres is placed with fits in this.
 inline constexpr float least_extent = 2 * stand_in_sphere.radius;
@@ -87,15 +84,11 @@ struct Body {
 
   /// The horizontal distance from its origin to its farthest point, in an orientation.
   [[nodiscard]] float extent(const Quat& rotation) const {
-    return std::max((is_upright(rotation) ? shape->upright_extent : shape->tilted_extent) * scale,
-                    least_extent);
+    return std::max(shape->extent(rotation) * scale, least_extent);
   }
   [[nodiscard]] float extent() const { return extent(pose.rotation); }
 
-  /// A point of its shape, in the coordinates of its landblock.
-  [[nodiscard]] Vec3 point(const Vec3& local) const {
-    return pose.origin + rotate(pose.rotation, local * scale);
-  }
+  [[nodiscard]] MeshFrame frame() const { return MeshFrame::at(pose, scale); }
 };
 static_assert(offsetof(Body, handle) <= warm_bytes);
 

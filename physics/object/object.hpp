@@ -41,6 +41,8 @@ struct Wait {
   Scatter scatter;
   bool reported = false;      ///< the host has had its `StillLost`
   bool cell_arrived = false;  ///< it is due to be placed again
+  /// If its cell was withdrawn from under it, the hash of that cell's geometry; else 0.
+  std::uint64_t evicted_from = 0;
 };
 
 /// A child's place on its parent.

@@ -36,31 +36,8 @@ void replace_shadows(Body& body, const CellList& cells) {
 }
 
 CELLSTEP_OUT_OF_LINE void recalculate_shadows(Body& body, const Atlas& atlas) {
-  constexpr std::size_t most_cylinders = 10;
-  const ShapeDef& def = body.shape->def;
   CellList cells;
-  if (!body.shape->mesh.empty()) {
-    const Box& local = body.shape->mesh.bounds();
-    Box box;
-    for (const float x : {local.low.x, local.high.x}) {
-      for (const float y : {local.low.y, local.high.y}) {
-        for (const float z : {local.low.z, local.high.z}) box.add(body.point({x, y, z}));
-      }
-    }
-    list_cells(atlas, body.pose.cell, box, cells);
-  } else {
-    absl::InlinedVector<Sphere, most_cylinders> spheres;
-    const auto add = [&](const Vec3& center, float radius, std::size_t most) {
-      if (spheres.size() < most) spheres.push_back({body.point(center), radius * body.scale});
-    };
-    for (const Cylinder& cylinder : def.cylinders)
-      add(cylinder.base, cylinder.radius, most_cylinders);
-    if (spheres.empty()) {
-      for (const Sphere& sphere : def.spheres) add(sphere.center, sphere.radius, 2);
-    }
-    if (spheres.empty()) spheres.push_back({body.pose.origin, stand_in_sphere.radius});
-    list_cells(atlas, body.pose.cell, spheres, cells);
-  }
+  list_shape_cells(atlas, *body.shape, body.frame(), cells);
   replace_shadows(body, cells);
 }
 

@@ -67,6 +67,7 @@ class Transaction {
   PlacementError attempt(const Pose& asked) {
     result_.pose = asked;
     const Spot resolved = resolve_cell(context_.atlas, mover_, asked, &result_.cells_consulted);
+    if (would_displace(resolved)) return put_back();
     if (!resolved.has_cell) return defer(resolved);
     if (is_forced(object_.kind) || request_.forced) return force(resolved);
 
@@ -78,6 +79,9 @@ class Transaction {
     const bool fits =
         search(t, sliding) &&
         (sliding || passes_no_slide_check(resolved.position(), t.accepted.position()));
+    if (request_.returning && (!fits || would_displace(t.accepted)) && !overlaps_a_creature()) {
+      return put_back();
+    }
     found_ = t.found;
     copy_record(found_, result_.collisions);
     if (!fits) {
@@ -106,10 +110,41 @@ class Transaction {
   PlacementError defer(const Pose& pose) {
     succeed(pose, Residence::deferred);
     if (request_.retrying) {
+      if (pose != object_.pose) object_.extras->wait.evicted_from = 0;
       object_.pose = pose;
     } else {
       lose(object_, pose, request_.flags, request_.scatter, context_);
     }
+    return PlacementError::ok;
+  }
+
+  /// One that was falling may come straight down, as anything does that enters the world.
+  [[nodiscard]] bool would_displace(const Spot& found) const {
+    constexpr float rounding = 0.001F;  // m
+    if (!request_.returning) return false;
+    const bool falls = object_.is(State::falling) && !object_.is(Flag::frozen) &&
+                       !object_.shape->def.spheres.empty();
+    const Vec3 moved = offset(object_.position(), found.position());
+    return !found.has_cell || length(falls ? horizontal(moved) : moved) > rounding;
+  }
+
+  /// Two solid creatures in one place are parted, as by any placement.
+  [[nodiscard]] bool overlaps_a_creature() const {
+    return object_.kind == Kind::creature &&
+           std::ranges::any_of(record_.nearby, [&](const Body* other) {
+             return other->kind == Kind::creature && !other->is(Flag::ethereal) &&
+                    context_.atlas.share_space(object_.pose.cell, other->pose.cell) &&
+                    would_collide(object_, *other, context_.atlas);
+           });
+  }
+
+  /// What it stood on, or overlapped, may come back after it. It keeps the contact that it had.
+  PlacementError put_back() {
+    succeed(object_.pose, Residence::committed);
+    move_into_cell(object_, object_.pose, context_);
+    result_.shadow_action = ShadowAction::recalculate;
+    recalculate_shadows(object_, context_.atlas);
+    wake(object_);
     return PlacementError::ok;
   }
 

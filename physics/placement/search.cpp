@@ -49,7 +49,7 @@ Spot resolve_cell(const Atlas& atlas, const Mover& mover, const Pose& claim,
         return {{cell, claim.origin, claim.rotation}, true};
       }
     }
-    if (!claimed->def->seen_outside) return {claim, false};
+    if (!claimed->seen_outside) return {claim, false};
   }
   const Position outdoors = normalize_outdoors(claim.position());
   return {{outdoors.cell, outdoors.origin, claim.rotation}, atlas.is_resident(note(outdoors.cell))};

@@ -69,11 +69,11 @@ Strike strike_geometry(const Atlas& atlas, CellId own, const Ray& ray, const Cel
   for (const CellId cell : cells) {
     const Ray local = ray.rebased_to(own, cell);
     if (const Room* room = atlas.room(cell)) {
-      first.keep_first(strike_mesh(local, room->walls));
+      first.keep_first(strike_mesh(local, *room->walls, room->frame()));
     } else if (is_outdoor(own) && is_outdoor(cell) && atlas.is_resident(cell)) {
       first.keep_first(strike_terrain(local, *atlas.terrain(cell), cell));
       if (const Building* building = atlas.building(cell)) {
-        first.keep_first(strike_mesh(local, building->shell));
+        first.keep_first(strike_mesh(local, building->shell(), building->frame()));
       }
     }
   }
@@ -95,7 +95,23 @@ bool passes(const Body& body, const Filter& filter) {
 
 bool Caster::blocks(const Body& body) const {
   return !body.flags.has_any({Flag::ethereal, Flag::missile}) && body.id() != spared_ &&
-         (blockers_ == Blockers::all || !body.shape->mesh.empty()) && passes(body, filter_);
+         can_block(*body.shape) && passes(body, filter_);
+}
+
+/// Statics count as scenery.
+Strike Caster::strike_statics(CellId own, const Ray& ray, const CellList& cells) const {
+  Strike first;
+  if (!filter_.kinds.has(Kind::scenery)) return first;
+  const Position middle{own, ray.at(ray.reach / 2)};
+  for (const CellId cell : cells) {
+    if (!atlas_.is_resident(cell)) continue;
+    for (const Static* one : atlas_.statics_in(cell)) {
+      if (!one->is_near(middle, ray.reach / 2 + ray.radius) || !can_block(*one->shape)) continue;
+      first.keep_first(
+          strike_shape(ray.rebased_to(own, one->pose.cell), *one->shape, one->frame()));
+    }
+  }
+  return first;
 }
 
 Cast Caster::cast(const Position& from, const Vec3& path, float radius) {
@@ -116,6 +132,7 @@ Cast Caster::cast(const Position& from, const Vec3& path, float radius) {
     list_cells(atlas_, cell, swept, cells);
 
     Strike first = strike_geometry(atlas_, cell, ray, cells);
+    first.keep_first(strike_statics(cell, ray, cells));
     nearby_.clear();
     if (filter_.kinds != Kinds{}) {
       others_.gather({cell, swept.center()}, root(horizontal_squared(swept.high - swept.low)) / 2,

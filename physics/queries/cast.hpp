@@ -5,6 +5,8 @@
 
 #include "cellstep/queries.hpp"
 #include "object/context.hpp"
+#include "queries/ray.hpp"
+#include "space/cell_list.hpp"
 
 namespace cellstep::physics {
 
@@ -28,7 +30,11 @@ class Caster {
   Ground ground_under(const Position& point);
 
  private:
+  [[nodiscard]] bool can_block(const Shape& shape) const {
+    return blockers_ == Blockers::all || !shape.mesh.empty();
+  }
   [[nodiscard]] bool blocks(const Body& body) const;
+  [[nodiscard]] Strike strike_statics(CellId own, const Ray& ray, const CellList& cells) const;
 
   const Atlas& atlas_;
   const Surroundings& others_;

@@ -1,6 +1,6 @@
 #include "queries/ray.hpp"
 
-#include "collision/transition.hpp"
+#include <algorithm>
 
 namespace cellstep::physics {
 namespace {
@@ -72,13 +72,15 @@ Strike strike_post(const Ray& ray, const Cylinder& post) {
 
 /// Calls whichever of these fits each part that others collide with, but for a mesh.
 template <class OnPost, class OnBall>
-void for_each_round_part(const Body& body, OnPost&& on_post, OnBall&& on_ball) {
-  const ShapeDef& def = body.shape->def;
+void for_each_round_part(const ShapeDef& def, const MeshFrame& frame, OnPost&& on_post,
+                         OnBall&& on_ball) {
   for (const Cylinder& part : def.cylinders) {
-    on_post(Cylinder{body.point(part.base), part.radius * body.scale, part.height * body.scale});
+    on_post(
+        Cylinder{frame.point_out(part.base), part.radius * frame.scale, part.height * frame.scale});
   }
   if (!def.cylinders.empty()) return;
-  for (const Sphere& part : def.spheres) on_ball(body.point(part.center), part.radius * body.scale);
+  for (const Sphere& part : def.spheres)
+    on_ball(frame.point_out(part.center), part.radius * frame.scale);
 }
 
 Vec3 nearest_on_polygon(const Polygon& polygon, const Vec3& point) {
@@ -124,33 +126,32 @@ Strike strike_polygon(const Ray& ray, const Polygon& polygon) {
   return first;
 }
 
-Strike strike_mesh(const Ray& ray, const MeshView& mesh) {
+Strike strike_mesh(const Ray& ray, const MeshView& mesh, const MeshFrame& frame) {
+  const float scale = frame.scale;
+  const Ray local{frame.point_in(ray.origin, frame.cell), frame.vector_in(ray.direction) * scale,
+                  ray.radius / scale, ray.length / scale, ray.reach / scale};
   Strike first;
-  mesh.find_near(ray.at(ray.reach / 2), ray.reach / 2 + ray.radius + extent_slack,
+  mesh.find_near(local.at(local.reach / 2), local.reach / 2 + local.radius + extent_slack,
                  [&](const Polygon& polygon) {
-                   first.keep_first(strike_polygon(ray, polygon));
+                   first.keep_first(strike_polygon(local, polygon));
                    return false;
                  });
+  return {first.distance * scale, frame.normal_out(first.normal)};
+}
+
+Strike strike_shape(const Ray& ray, const Shape& shape, const MeshFrame& frame) {
+  if (!shape.mesh.empty()) return strike_mesh(ray, shape.mesh, frame);
+  Strike first;
+  for_each_round_part(
+      shape.def, frame, [&](const Cylinder& post) { first.keep_first(strike_post(ray, post)); },
+      [&](const Vec3& center, float radius) {
+        first.keep_first(strike_ball(ray, center, radius));
+      });
   return first;
 }
 
 Strike strike_body(const Ray& ray, const Body& body) {
-  Strike first;
-  if (body.shape->mesh.empty()) {
-    for_each_round_part(
-        body, [&](const Cylinder& post) { first.keep_first(strike_post(ray, post)); },
-        [&](const Vec3& center, float radius) {
-          first.keep_first(strike_ball(ray, center, radius));
-        });
-  } else {
-    const MeshFrame frame{body.pose.cell, &body};
-    const float scale = body.scale;
-    first =
-        strike_mesh({frame.point_in(ray.origin, frame.cell), frame.vector_in(ray.direction) * scale,
-                     ray.radius / scale, ray.length / scale, ray.reach / scale},
-                    body.shape->mesh);
-    first = {first.distance * scale, frame.normal_out(first.normal)};
-  }
+  Strike first = strike_shape(ray, *body.shape, body.frame());
   if (std::isfinite(first.distance)) first.object = body.id();
   return first;
 }
@@ -162,7 +163,7 @@ Vec3 nearest_point(const Body& body, const Vec3& point) {
   };
   if (const Mesh& mesh = body.shape->mesh; mesh.empty()) {
     for_each_round_part(
-        body,
+        body.shape->def, body.frame(),
         [&](const Cylinder& post) {
           const Vec3 from = point - post.base;
           offer(post.base + shortened(horizontal(from), post.radius) +
@@ -172,10 +173,10 @@ Vec3 nearest_point(const Body& body, const Vec3& point) {
           offer(center + shortened(point - center, radius));
         });
   } else {
-    const Vec3 local = MeshFrame{body.pose.cell, &body}.point_in(point, body.pose.cell);
+    const Vec3 local = body.frame().point_in(point, body.pose.cell);
     const auto count = static_cast<std::uint32_t>(body.shape->def.mesh.polygons.size());
     for (std::uint32_t index = 0; index < count; ++index) {
-      offer(body.point(nearest_on_polygon(mesh[index], local)));
+      offer(body.frame().point_out(nearest_on_polygon(mesh[index], local)));
     }
   }
   return nearest.value_or(body.pose.origin);

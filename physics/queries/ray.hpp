@@ -38,8 +38,9 @@ struct Strike {
 
 /// Both of its sides block.
 Strike strike_polygon(const Ray& ray, const Polygon& polygon);
-Strike strike_mesh(const Ray& ray, const MeshView& mesh);
-/// Its mesh, else its cylinders, else its spheres. The ray is in the body's landblock.
+Strike strike_mesh(const Ray& ray, const MeshView& mesh, const MeshFrame& frame);
+/// Its mesh, else its cylinders, else its spheres. The ray is in the frame's landblock.
+Strike strike_shape(const Ray& ray, const Shape& shape, const MeshFrame& frame);
 Strike strike_body(const Ray& ray, const Body& body);
 
 /// The point of those same parts that is nearest to one of the body's landblock, or else its

@@ -36,7 +36,9 @@ bool supplies(const BuiltLandblock& owner, const Atlas::Block& block, const Atla
   const auto any_of = [](const auto& parts, auto in_use) {
     return std::any_of(parts.begin(), parts.end(), in_use);
   };
-  return (owner.terrain && block.terrain == &*owner.terrain) ||
+  return (owner.terrain && block.terrain == &*owner.terrain) || block.statics_owner == &owner ||
+         (!block.restrictions.empty() &&
+          block.restrictions.data() == owner.def.restrictions.data()) ||
          any_of(owner.rooms, [&](const Room* room) { return atlas.room(room->id) == room; }) ||
          any_of(owner.buildings,
                 [&](const Building& b) { return atlas.building(b.def->cell) == &b; });
@@ -54,19 +56,28 @@ Atlas::Block& Atlas::block_for(LandblockId id) {
 
 template <class Edit>
 void Atlas::change(LandblockId id, Edit edit) {
-  link_entrances(id, false);
+  const bool had_entrances = link_entrances(id, false);
   Block& block = block_for(id);
   edit(block);
-  link_entrances(id, true);
+  // A static's shadows pass through entrances, whichever landblock it and they belong to.
+  std::vector<LandblockId> stale;
+  if (link_entrances(id, true) || had_entrances) {
+    for_each_landblock_around(id, [&](LandblockId near) { stale.push_back(near); });
+  }
+  for (const StaticShadow& shadow : block.spilled_shadows)
+    stale.push_back(landblock_of(shadow.cell));
+  stale.push_back(id);
   tidy(id);
+  index_statics(std::move(stale));
   if (this->block(id) == nullptr) return;
   std::erase_if(block.owners, [&](const auto& owner) { return !supplies(*owner, block, *this); });
   block.has_sibling_rooms =
       std::ranges::count_if(block.owners, [](const auto& o) { return !o->rooms.empty(); }) == 1;
 }
 
-void Atlas::link_entrances(LandblockId id, bool linked) {
-  for (const auto& [outdoor, entrance] : entrances_of(block_for(id))) {
+bool Atlas::link_entrances(LandblockId id, bool linked) {
+  const std::vector<std::pair<CellId, CellId>> pairs = entrances_of(block_for(id));
+  for (const auto& [outdoor, entrance] : pairs) {
     Block& holder = block_for(landblock_of(outdoor));
     std::vector<CellId>& list = holder.entrances[outdoor];
     std::erase(list, entrance);
@@ -74,6 +85,7 @@ void Atlas::link_entrances(LandblockId id, bool linked) {
     if (list.empty()) holder.entrances.erase(outdoor);
     if (landblock_of(outdoor) != id) tidy(landblock_of(outdoor));
   }
+  return !pairs.empty() || !block_for(id).entrances.empty();
 }
 
 void Atlas::tidy(LandblockId id) {
@@ -85,7 +97,8 @@ void Atlas::tidy(LandblockId id) {
   for (const auto& entry : block.buildings) mark(entry.first);
   for (const auto& entry : block.entrances) mark(entry.first);
   while (!block.rooms.empty() && block.rooms.back() == nullptr) block.rooms.pop_back();
-  if (block.terrain == nullptr && block.rooms.empty() && block.built_up == 0) {
+  if (block.terrain == nullptr && block.rooms.empty() && block.built_up == 0 &&
+      block.statics_owner == nullptr && block.restrictions.empty()) {
     (*columns_[id >> 8U])[id & 0xFFU].reset();
   }
 }
@@ -104,6 +117,8 @@ void Atlas::publish(const std::shared_ptr<const BuiltLandblock>& built) {
     for (const Building& building : built->buildings) {
       block.buildings[building.def->cell] = &building;
     }
+    if (!built->statics.empty()) block.statics_owner = built.get();
+    if (!built->def.restrictions.empty()) block.restrictions = built->def.restrictions;
   });
 }
 
@@ -112,6 +127,8 @@ void Atlas::withdraw_landblock(LandblockId id) {
     block.terrain = nullptr;
     block.rooms = {};
     block.buildings.clear();
+    block.statics_owner = nullptr;
+    block.restrictions = {};
   });
 }
 
@@ -135,7 +152,7 @@ std::span<const CellId> Atlas::entrances(CellId outdoor) const {
 }
 
 std::vector<CellId> Atlas::visible_from(const Room& room) const {
-  if (room.def->visible) return *room.def->visible;
+  if (room.has_visible_list) return room.visible_list();
   std::set<CellId> reached{room.id};
   std::vector<const Room*> open{&room};
   while (!open.empty()) {
@@ -172,7 +189,8 @@ std::size_t Atlas::bytes() const {
   std::size_t bytes = 0;
   for (const auto& column : columns_) bytes += column ? sizeof(Column) : 0;
   for (const LandblockId id : landblocks()) {
-    bytes += sizeof(Block) + block(id)->rooms.capacity() * sizeof(void*);
+    bytes +=
+        sizeof(Block) + block(id)->rooms.capacity() * sizeof(void*) + block(id)->statics.bytes();
     for (const auto& owner : block(id)->owners) {
       bytes += owner->bytes;
     }

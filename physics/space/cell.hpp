@@ -28,6 +28,18 @@ inline bool is_indoor(CellId cell) { return low_bits(cell) >= 0x100 && low_bits(
 /// An indoor id that geometry can be published under.
 inline bool is_room(CellId cell) { return low_bits(cell) >= 0x100 && low_bits(cell) <= 0xFFFD; }
 
+/// Visits a landblock and those of its eight neighbours that are on the map, ascending.
+template <class Visit>
+void for_each_landblock_around(LandblockId id, Visit&& visit) {
+  const int column = id >> 8;
+  const int row = id & 0xFF;
+  for (int x = std::max(column - 1, 0); x < std::min(column + 2, landblocks_per_side); ++x) {
+    for (int y = std::max(row - 1, 0); y < std::min(row + 2, landblocks_per_side); ++y) {
+      visit(static_cast<LandblockId>(x << 8 | y));
+    }
+  }
+}
+
 /// An outdoor cell's column and row on the whole map.
 struct MapCell {
   int x = 0;

@@ -157,6 +157,36 @@ void list_cells(const Atlas& atlas, CellId cell, const Box& box, CellList& list)
   grow_list(atlas, BoxSet{cell, box}, list, nullptr);
 }
 
+void list_shape_cells(const Atlas& atlas, const Shape& shape, const MeshFrame& frame,
+                      CellList& list) {
+  constexpr std::size_t max_cylinders = 10;
+  if (!shape.mesh.empty()) {
+    return list_cells(atlas, frame.cell, frame.box_out(shape.mesh.bounds()), list);
+  }
+  absl::InlinedVector<Sphere, max_cylinders> spheres;
+  const auto add = [&](const Vec3& center, float radius, std::size_t most) {
+    if (spheres.size() < most) spheres.push_back({frame.point_out(center), radius * frame.scale});
+  };
+  for (const Cylinder& part : shape.def.cylinders) add(part.base, part.radius, max_cylinders);
+  if (spheres.empty()) {
+    for (const Sphere& part : shape.def.spheres) add(part.center, part.radius, 2);
+  }
+  if (spheres.empty()) spheres.push_back({frame.pose->origin, stand_in_sphere.radius});
+  list_cells(atlas, frame.cell, spheres, list);
+}
+
+void list_static_cells(const Atlas& atlas, const Shape& shape, const MeshFrame& frame,
+                       CellList& list) {
+  if (!shape.mesh.empty() || !shape.def.cylinders.empty() || shape.def.spheres.empty()) {
+    return list_shape_cells(atlas, shape, frame, list);
+  }
+  Box box;
+  for (const Sphere& part : shape.def.spheres) {
+    box.add(Box::around(frame.point_out(part.center), part.radius * frame.scale));
+  }
+  list_cells(atlas, frame.cell, box, list);
+}
+
 CellId containing_cell(const Atlas& atlas, const CellList& list, CellId cell, const Vec3& center) {
   CellId outdoors = 0;
   for (const CellId listed : list) {

@@ -43,4 +43,12 @@ void list_outdoor_cells(CellId cell, const Box& box, CellList& list);
 /// Builds the list for a box: the cells that it overlaps and that can be reached from `cell`.
 void list_cells(const Atlas& atlas, CellId cell, const Box& box, CellList& list);
 
+/// Builds the list of a shape that no sweep has carried there: docs/rules/space.md, "Shadows".
+void list_shape_cells(const Atlas& atlas, const Shape& shape, const MeshFrame& frame,
+                      CellList& list);
+
+/// The same for a static, whose spheres all count, since it never sweeps.
+void list_static_cells(const Atlas& atlas, const Shape& shape, const MeshFrame& frame,
+                       CellList& list);
+
 }  // namespace cellstep::physics

@@ -17,7 +17,20 @@ std::string decimal(double value) {
   return {text.data(), end};
 }
 
-Error broken(std::string message) { return {ErrorCode::broken_geometry, std::move(message)}; }
+/// Children come after their parents, so every descent ends.
+Fault check_bsp(std::span<const BspNode> nodes) {
+  if (Fault fault = check_count("BSP nodes", nodes.size(), limits::max_bsp_nodes)) return fault;
+  return check_each("bsp", nodes, [&](const BspNode& node) -> Fault {
+    for (const std::int32_t child : {node.front, node.back}) {
+      const bool is_later = child > &node - nodes.data() && child < std::ssize(nodes);
+      if (!is_later && child != BspNode::empty && child != BspNode::solid) {
+        return broken_geometry("child " + std::to_string(child) +
+                               " is neither a leaf nor a later node");
+      }
+    }
+    return check_plane(node.plane);
+  });
+}
 
 }  // namespace
 
@@ -32,6 +45,10 @@ std::string hex(std::uint32_t value, int digits) {
 Error located(const std::string& place, Error fault) {
   fault.message = place + ": " + fault.message;
   return fault;
+}
+
+Error broken_geometry(std::string message) {
+  return {ErrorCode::broken_geometry, std::move(message)};
 }
 
 Error range_error(std::string_view name, double value, double least, double most) {
@@ -65,17 +82,14 @@ Fault check_rotation(std::string_view name, const Quat& rotation) {
 
 Fault check_vertices(std::span<const Vec3> vertices, std::size_t most) {
   if (Fault fault = check_count("vertices", vertices.size(), most)) return fault;
-  for (std::size_t index = 0; index < vertices.size(); ++index) {
-    if (Fault fault = check_vector("vertex", vertices[index], limits::max_coordinate)) {
-      return located("vertices[" + std::to_string(index) + "]", *fault);
-    }
-  }
-  return std::nullopt;
+  return check_each("vertices", vertices, [](const Vec3& vertex) {
+    return check_vector("vertex", vertex, limits::max_coordinate);
+  });
 }
 
 Fault check_face(std::span<const Vec3> vertices, const Face& face) {
   constexpr float tolerance = 0.02F;  // m
-  if (face.size() < 3) return broken("a face needs at least 3 vertices");
+  if (face.size() < 3) return broken_geometry("a face needs at least 3 vertices");
   if (Fault fault = check_count("vertices", face.size(), limits::max_polygon_vertices)) {
     return fault;
   }
@@ -83,20 +97,21 @@ Fault check_face(std::span<const Vec3> vertices, const Face& face) {
   const std::span corners(storage.data(), face.size());
   for (std::size_t k = 0; k < face.size(); ++k) {
     if (face[k] >= vertices.size()) {
-      return broken("there is no vertex " + std::to_string(face[k]) + ", only " +
-                    std::to_string(vertices.size()) + " vertices");
+      return broken_geometry("there is no vertex " + std::to_string(face[k]) + ", only " +
+                             std::to_string(vertices.size()) + " vertices");
     }
     corners[k] = vertices[face[k]];
   }
   const Plane plane = plane_of(corners);
-  if (is_tiny(plane.normal)) return broken("the face has no area");
+  if (is_tiny(plane.normal)) return broken_geometry("the face has no area");
   const Vec3* from = &corners.back();
   for (const Vec3& to : corners) {
-    if (magnitude(distance_to(plane, to)) > tolerance) return broken("the face is not flat");
+    if (magnitude(distance_to(plane, to)) > tolerance)
+      return broken_geometry("the face is not flat");
     const std::optional<Vec3> outward = unit(cross(to - *from, plane.normal));
-    if (!outward) return broken("the face repeats a vertex");
+    if (!outward) return broken_geometry("the face repeats a vertex");
     for (const Vec3& corner : corners) {
-      if (dot(*outward, corner - to) > tolerance) return broken("the face is not convex");
+      if (dot(*outward, corner - to) > tolerance) return broken_geometry("the face is not convex");
     }
     from = &to;
   }
@@ -105,17 +120,20 @@ Fault check_face(std::span<const Vec3> vertices, const Face& face) {
 
 Fault check_faces(std::span<const Vec3> vertices, std::span<const Face> faces) {
   if (Fault fault = check_count("polygons", faces.size(), limits::max_mesh_polygons)) return fault;
-  for (std::size_t index = 0; index < faces.size(); ++index) {
-    if (Fault fault = check_face(vertices, faces[index])) {
-      return located("polygons[" + std::to_string(index) + "]", *fault);
-    }
-  }
-  return std::nullopt;
+  return check_each("polygons", faces,
+                    [&](const Face& face) { return check_face(vertices, face); });
+}
+
+Fault check_plane(const Plane& plane) {
+  constexpr float most = 1e9F;
+  if (Fault fault = check_vector("normal", plane.normal, most)) return fault;
+  return check_range("d", plane.d, -most, most);
 }
 
 Fault check_mesh(const MeshDef& mesh) {
-  if (Fault fault = check_vertices(mesh.vertices, limits::max_mesh_vertices)) return fault;
-  return check_faces(mesh.vertices, mesh.polygons);
+  return first_fault([&] { return check_vertices(mesh.vertices, limits::max_mesh_vertices); },
+                     [&] { return check_faces(mesh.vertices, mesh.polygons); },
+                     [&] { return check_bsp(mesh.bsp); });
 }
 
 }  // namespace cellstep::physics

@@ -20,6 +20,7 @@ std::string hex(std::uint32_t value, int digits = 8);
 /// The fault, with its place in front of its message.
 Error located(const std::string& place, Error fault);
 
+Error broken_geometry(std::string message);
 Error range_error(std::string_view name, double value, double least, double most);
 
 inline Fault check_range(std::string_view name, double value, double least, double most) {
@@ -34,7 +35,20 @@ Fault check_vertices(std::span<const Vec3> vertices, std::size_t most);
 /// A face must name real vertices, and be flat and convex, with some area.
 Fault check_face(std::span<const Vec3> vertices, const Face& face);
 Fault check_faces(std::span<const Vec3> vertices, std::span<const Face> faces);
+/// A plane need not be of unit length, but its numbers must be far from overflowing.
+Fault check_plane(const Plane& plane);
 Fault check_mesh(const MeshDef& mesh);
+
+/// The first fault that `check` finds in a list, with `name[index]` in front.
+template <class Items, class Check>
+Fault check_each(std::string_view name, const Items& items, Check&& check) {
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    if (Fault fault = check(items[index])) {
+      return located(std::string(name) + "[" + std::to_string(index) + "]", *fault);
+    }
+  }
+  return std::nullopt;
+}
 
 /// The first fault that these checks find; later ones are not run.
 template <class... Checks>

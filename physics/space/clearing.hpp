@@ -4,15 +4,17 @@
 #include <array>
 #include <vector>
 
-#include "math/vector.hpp"
+#include "space/mesh.hpp"
+#include "space/mesh_frame.hpp"
 
 namespace cellstep::physics {
 
-struct Room;
+struct Portal;
 
 /// An upright prism on one floor polygon. A sphere that is `margin` clear of its sides and its top
 /// touches no other polygon of the room, and reaches no portal and no room that was built with it.
-/// A point that is also that far above the floor is in the room's volume.
+/// A point that is also that far above the floor is in the room's volume. It is in the
+/// coordinates of the room's walls.
 struct Clearing {
   /// In metres. It covers rounding, and faces that are not quite flat or convex.
   static constexpr float margin = 0.08F;
@@ -42,7 +44,22 @@ struct Clearing {
   }
 };
 
-/// The clearings on a room's largest floors, the largest first. Its portals must have their fences.
-std::vector<Clearing> find_clearings(const Room& room);
+/// A clearing that has not yet been cut down by any portal. Cells that share a shape share these.
+struct Prism {
+  std::array<Vec3, 4> corners;  ///< on the floor
+  Clearing clearing;
+
+  /// How tall it can be and stay in front of a plane, if it starts `depth` under the floor.
+  [[nodiscard]] float height_in_front_of(const Plane& plane, float depth) const;
+};
+
+using Clearings = absl::InlinedVector<Clearing, 4>;
+
+/// The prisms on a room's largest floors, the largest first.
+std::vector<Prism> find_prisms(const MeshView& walls, std::span<const Plane> volume);
+
+/// What portals leave of those. They must have their fences, and `frame` is that of the walls.
+Clearings find_clearings(std::span<const Prism> prisms, std::span<const Portal> portals,
+                         const MeshFrame& frame);
 
 }  // namespace cellstep::physics

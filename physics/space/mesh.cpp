@@ -1,7 +1,8 @@
 #include "space/mesh.hpp"
 
 #include <algorithm>
-#include <tuple>
+
+#include "math/functions.hpp"
 
 namespace cellstep::physics {
 
@@ -90,30 +91,43 @@ CELLSTEP_OUT_OF_LINE bool MeshView::hides(const Vec3& point) const {
   return false;
 }
 
-bool MeshView::first_meets_back(const Vec3& from, const Vec3& ray) const {
-  Box path = Box::around(from, cull_slack);
-  path.add(Box::around(from + ray, cull_slack));
-  float nearest = INFINITY;
-  bool back = false;
-  for (const std::uint32_t index : candidates(path)) {
-    const Polygon polygon = (*this)[index];
-    const float closing = dot(polygon.plane.normal, ray);
-    if (closing == 0) continue;
-    const float fraction = -distance_to(polygon.plane, from) / closing;
-    if (fraction < 0 || fraction > 1 || fraction >= nearest) continue;
-    if (!polygon.is_within(from + ray * fraction, 5 * epsilon)) continue;
-    nearest = fraction;
-    back = closing > 0;
+bool MeshView::is_in_solid_leaf(const Vec3& point) const {
+  std::int32_t next = 0;
+  while (next >= 0) {
+    const BspNode& node = bsp_[static_cast<std::size_t>(next)];
+    next = distance_to(node.plane, point) >= 0 ? node.front : node.back;
   }
-  return back;
+  return next == BspNode::solid;
 }
 
+/// The angle, in radians, that the backs of the polygons fill around a point, less that which their
+/// fronts fill, in the level slice through it.
+double MeshView::winding_angle(const Vec3& point) const {
+  const Box slice{{-INFINITY, -INFINITY, point.z}, {INFINITY, INFINITY, point.z}};
+  double angle = 0;
+  for (const std::uint32_t index : candidates(slice)) {
+    const std::span<const Vec3> corners = (*this)[index].vertices;
+    Vec3 rising;  // where its edges cross the slice; both stay zero if they do not
+    Vec3 falling;
+    Vec3 from = corners.back() - point;
+    for (const Vec3& corner : corners) {
+      const Vec3 to = corner - point;
+      if ((from.z > 0) != (to.z > 0)) {
+        (to.z > 0 ? rising : falling) = horizontal(from + (to - from) * (from.z / (from.z - to.z)));
+      }
+      from = to;
+    }
+    if (rising != falling) angle += arctangent(cross(falling, rising).z, dot(falling, rising));
+  }
+  return angle;
+}
+
+// Without a tree this is the generalized winding number (Jacobson, Kavan and Sorkine-Hornung,
+// 2013), which a door or a window only lowers a little. It is taken in a level slice, since a shell
+// may have no floor or roof. A lone face fills under half a turn, and so encloses nothing.
 CELLSTEP_OUT_OF_LINE bool MeshView::encloses(const Vec3& point) const {
   if (!bounds_.meets({point, point})) return false;
-  // Level rays, since a shell may have no floor; both ways, since a lone face encloses nothing;
-  // and skewed, to miss the edges of anything built on a grid.
-  const Vec3 ray = Vec3{1, 0.0137F, 0} * (bounds_.high.x - bounds_.low.x + 1);
-  return first_meets_back(point, ray) && first_meets_back(point, -ray);
+  return bsp_.empty() ? winding_angle(point) > pi : is_in_solid_leaf(point);
 }
 
 }  // namespace cellstep::physics

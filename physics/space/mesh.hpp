@@ -59,12 +59,23 @@ class MeshView {
   [[nodiscard]] bool may_reach(const Vec3& point, float range) const {
     return bounds_.meets(Box::around(point, range + cull_slack));
   }
+  /// The same for a box.
+  [[nodiscard]] bool may_reach(const Box& box) const {
+    constexpr Vec3 slack{cull_slack, cull_slack, cull_slack};
+    return bounds_.meets({box.low - slack, box.high + slack});
+  }
 
   /// Whether a point lies straight behind some polygon.
   [[nodiscard]] bool hides(const Vec3& point) const;
 
   /// Whether a point is inside the solid that the polygons bound, their fronts facing out.
   [[nodiscard]] bool encloses(const Vec3& point) const;
+
+  /// Whether it has a BSP tree that answers for this point.
+  [[nodiscard]] bool bsp_covers(const Vec3& point) const {
+    return !bsp_.empty() && bounds_.meets({point, point});
+  }
+  [[nodiscard]] bool is_in_solid_leaf(const Vec3& point) const;
 
  private:
   friend class Mesh;
@@ -85,11 +96,12 @@ class MeshView {
   };
 
   [[nodiscard]] Indexes candidates(const Box& region) const;
-  [[nodiscard]] bool first_meets_back(const Vec3& from, const Vec3& ray) const;
+  [[nodiscard]] double winding_angle(const Vec3& point) const;
 
   std::span<const Entry> faces_;
   std::span<const Vec3> corners_;
   std::span<const Node> nodes_;
+  std::span<const BspNode> bsp_;
   Box bounds_;
 };
 
@@ -99,6 +111,8 @@ class Mesh : public MeshView {
   Mesh() = default;
   /// The faces must have passed `check_faces`.
   Mesh(std::span<const Vec3> vertices, std::span<const Face> faces);
+  /// `def` must have passed `check_mesh`, and its BSP tree must outlive the mesh.
+  explicit Mesh(const MeshDef& def) : Mesh(def.vertices, def.polygons) { bsp_ = def.bsp; }
 
  private:
   static void build_nodes(std::span<Node> leaves, std::vector<Node>& nodes);

@@ -1,4 +1,5 @@
-// Indoor cells and buildings: docs/rules/space.md. Everything is in landblock coordinates.
+// Indoor cells and buildings: docs/rules/space.md. Unless it says otherwise, everything is in
+// landblock coordinates.
 #pragma once
 
 #include <span>
@@ -6,6 +7,7 @@
 #include "cellstep/geometry.hpp"
 #include "space/clearing.hpp"
 #include "space/mesh.hpp"
+#include "space/shared_shapes.hpp"
 
 namespace cellstep::physics {
 
@@ -17,17 +19,29 @@ struct Portal {
   Plane fence;
 };
 
-/// An indoor cell. Its parts follow it in its landblock's arena. What most sweeps read comes last,
-/// next to the first of those parts.
+/// An indoor cell. Its parts follow it in its landblock's arena, but for those of a shared shape.
+/// What most sweeps read comes last, next to the first of those parts.
 struct Room {
-  const CellDef* def = nullptr;
+  const CellDef* def = nullptr;  ///< null if it has a `shape`; see `definition`
+  /// With a shape, each portal's number of corners and then the corners.
+  std::span<const std::uint16_t> portal_faces;
+  std::span<const std::uint16_t> visible;  ///< the low bits of its visible list, if it has one
   Box bounds;
-  MeshView walls;
-  std::span<const Plane> volume;  ///< facing inwards
+  const MeshView* walls = nullptr;  ///< in the coordinates of `frame`
+  std::span<const Plane> volume;    ///< facing inwards
   std::span<const Portal> portals;
+  Pose pose;  ///< of its shape
+  const BuiltRoomShape* shape = nullptr;
   CellId id = 0;
   bool leads_outside = false;
+  bool seen_outside = false;
+  bool has_visible_list = false;
   std::span<const Clearing> clearings;
+
+  [[nodiscard]] MeshFrame frame() const { return {id, 1, shape != nullptr ? &pose : nullptr}; }
+  [[nodiscard]] std::vector<CellId> visible_list() const;
+  /// A definition that builds this room again.
+  [[nodiscard]] CellDef definition() const;
 
   /// Whether a point is no more than `depth` outside any plane of the volume.
   [[nodiscard]] bool is_near(const Vec3& point, float depth) const {
@@ -44,9 +58,14 @@ struct Room {
   [[nodiscard]] bool meets(const Sphere& sphere) const {
     return is_near(sphere.center, meeting_depth(sphere));
   }
-  /// Whether a point is outside the volume, and straight behind a wall.
-  [[nodiscard]] bool buries(const Vec3& point) const {
-    return !contains(point) && walls.hides(point);
+
+  // The next two take points in the coordinates of the walls.
+
+  /// Whether a point is inside the solid behind the walls. Where no BSP tree tells, that is when it
+  /// is outside the volume and straight behind a wall.
+  [[nodiscard]] bool buries(const Vec3& local) const {
+    if (walls->bsp_covers(local)) return walls->is_in_solid_leaf(local);
+    return !contains(frame().point_out(local)) && walls->hides(local);
   }
   /// The clearing that holds a disc, seen from above, or null.
   [[nodiscard]] const Clearing* clearing_around(const Vec3& center, float radius) const {
@@ -58,8 +77,15 @@ struct Room {
 };
 
 struct Building {
-  Mesh shell;
   const BuildingDef* def = nullptr;
+  const BuiltSharedShape* shape = nullptr;  ///< without it, the shell is its own
+  Pose pose;
+  Mesh own_shell;
+
+  [[nodiscard]] const MeshView& shell() const { return shape != nullptr ? shape->mesh : own_shell; }
+  [[nodiscard]] MeshFrame frame() const {
+    return {pose.cell, 1, shape != nullptr ? &pose : nullptr};
+  }
 };
 
 }  // namespace cellstep::physics

@@ -39,7 +39,7 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 Result<> World::publish(const Landblock& landblock) {
-  if (engine_->recorder) engine_->recorder->publish(landblock.def());
+  if (engine_->recorder) engine_->recorder->publish(*detail::Access::built(landblock));
   return guarded(*engine_, [&] {
     detail::publish(engine_->scene, detail::Access::built(landblock));
     return Result<>();

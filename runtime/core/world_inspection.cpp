@@ -6,15 +6,16 @@ namespace cellstep {
 
 std::optional<LandblockDef> World::geometry(LandblockId id) const {
   const auto* const block = engine_->failed ? nullptr : engine_->scene.atlas.block(id);
-  if (block == nullptr) return std::nullopt;
+  // A neighbour's entrance is enough to keep a block.
+  if (block == nullptr || block->owners.empty()) return std::nullopt;
   LandblockDef def{.id = id};
   if (block->terrain != nullptr) def.terrain = block->terrain->def();
   for (const physics::Room* room : block->rooms) {
-    if (room != nullptr) def.cells.push_back(*room->def);
+    if (room != nullptr) def.cells.push_back(room->definition());
   }
   for (const auto& [cell, building] : block->buildings) def.buildings.push_back(*building->def);
-  // A neighbour's entrance is enough to keep a block.
-  if (!def.terrain && def.cells.empty() && def.buildings.empty()) return std::nullopt;
+  for (const physics::Static& one : block->own_statics()) def.statics.push_back(one.definition());
+  def.restrictions.assign(block->restrictions.begin(), block->restrictions.end());
   return def;
 }
 

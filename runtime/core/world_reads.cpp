@@ -132,7 +132,8 @@ bool World::is_resident(CellId cell) const {
 }
 
 std::uint64_t World::hash() const {
-  return failed() ? 0 : detail::hash_scene(engine_->scene, &engine_->crew.executor());
+  const detail::Scene& scene = engine_->scene;
+  return failed() ? 0 : detail::hash_scene(scene, &engine_->crew.executor(), scene.version);
 }
 
 std::size_t World::bytes() const { return failed() ? 0 : engine_->bytes(); }

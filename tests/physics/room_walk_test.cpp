@@ -2,6 +2,7 @@
 #include "collision/room_walk.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "motion/step.hpp"
 #include "stage.hpp"
@@ -63,8 +64,11 @@ class Maze : public Stage {
   explicit Maze(Chance& chance)
       : corner_(chance.vector(chance.among({0.0F, 100.0F, 15000.0F}))),
         turn_(normalized(Quat{1, chance.among({0.0F, 0.0F, 0.05F, 0.3F}), 0,
-                              chance.among({0.0F, 1.0F, 0.37F})})) {
-    publish({.id = scenes::home, .cells = {room(0, chance), room(1, chance), room(2, chance)}});
+                              chance.among({0.0F, 1.0F, 0.37F})})),
+        shares_shapes_(chance.one_in(2)) {
+    publish({.id = scenes::home,
+             .cells = {room(0, chance), room(1, chance), room(2, chance)},
+             .statics = statics(chance)});
     if (chance.one_in(5)) publish({.id = scenes::home, .cells = {room(1, chance)}});
     if (chance.one_in(8)) atlas.withdraw_room(first_room + 2);
   }
@@ -92,11 +96,36 @@ class Maze : public Stage {
     if (chance.one_in(4)) def.vertices.push_back({-chance.between(0, 2), 2, 1});
     def.origin = point({room_size * static_cast<float>(index), 0, 0});
     def.rotation = turn_;
+    if (!shares_shapes_) return def;
+    RoomShapeDef shape{{std::exchange(def.vertices, {}), std::exchange(def.polygons, {})}};
+    if (chance.one_in(2)) shape.volume = scenes::box_planes({}, {room_size, room_size, 4});
+    // The tree knows of a solid that no polygon shows.
+    if (chance.one_in(3))
+      shape.walls.bsp = scenes::solid_box_bsp({3, 3, chance.between(0, 2)}, {4, 5, 4});
+    def.shape = SharedAccess::handle(**build_room_shape(shape));
     return def;
+  }
+
+  std::vector<StaticDef> statics(Chance& chance) const {
+    std::vector<StaticDef> defs;
+    while (chance.one_in(2)) {
+      const ShapeDef shape = chance.among<ShapeDef>(
+          {scenes::post(0.3F, 1),
+           scenes::ball(0.4F),
+           {.mesh = scenes::solid_box({-0.5F, -0.3F, 0}, {0.5F, 0.3F, chance.between(0.01F, 1)})}});
+      const Vec3 at{chance.between(0, 2 * room_size), chance.between(0, room_size),
+                    chance.among({0.0F, 1.7F})};
+      defs.push_back(
+          {SharedAccess::handle(**build_shared_shape(shape)),
+           {first_room + chance.below(2), point(at), turn_ * upright(chance.between(0, 360))},
+           chance.between(0.5F, 1.5F)});
+    }
+    return defs;
   }
 
   Vec3 corner_;
   Quat turn_;
+  bool shares_shapes_;
 };
 
 ShapeDef random_walker(Chance& chance) {
@@ -134,13 +163,19 @@ struct Tally {
   int on_slopes = 0;
   int in_portals = 0;
   int in_clearings = 0;
+  int in_shared_clearings = 0;
+  int among_statics = 0;
 
   void count_walk(const Body& body, const Atlas& atlas) {
     ++walks;
     on_slopes += body.contact_plane.normal.z < 0.999F ? 1 : 0;
     in_portals += body.shadows.size() > 1 ? 1 : 0;
     const Room& room = *atlas.room(body.pose.cell);
-    in_clearings += room.clearing_around(body.pose.origin, body.extent()) != nullptr ? 1 : 0;
+    const Vec3 local = room.frame().point_in(body.pose.origin, room.id);
+    const int in_clearing = room.clearing_around(local, body.extent()) != nullptr ? 1 : 0;
+    in_clearings += in_clearing;
+    in_shared_clearings += room.shape != nullptr ? in_clearing : 0;
+    among_statics += atlas.statics_in(room.id).empty() ? 0 : 1;
   }
 };
 
@@ -186,6 +221,8 @@ TEST(RoomWalk, GivesTheBitsOfTheGeneralSweepOrChangesNothing) {
   EXPECT_GT(tally.on_slopes, 10'000);
   EXPECT_GT(tally.in_portals, 1000);
   EXPECT_GT(tally.in_clearings, 10'000);
+  EXPECT_GT(tally.in_shared_clearings, 2000);
+  EXPECT_GT(tally.among_statics, 10'000);
   EXPECT_GT(tally.walks - tally.in_clearings, 10'000);
 }
 
@@ -223,7 +260,7 @@ TEST(Fences, LeaveTheCellListAsItIsWithoutThem) {
     const Maze maze(chance);
     Stage piecemeal;
     for (const Room* room : maze.atlas.block(scenes::home)->rooms) {
-      piecemeal.publish({.id = scenes::home, .cells = {*room->def}});
+      piecemeal.publish({.id = scenes::home, .cells = {room->definition()}});
     }
     const Room& middle = *maze.atlas.room(first_room + 1);
     for (int trial = 0; trial < 200; ++trial) {

@@ -5,7 +5,8 @@
 
 #include "cellstep/limits.hpp"
 #include "formats/failure.hpp"
-#include "support/scenes.hpp"
+#include "space/cell.hpp"
+#include "support/shared_scenes.hpp"
 
 namespace cellstep::test {
 namespace {
@@ -50,7 +51,7 @@ class Landscape {
 
 /// A row of rooms that runs east, out of its landblock. Some have a ramp or a step.
 void add_dungeon(LandblockDef& def, const Vec3& corner, std::vector<Position>& spots,
-                 Chance& chance) {
+                 Chance& chance, Chance& sharing) {
   constexpr unsigned rooms = 3;
   const Vec3 size{chance.between(3, 10), chance.between(1.5F, 10), chance.between(2, 6)};
   for (unsigned room = 0; room < rooms; ++room) {
@@ -69,13 +70,17 @@ void add_dungeon(LandblockDef& def, const Vec3& corner, std::vector<Position>& s
                                  {size.x / 2, size.y, foot}});
     }
     cell.origin = origin;
+    if (sharing.one_in(2)) {
+      cell = scenes::with_shape(
+          cell, sharing.one_in(2) ? scenes::box_planes({}, size) : std::vector<Plane>());
+    }
     def.cells.push_back(cell);
     if (chance.one_in(2)) spots.push_back({id, {origin.x + 1, origin.y + size.y / 2, origin.z}});
   }
 }
 
 /// A room that is open to the east, in a building's shell.
-void add_house(LandblockDef& def, float floor, std::vector<Position>& spots) {
+void add_house(LandblockDef& def, float floor, std::vector<Position>& spots, Chance& sharing) {
   const Vec3 low{169, 169, floor};
   const Vec3 high{176, 175, floor + 4};
   const CellId id = cell_of(def, 0x200);
@@ -83,12 +88,50 @@ void add_house(LandblockDef& def, float floor, std::vector<Position>& spots) {
   def.cells.back().seen_outside = true;
   MeshDef shell = scenes::solid_box({168.8F, 168.8F, floor - 3}, {176, 175.2F, floor + 4.2F});
   shell.polygons.erase(shell.polygons.begin() + static_cast<int>(Side::east));
-  def.buildings.push_back({cell_of(def, 0x40), shell, {id}});
+  BuildingDef building{cell_of(def, 0x40), shell, {id}};
+  if (sharing.one_in(2)) {
+    // The same shell, about its own origin and turned half round.
+    building.origin = low;
+    building.rotation = {0, 0, 0, 1};
+    for (Vec3& vertex : shell.vertices)
+      vertex = {low.x - vertex.x, low.y - vertex.y, vertex.z - low.z};
+    building.shape = scenes::shared({.mesh = shell});
+    building.shell = {};
+  }
+  def.buildings.push_back(building);
   spots.push_back({id, {174, 172, floor}});
   spots.push_back({cell_of(def, 0x40), {178, 172, floor}});
 }
 
+/// Trees, rocks and platforms about the spots, where all else happens too.
+void add_statics(LandblockDef& def, std::span<const Position> spots, Chance& chance) {
+  const Vec3 low{-1, -2, -1};
+  const Vec3 high{1, 2, chance.among({0.3F, 2.0F})};
+  ShapeDef platform{.mesh = scenes::solid_box(low, high)};
+  if (chance.one_in(2)) platform.mesh.bsp = scenes::solid_box_bsp(low, high);
+  const std::array shapes{scenes::shared(scenes::post(0.4F, 3)), scenes::shared(scenes::ball(0.7F)),
+                          scenes::shared(platform)};
+  for (const Position& spot : spots) {
+    for (std::uint32_t left = chance.below(8); left > 0; --left) {
+      const bool indoors = physics::is_indoor(spot.cell);
+      const float spread = indoors ? 4 : 9;
+      Position at{spot.cell | (indoors ? 0U : 1U), spot.origin};
+      at.origin = {at.origin.x + chance.within(spread), at.origin.y + chance.within(spread),
+                   at.origin.z};
+      if (!indoors) at = physics::normalize_outdoors(at);
+      const Quat rotation =
+          chance.one_in(5) ? Quat{1, 0.2F, 0, 0.5F} : upright(chance.between(0, 360));
+      if (at.cell == 0 || physics::landblock_of(at.cell) != def.id) continue;
+      def.statics.push_back(
+          {shapes.at(chance.below(3)), {at.cell, at.origin, rotation}, chance.between(0.5F, 1.5F)});
+    }
+  }
+  if (chance.one_in(3)) def.restrictions.push_back({cell_of(def, 1), chance.word()});
+}
+
 std::vector<Position> add_geometry(formats::Scenario& scenario, Chance& chance) {
+  Chance sharing(scenario.seed ^ 0x5A5A'5A5AU);
+  const bool has_statics = sharing.one_in(2);
   const unsigned first = chance.among({0xA9B4U, 0xA9B4U, 0x0000U, 0xFDFDU});
   const Landscape landscape(chance);
   std::vector<Position> spots{{first << 16U, {192, 192, landscape.height(8, 8)}},
@@ -100,8 +143,10 @@ std::vector<Position> add_geometry(formats::Scenario& scenario, Chance& chance) 
                        landscape.terrain(east, north)};
       // Both dungeons lie over the outdoor spots, and over each other.
       const Vec3 corner{186 - 192 * static_cast<float>(east), 190, ground_level};
-      if (north == 0 && !chance.one_in(3)) add_dungeon(def, corner, spots, chance);
-      if (def.id == first && chance.one_in(2)) add_house(def, landscape.height(7, 7), spots);
+      if (north == 0 && !chance.one_in(3)) add_dungeon(def, corner, spots, chance, sharing);
+      if (def.id == first && chance.one_in(2))
+        add_house(def, landscape.height(7, 7), spots, sharing);
+      if (has_statics) add_statics(def, spots, sharing);
       if (chance.one_in(12)) scenario.unpublished.landblocks.push_back(def.id);
       scenario.landblocks.push_back(formats::must(Landblock::build(def)));
     }

@@ -68,4 +68,18 @@ void add_polygon(CellDef& room, const std::vector<Vec3>& corners) {
   }
 }
 
+std::vector<Plane> box_planes(const Vec3& low, const Vec3& high) {
+  return {{{1, 0, 0}, -low.x},  {{0, 1, 0}, -low.y},  {{0, 0, 1}, -low.z},
+          {{-1, 0, 0}, high.x}, {{0, -1, 0}, high.y}, {{0, 0, -1}, high.z}};
+}
+
+std::vector<BspNode> solid_box_bsp(const Vec3& low, const Vec3& high) {
+  std::vector<BspNode> nodes;
+  for (const Plane& plane : box_planes(low, high)) {
+    nodes.push_back({plane, static_cast<std::int32_t>(nodes.size()) + 1, BspNode::empty});
+  }
+  nodes.back().front = BspNode::solid;
+  return nodes;
+}
+
 }  // namespace cellstep::scenes

@@ -40,4 +40,9 @@ CellDef box_room(CellId id = first_room, const Vec3& low = {}, const Vec3& high 
 /// Adds a solid polygon, whose corners run counter-clockwise as seen from its front.
 void add_polygon(CellDef& room, const std::vector<Vec3>& corners);
 
+/// The BSP tree of `solid_box`.
+std::vector<BspNode> solid_box_bsp(const Vec3& low, const Vec3& high);
+/// The six planes of a box, facing in.
+std::vector<Plane> box_planes(const Vec3& low, const Vec3& high);
+
 }  // namespace cellstep::scenes

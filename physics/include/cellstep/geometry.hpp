@@ -169,7 +169,8 @@ struct StaticDef {
   float scale = 1;
 };
 
-/// A cell that only some players may enter. The world keeps this for the host, and no rule reads it.
+/// A cell that only some players may enter. The world keeps this for the host, and no rule reads
+/// it.
 struct RestrictionDef {
   CellId cell = 0;
   std::uint32_t object = 0;  ///< the house that decides who may

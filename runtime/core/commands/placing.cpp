@@ -109,6 +109,7 @@ void obey(const Order& order, const ClientMove& command) {
 void obey(const Order& order, const SetScale& command) {
   Object& object = order.object;
   object.scale = command.scale;
+  if (object.extras) object.extras->wait.evicted_from = 0;  // it may no longer fit where it stood
   if (!object.is_resident()) return;
   // The foot moves with the scale, and it is the foot that a cell holds.
   const physics::Spot spot =

@@ -70,6 +70,9 @@ void evict(Scene& scene, std::span<const CellId> cells) {
   for (const Body* body : scene.nearby) {
     scene.change(scene.objects.slot_of(body->id()), context, [&](Object& object) {
       physics::lose(object, object.pose, physics::entering_world, {}, context);
+      // Release 0.1 placed it afresh, so its recordings must.
+      if (scene.version > 1)
+        object.extras->wait.evicted_from = hash_cell(scene.atlas, object.pose.cell);
     });
   }
 }
@@ -150,10 +153,16 @@ void place_arrivals(Scene& scene) {
     scene.change(scene.objects.slot_of(*id), context, [&](Object& object) {
       physics::Wait& wait = object.extras->wait;
       wait.cell_arrived = false;
-      physics::place(
-          object,
-          {.pose = object.pose, .flags = wait.flags, .scatter = wait.scatter, .retrying = true},
-          scene.dice, context, scene.placement);
+      const CellId cell = object.pose.cell;
+      const bool returning = wait.evicted_from != 0 && scene.atlas.is_resident(cell) &&
+                             wait.evicted_from == hash_cell(scene.atlas, cell);
+      physics::place(object,
+                     {.pose = object.pose,
+                      .flags = wait.flags,
+                      .scatter = wait.scatter,
+                      .retrying = true,
+                      .returning = returning},
+                     scene.dice, context, scene.placement);
     });
   }
 }

@@ -4,6 +4,7 @@
 
 #include "cellstep/commands.hpp"
 #include "cellstep/limits.hpp"
+#include "core/state/versioning.hpp"
 #include "space/checks.hpp"
 
 namespace cellstep {
@@ -99,8 +100,11 @@ class CommandChecker {
     range("elasticity", c.elasticity, 0, 1);
   }
   void operator()(const SetLifetime& c) { duration("seconds", c.seconds.value_or(0)); }
-  /// The rest hold only ids and switches.
-  void operator()(const auto& /*command*/) {}
+  /// These hold only ids and switches. Any other command needs an overload above.
+  template <class Plain>
+  requires std::is_empty_v<Plain> || detail::IsOneOf<Plain, SetRunKey, StickTo, RemoveDetector,
+                                                     SetViewer, SetMissileTarget, SetUserValue>
+  void operator()(const Plain& /*command*/) {}
 
  private:
   void keep(physics::Fault found) {

@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -23,6 +24,22 @@ class Encoder {
  public:
   /// `others` says which handles still name an object. Geometry has none.
   explicit Encoder(const physics::Surroundings* others = nullptr) : others_(others) {}
+
+  /// One whose bytes are to be hashed, as that version of the storage hashed them.
+  static Encoder for_hash(const physics::Surroundings* others = nullptr,
+                          std::uint32_t version = storage_version) {
+    Encoder encoder(others);
+    encoder.hash_version_ = version;
+    return encoder;
+  }
+
+  /// See `since`. In a hash, a field that may be left out is told from the next by its name.
+  bool has_field(std::uint32_t added_in, std::string_view name, bool unused) {
+    if (hash_version_ == 0) return true;
+    if (unused || added_in > hash_version_) return false;
+    put(name);
+    return true;
+  }
 
   [[nodiscard]] std::span<const std::uint8_t> bytes() const { return {bytes_.data(), size_}; }
   void clear() { size_ = 0; }
@@ -59,6 +76,13 @@ class Encoder {
     for (std::size_t index = 0; index < Count; ++index) put(bits[index]);
   }
   void put(const physics::Shape* const& shape) { put(shape->id); }
+  /// A shared shape is stored once, and referred to by its hash.
+  void put(const SharedShape& shape) { put_hash_of(physics::SharedAccess::built(shape)); }
+  void put(const RoomShape& shape) { put_hash_of(physics::SharedAccess::built(shape)); }
+  void put(const physics::Static& one) { put(one.definition()); }
+  void put(const physics::Room& room) {
+    room.def != nullptr ? put(*room.def) : put(room.definition());
+  }
   void put(const physics::Handle& handle) {
     put(handle.id);
     put(others_->resolve(handle) != nullptr);
@@ -72,6 +96,8 @@ class Encoder {
   }
 
  private:
+  void put_hash_of(const auto* built) { put(built != nullptr ? &built->hash : nullptr); }
+
   template <class T>
   CELLSTEP_INLINE void put_number(T value) {
     if (size_ + sizeof value > bytes_.size()) grow();
@@ -83,6 +109,7 @@ class Encoder {
   CELLSTEP_OUT_OF_LINE void grow() { bytes_.resize(2 * size_ + 1024); }
 
   const physics::Surroundings* others_;
+  std::uint32_t hash_version_ = 0;  ///< 0 unless the bytes are for a hash
   std::vector<std::uint8_t> bytes_;
   std::size_t size_ = 0;
   std::vector<physics::Voyeur> voyeurs_;

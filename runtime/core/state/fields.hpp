@@ -3,138 +3,167 @@
 //
 // `fields(a, value)` calls `a("name", member)` for each member, const or not. An archive handles
 // numbers, enums, sets, optionals, lists, pointers and handles itself, and calls `fields` on the
-// rest.
+// rest. Each list begins with its struct's number of members, those that are not state included.
 #pragma once
 
 #include <concepts>
 #include <type_traits>
 
+#include "core/state/versioning.hpp"
 #include "core/state/world_clock.hpp"
 #include "managers/remote_motion.hpp"
 #include "object/object.hpp"
 
 namespace cellstep::detail {
 
-template <class T, class Plain>
-concept Is = std::same_as<std::remove_const_t<T>, Plain>;
-
 // clang-format off
 
 // Space and geometry.
-void fields(auto& a, Is<Vec3> auto& v) { a("x", v.x); a("y", v.y); a("z", v.z); }
-void fields(auto& a, Is<Quat> auto& v) { a("w", v.w); a("x", v.x); a("y", v.y); a("z", v.z); }
-void fields(auto& a, Is<Plane> auto& v) { a("normal", v.normal); a("d", v.d); }
-void fields(auto& a, Is<Position> auto& v) { a("cell", v.cell); a("origin", v.origin); }
-void fields(auto& a, Is<Pose> auto& v) {
-  a("cell", v.cell); a("origin", v.origin); a("rotation", v.rotation);
+void fields(auto& a, Is<Vec3> auto& v) { members<3>(v); a("x", v.x); a("y", v.y); a("z", v.z); }
+void fields(auto& a, Is<Quat> auto& v) {
+  members<4>(v); a("w", v.w); a("x", v.x); a("y", v.y); a("z", v.z);
 }
-void fields(auto& a, Is<MeshDef> auto& v) { a("vertices", v.vertices); a("polygons", v.polygons); }
-void fields(auto& a, Is<TerrainDef> auto& v) { a("heights", v.heights); a("wet", v.wet); }
-void fields(auto& a, Is<PortalDef> auto& v) { a("polygon", v.polygon); a("to", v.to); }
+void fields(auto& a, Is<Plane> auto& v) { members<2>(v); a("normal", v.normal); a("d", v.d); }
+void fields(auto& a, Is<Position> auto& v) {
+  members<2>(v); a("cell", v.cell); a("origin", v.origin);
+}
+void fields(auto& a, Is<Pose> auto& v) {
+  members<3>(v); a("cell", v.cell); a("origin", v.origin); a("rotation", v.rotation);
+}
+void fields(auto& a, Is<BspNode> auto& v) {
+  members<3>(v); a("plane", v.plane); a("front", v.front); a("back", v.back);
+}
+void fields(auto& a, Is<MeshDef> auto& v) {
+  members<3>(v); a("vertices", v.vertices); a("polygons", v.polygons); since<2>(a, "bsp", v.bsp);
+}
+void fields(auto& a, Is<RoomShapeDef> auto& v) {
+  members<2>(v); a("walls", v.walls); a("volume", v.volume);
+}
+void fields(auto& a, Is<TerrainDef> auto& v) {
+  members<2>(v); a("heights", v.heights); a("wet", v.wet);
+}
+void fields(auto& a, Is<PortalDef> auto& v) {
+  members<2>(v); a("polygon", v.polygon); a("to", v.to);
+}
 void fields(auto& a, Is<CellDef> auto& v) {
-  a("id", v.id); a("vertices", v.vertices); a("polygons", v.polygons); a("portals", v.portals);
-  a("seen_outside", v.seen_outside); a("origin", v.origin); a("rotation", v.rotation);
-  a("visible", v.visible);
+  members<9>(v); a("id", v.id); a("vertices", v.vertices); a("polygons", v.polygons);
+  a("portals", v.portals); a("seen_outside", v.seen_outside); a("origin", v.origin);
+  a("rotation", v.rotation); a("visible", v.visible); since<2>(a, "shape", v.shape);
 }
 void fields(auto& a, Is<BuildingDef> auto& v) {
-  a("cell", v.cell); a("shell", v.shell); a("entrances", v.entrances);
+  members<6>(v); a("cell", v.cell); a("shell", v.shell); a("entrances", v.entrances);
+  since<2>(a, "shape", v.shape); since<2>(a, "origin", v.origin);
+  since<2>(a, "rotation", v.rotation);
 }
-void fields(auto& a, Is<Sphere> auto& v) { a("center", v.center); a("radius", v.radius); }
+void fields(auto& a, Is<StaticDef> auto& v) {
+  members<3>(v); a("shape", v.shape); a("pose", v.pose); a("scale", v.scale);
+}
+void fields(auto& a, Is<RestrictionDef> auto& v) {
+  members<2>(v); a("cell", v.cell); a("object", v.object);
+}
+void fields(auto& a, Is<Sphere> auto& v) {
+  members<2>(v); a("center", v.center); a("radius", v.radius);
+}
 void fields(auto& a, Is<Cylinder> auto& v) {
-  a("base", v.base); a("radius", v.radius); a("height", v.height);
+  members<3>(v); a("base", v.base); a("radius", v.radius); a("height", v.height);
 }
 void fields(auto& a, Is<GaitDef> auto& v) {
-  a("walk", v.walk); a("run", v.run); a("sidestep", v.sidestep); a("turn", v.turn);
+  members<4>(v); a("walk", v.walk); a("run", v.run); a("sidestep", v.sidestep); a("turn", v.turn);
 }
 void fields(auto& a, Is<ShapeDef> auto& v) {
-  a("radius", v.radius); a("height", v.height); a("step_up", v.step_up);
+  members<9>(v); a("radius", v.radius); a("height", v.height); a("step_up", v.step_up);
   a("step_down", v.step_down); a("spheres", v.spheres); a("cylinders", v.cylinders);
   a("mesh", v.mesh); a("free_heading", v.free_heading); a("gait", v.gait);
 }
 
 // The world's own.
 void fields(auto& a, Is<WorldClock> auto& v) {
-  a("rate", v.rate); a("base", v.base); a("ticks_since_base", v.ticks_since_base);
+  members<5>(v); a("rate", v.rate); a("base", v.base); a("ticks_since_base", v.ticks_since_base);
   a("tick", v.tick); a("carried", v.carried);
 }
 void fields(auto& a, Is<physics::Viewer> auto& v) {
-  a("id", v.id); a("server_controlled", v.server_controlled);
+  members<2>(v); a("id", v.id); a("server_controlled", v.server_controlled);
 }
 
 // An agent.
 void fields(auto& a, Is<physics::Axis> auto& v) {
-  a("motion", v.request.motion); a("speed", v.request.speed); a("key", v.request.key);
-  a("exact", v.request.exact); a("rate", v.rate);
+  members<2>(v); members<4>(v.request); a("motion", v.request.motion); a("speed", v.request.speed);
+  a("key", v.request.key); a("exact", v.request.exact); a("rate", v.rate);
 }
 void fields(auto& a, Is<physics::Gait> auto& v) {
-  a("forward", v.forward); a("sidestep", v.sidestep); a("turn", v.turn); a("run_rate", v.run_rate);
-  a("running", v.running); a("run_key", v.run_key); a("marker_pending", v.marker_pending);
-  a("long_jump", v.long_jump);
+  members<8>(v); a("forward", v.forward); a("sidestep", v.sidestep); a("turn", v.turn);
+  a("run_rate", v.run_rate); a("running", v.running); a("run_key", v.run_key);
+  a("marker_pending", v.marker_pending); a("long_jump", v.long_jump);
 }
 void fields(auto& a, Is<physics::Sticky> auto& v) {
-  a("target", v.target); a("target_radius", v.target_radius); a("in_effect", v.in_effect);
-  a("deadline", v.deadline); a("last_update", v.last_update);
+  members<5>(v); a("target", v.target); a("target_radius", v.target_radius);
+  a("in_effect", v.in_effect); a("deadline", v.deadline); a("last_update", v.last_update);
 }
 void fields(auto& a, Is<MoveOptions> auto& v) {
-  a("distance", v.distance); a("min_distance", v.min_distance); a("fail_distance", v.fail_distance);
-  a("speed", v.speed); a("walk_run_threshold", v.walk_run_threshold);
-  a("final_heading", v.final_heading); a("sticky", v.sticky); a("move_away", v.move_away);
-  a("move_towards", v.move_towards); a("can_walk", v.can_walk); a("can_run", v.can_run);
-  a("can_charge", v.can_charge); a("use_spheres", v.use_spheres); a("stop_first", v.stop_first);
-  a("key", v.key);
+  members<15>(v); a("distance", v.distance); a("min_distance", v.min_distance);
+  a("fail_distance", v.fail_distance); a("speed", v.speed);
+  a("walk_run_threshold", v.walk_run_threshold); a("final_heading", v.final_heading);
+  a("sticky", v.sticky); a("move_away", v.move_away); a("move_towards", v.move_towards);
+  a("can_walk", v.can_walk); a("can_run", v.can_run); a("can_charge", v.can_charge);
+  a("use_spheres", v.use_spheres); a("stop_first", v.stop_first); a("key", v.key);
 }
 void fields(auto& a, Is<physics::ProgressMarks> auto& v) {
-  a("recent_time", v.recent_time); a("recent", v.recent); a("original_time", v.original_time);
-  a("original", v.original);
+  members<4>(v); a("recent_time", v.recent_time); a("recent", v.recent);
+  a("original_time", v.original_time); a("original", v.original);
 }
 void fields(auto& a, Is<physics::MoveTo> auto& v) {
-  a("kind", v.kind); a("motion", v.motion); a("steering", v.steering);
-  a("retreating", v.retreating); a("nodes", v.nodes); a("options", v.options); a("goal", v.goal);
-  a("goal_radius", v.goal_bulk.radius); a("goal_height", v.goal_bulk.height);
-  a("still_for", v.still_for); a("start", v.start); a("planned", v.planned);
-  a("failing", v.failing); a("target", v.target); a("opening_heading", v.opening_heading);
-  a("final_heading", v.final_heading); a("marks", v.marks);
+  members<16>(v); members<2>(v.goal_bulk); a("kind", v.kind); a("motion", v.motion);
+  a("steering", v.steering); a("retreating", v.retreating); a("nodes", v.nodes);
+  a("options", v.options); a("goal", v.goal); a("goal_radius", v.goal_bulk.radius);
+  a("goal_height", v.goal_bulk.height); a("still_for", v.still_for); a("start", v.start);
+  a("planned", v.planned); a("failing", v.failing); a("target", v.target);
+  a("opening_heading", v.opening_heading); a("final_heading", v.final_heading); a("marks", v.marks);
 }
 void fields(auto& a, Is<physics::Watcher> auto& v) {
-  a("target", v.target); a("context", v.context); a("radius", v.radius); a("quantum", v.quantum);
-  a("answered", v.answered); a("since", v.since);
+  members<6>(v); a("target", v.target); a("context", v.context); a("radius", v.radius);
+  a("quantum", v.quantum); a("answered", v.answered); a("since", v.since);
 }
 void fields(auto& a, Is<physics::Agent> auto& v) {
-  a("gait", v.gait); a("sticky", v.sticky); a("move", v.move); a("watcher", v.watcher);
+  members<5>(v); a("gait", v.gait); a("sticky", v.sticky); a("move", v.move);
+  a("watcher", v.watcher);
 }
 
 // Extras.
-void fields(auto& a, Is<physics::Action> auto& v) { a("id", v.id); a("remaining", v.remaining); }
+void fields(auto& a, Is<physics::Action> auto& v) {
+  members<2>(v); a("id", v.id); a("remaining", v.remaining);
+}
 void fields(auto& a, Is<physics::Constraint> auto& v) {
-  a("anchor", v.anchor); a("start", v.start); a("max", v.max); a("used", v.used);
+  members<5>(v); a("anchor", v.anchor); a("start", v.start); a("max", v.max); a("used", v.used);
   a("active", v.active);
 }
 void fields(auto& a, Is<physics::Interpolation> auto& v) {
-  a("queue", v.queue); a("window_steps", v.window.steps); a("window_time", v.window.time);
-  a("baseline", v.window.baseline); a("abandoned", v.abandoned); a("failures", v.failures);
-  a("keep_heading", v.keep_heading);
+  members<5>(v); members<3>(v.window); a("queue", v.queue); a("window_steps", v.window.steps);
+  a("window_time", v.window.time); a("baseline", v.window.baseline); a("abandoned", v.abandoned);
+  a("failures", v.failures); a("keep_heading", v.keep_heading);
 }
 void fields(auto& a, Is<physics::Detector> auto& v) {
-  a("context", v.context); a("radius", v.radius); a("target", v.target); a("inside", v.inside);
-  a("chosen_at", v.chosen_at); a("cells", v.cells);
+  members<6>(v); a("context", v.context); a("radius", v.radius); a("target", v.target);
+  a("inside", v.inside); a("chosen_at", v.chosen_at); a("cells", v.cells);
 }
 void fields(auto& a, Is<Scatter> auto& v) {
-  a("x_radius", v.x_radius); a("y_radius", v.y_radius); a("count", v.count);
+  members<3>(v); a("x_radius", v.x_radius); a("y_radius", v.y_radius); a("count", v.count);
 }
 void fields(auto& a, Is<physics::Wait> auto& v) {
-  a("since", v.since); a("flags", v.flags); a("scatter", v.scatter); a("reported", v.reported);
-  a("cell_arrived", v.cell_arrived);
+  members<6>(v); a("since", v.since); a("flags", v.flags); a("scatter", v.scatter);
+  a("reported", v.reported); a("cell_arrived", v.cell_arrived);
+  since<2>(a, "evicted_from", v.evicted_from);
 }
 void fields(auto& a, Is<physics::Attachment> auto& v) {
-  a("parent", v.parent); a("origin", v.origin); a("rotation", v.rotation);
+  members<3>(v); a("parent", v.parent); a("origin", v.origin); a("rotation", v.rotation);
 }
 void fields(auto& a, Is<physics::Acquaintance> auto& v) {
-  a("object", v.object); a("left_at", v.left_at);
+  members<2>(v); a("object", v.object); a("left_at", v.left_at);
 }
 void fields(auto& a, Is<physics::Observer> auto& v) {
-  a("range", v.range); a("forget_after", v.forget_after); a("known", v.known);
+  members<3>(v); a("range", v.range); a("forget_after", v.forget_after); a("known", v.known);
 }
 void fields(auto& a, Is<physics::Extras> auto& v) {
+  members<13>(v); members<2>(v.material); members<2>(v.detectors);
   a("friction", v.material.friction); a("elasticity", v.material.elasticity); a("spin", v.spin);
   a("actions", v.actions); a("constraint", v.constraint); a("interpolation", v.interpolation);
   a("detectors", v.detectors.list); a("last_detection", v.detectors.last_check); a("wait", v.wait);
@@ -144,18 +173,20 @@ void fields(auto& a, Is<physics::Extras> auto& v) {
 
 // An object.
 void fields(auto& a, Is<physics::Touch> auto& v) {
-  a("other", v.other); a("time", v.time); a("ethereal", v.ethereal);
+  members<4>(v); a("other", v.other); a("time", v.time); a("ethereal", v.ethereal);
   a("other_reports", v.other_reports);
 }
 void fields(auto& a, Is<physics::Voyeur> auto& v) {
-  a("id", v.id); a("radius", v.radius); a("quantum", v.quantum); a("last_sent", v.last_sent);
+  members<4>(v); a("id", v.id); a("radius", v.radius); a("quantum", v.quantum);
+  a("last_sent", v.last_sent);
 }
 void fields(auto& a, Is<physics::Object> auto& v) {
-  a("id", v.handle.id); a("kind", v.kind); a("shape", v.shape); a("scale", v.scale);
-  a("presence", v.presence); a("pose", v.pose); a("flags", v.flags); a("states", v.states);
-  a("fall_counter", v.fall_counter); a("shadows", v.shadows); a("contact_plane", v.contact_plane);
-  a("contact_cell", v.contact_cell); a("reported_velocity", v.reported_velocity);
-  a("velocity", v.velocity); a("sliding_x", v.sliding_x); a("sliding_y", v.sliding_y);
+  members<8>(v); members<18, physics::Body>(v); a("id", v.handle.id); a("kind", v.kind);
+  a("shape", v.shape); a("scale", v.scale); a("presence", v.presence); a("pose", v.pose);
+  a("flags", v.flags); a("states", v.states); a("fall_counter", v.fall_counter);
+  a("shadows", v.shadows); a("contact_plane", v.contact_plane); a("contact_cell", v.contact_cell);
+  a("reported_velocity", v.reported_velocity); a("velocity", v.velocity);
+  a("sliding_x", v.sliding_x); a("sliding_y", v.sliding_y);
   a("last_target_check", v.last_target_check); a("user_value", v.user_value); a("agent", v.agent);
   a("extras", v.extras); a("touches", v.touches); a("voyeurs", v.voyeurs);
 }

@@ -13,16 +13,26 @@ std::uint64_t digest(const Encoder& encoder, std::uint64_t seed = 0) {
   return XXH3_64bits_withSeed(encoder.bytes().data(), encoder.bytes().size(), seed);
 }
 
+std::uint64_t digest_of(const auto& value, std::uint64_t seed = 0) {
+  Encoder encoder = Encoder::for_hash();
+  encoder.put(value);
+  return digest(encoder, seed);
+}
+
+std::uint64_t statics_hash(const physics::Atlas::Block& block) {
+  return block.statics_owner != nullptr ? block.statics_owner->statics_hash : 0;
+}
+
 }  // namespace
 
 // Objects and landblocks are hashed apart and summed, so that their order in memory is of no
 // account.
-std::uint64_t hash_scene(const Scene& scene, jobs::Executor* executor) {
+std::uint64_t hash_scene(const Scene& scene, jobs::Executor* executor, std::uint32_t version) {
   constexpr Slot slots_per_job = 4096;
   const Slot slots = scene.objects.slots();
   std::atomic<std::uint64_t> objects = 0;
   const auto hash_objects = [&](std::size_t job, unsigned /*worker*/) {
-    Encoder encoder(&scene);
+    Encoder encoder = Encoder::for_hash(&scene, version);
     std::uint64_t sum = 0;
     const auto first = static_cast<Slot>(job * slots_per_job);
     for (Slot slot = first; slot < std::min(slots, first + slots_per_job); ++slot) {
@@ -42,7 +52,7 @@ std::uint64_t hash_scene(const Scene& scene, jobs::Executor* executor) {
 
   std::uint64_t geometry = 0;
   for (const auto& [id, hash] : scene.geometry_hashes) geometry += hash;
-  Encoder encoder;
+  Encoder encoder = Encoder::for_hash(nullptr, version);
   encoder.put(scene.clock);
   encoder.put(scene.dice.state);
   encoder.put(scene.viewer);
@@ -53,19 +63,32 @@ std::uint64_t hash_scene(const Scene& scene, jobs::Executor* executor) {
 }
 
 std::uint64_t hash_geometry(const physics::Atlas::Block& block, LandblockId id) {
-  Encoder encoder;
+  Encoder encoder = Encoder::for_hash();
   encoder.put(block.terrain != nullptr ? &block.terrain->def() : nullptr);
   for (const physics::Room* room : block.rooms) {
-    if (room != nullptr) encoder.put(*room->def);
+    if (room != nullptr) encoder.put(*room);
   }
   for (const auto& [cell, building] : block.buildings) encoder.put(*building->def);
+  const std::uint64_t statics = statics_hash(block);
+  since<2>(encoder, "statics", statics);
+  since<2>(encoder, "restrictions", block.restrictions);
   return digest(encoder, id);
 }
 
-std::uint64_t hash_shape(const ShapeDef& def, std::uint64_t earlier) {
-  Encoder encoder;
-  encoder.put(def);
-  return digest(encoder, earlier);
+std::uint64_t hash_cell(const physics::Atlas& atlas, CellId resident) {
+  const std::uint64_t statics = statics_hash(*atlas.block(physics::landblock_of(resident)));
+  if (const physics::Room* room = atlas.room(resident)) return digest_of(*room, statics);
+  const physics::Building* building = atlas.building(resident);
+  return digest_of(atlas.terrain(resident)->def(),
+                   digest_of(building != nullptr ? building->def : nullptr, statics));
 }
+
+std::uint64_t hash_statics(std::span<const physics::Static> statics) { return digest_of(statics); }
+
+std::uint64_t hash_shape(const ShapeDef& def, std::uint64_t earlier) {
+  return digest_of(def, earlier);
+}
+
+std::uint64_t hash_shape(const RoomShapeDef& def) { return digest_of(def); }
 
 }  // namespace cellstep::detail

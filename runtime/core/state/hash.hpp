@@ -7,13 +7,21 @@
 
 namespace cellstep::detail {
 
-/// A hash of the whole state. With an executor, objects are hashed in parallel.
-std::uint64_t hash_scene(const Scene& scene, jobs::Executor* executor = nullptr);
+/// A hash of the whole state, as a version of the storage knew it. With an executor, objects are
+/// hashed in parallel.
+std::uint64_t hash_scene(const Scene& scene, jobs::Executor* executor = nullptr,
+                         std::uint32_t version = storage_version);
 
 /// Of what is resident in a landblock, however it was published.
 std::uint64_t hash_geometry(const physics::Atlas::Block& block, LandblockId id);
 
+/// Of what one cell's occupants stand on and against.
+std::uint64_t hash_cell(const physics::Atlas& atlas, CellId resident);
+
+std::uint64_t hash_statics(std::span<const physics::Static> statics);
+
 /// Of the shapes so far, given the hash of those before this one.
-std::uint64_t hash_shape(const ShapeDef& def, std::uint64_t earlier);
+std::uint64_t hash_shape(const ShapeDef& def, std::uint64_t earlier = 0);
+std::uint64_t hash_shape(const RoomShapeDef& def);
 
 }  // namespace cellstep::detail

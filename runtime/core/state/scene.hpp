@@ -10,6 +10,7 @@
 #include "core/state/event_log.hpp"
 #include "core/state/object_index.hpp"
 #include "core/state/object_store.hpp"
+#include "core/state/versioning.hpp"
 #include "core/state/world_clock.hpp"
 #include "core/visibility/visibility.hpp"
 #include "managers/remote_motion.hpp"
@@ -45,6 +46,10 @@ struct SerialOutbox final : physics::Outbox {
 /// All that a world is, without the threads that tick it.
 struct Scene : physics::Surroundings {
   explicit Scene(std::uint32_t largest_batch = jobs::batch_capacity) : index(largest_batch) {}
+
+  /// The storage version whose hash and rules it follows: an older one only while it replays a
+  /// recording of that version.
+  std::uint32_t version = storage_version;
 
   // The state.
   WorldClock clock;

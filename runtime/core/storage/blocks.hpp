@@ -8,12 +8,10 @@
 #include <memory>
 #include <optional>
 
+#include "core/state/versioning.hpp"
 #include "core/storage/files.hpp"
 
 namespace cellstep::detail {
-
-/// Of both formats. Any change to what is stored raises it; see `since` in decoder.hpp.
-inline constexpr std::uint32_t storage_version = 1;
 
 enum class FileKind : std::uint8_t { snapshot, recording };
 
@@ -29,6 +27,7 @@ enum class BlockKind : std::uint32_t {
   calls = 8,
   tick = 9,
   end_of_recording = 10,
+  shared_shapes = 11,  ///< since version 2, between `shapes` and `landblocks`
 };
 
 struct PackedBlock {

@@ -9,6 +9,7 @@
 #include "core/storage/blocks.hpp"
 #include "core/storage/failure.hpp"
 #include "core/storage/message_fields.hpp"
+#include "core/storage/shared_shapes.hpp"
 
 namespace cellstep::detail {
 
@@ -18,10 +19,16 @@ namespace cellstep::detail {
 class Decoder {
  public:
   /// Objects need the `scene` that holds their shapes, their agents and each other.
-  Decoder(ByteSpan bytes, std::uint32_t version, Scene* scene = nullptr)
-      : bytes_(bytes), version_(version), scene_(scene) {}
+  /// Landblocks need the shared shapes that the file has given so far.
+  Decoder(ByteSpan bytes, std::uint32_t version, Scene* scene = nullptr,
+          const SharedShapes* shared = nullptr)
+      : bytes_(bytes), version_(version), scene_(scene), shared_(shared) {}
 
-  [[nodiscard]] std::uint32_t version() const { return version_; }
+  /// See `since`.
+  [[nodiscard]] bool has_field(std::uint32_t added_in, const char* /*name*/,
+                               bool /*unused*/) const {
+    return added_in <= version_;
+  }
   [[nodiscard]] bool at_end() const { return bytes_.empty(); }
   void expect_end() const {
     if (!at_end()) refuse("a block goes on past its last field");
@@ -113,6 +120,17 @@ class Decoder {
     if (id >= scene_->shapes.size()) fail("does not exist");
     shape = &scene_->shapes[id];
   }
+  void get(SharedShape& shape) { get_shared(shape); }
+  void get(RoomShape& shape) { get_shared(shape); }
+  template <class Shape>
+  void get_shared(Shape& shape) {
+    if (!next<bool>()) return;
+    const auto found = shared_->find(next<std::uint64_t>());
+    if (found == shared_->end() || !std::holds_alternative<Shape>(found->second)) {
+      fail("does not exist");
+    }
+    shape = std::get<Shape>(found->second);
+  }
   void get(physics::Agent*& agent) {
     if (!next<bool>()) return;
     scene_->objects.give_agent(slot_);
@@ -138,16 +156,9 @@ class Decoder {
   ByteSpan bytes_;
   std::uint32_t version_;
   Scene* scene_;
+  const SharedShapes* shared_;
   Slot slot_ = 0;
   const char* field_ = "a field";
 };
-
-/// Guards a field that a later version adds, which an older file then leaves at its default:
-/// `if (since(a, 2)) a("mass", v.mass);`.
-template <class Archive>
-bool since([[maybe_unused]] const Archive& archive, [[maybe_unused]] std::uint32_t version) {
-  if constexpr (std::same_as<Archive, Decoder>) return archive.version() >= version;
-  return true;
-}
 
 }  // namespace cellstep::detail

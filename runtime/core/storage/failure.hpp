@@ -24,6 +24,7 @@ inline void refuse_if(const physics::Fault& fault) {
 /// The value of a success. A failure is the fault of the file that asked for it.
 template <class T>
 T or_refuse(Result<T> result) {
+  if (!result && result.error().code == ErrorCode::out_of_memory) throw std::bad_alloc();
   if (!result) refuse(result.error().message);
   return *std::move(result);
 }

@@ -54,123 +54,142 @@ using EventNumbers = Numbering<
 template <class Variant>
 using NumbersOf = std::conditional_t<std::same_as<Variant, Event::Data>, EventNumbers, CommandNumbers>;
 
-template <class T, class... Plain>
-concept IsOneOf = (Is<T, Plain> || ...);
-
 void fields(auto& a, Is<LandblockDef> auto& v) {
-  a("id", v.id); a("terrain", v.terrain); a("cells", v.cells); a("buildings", v.buildings);
+  members<6>(v); a("id", v.id); a("terrain", v.terrain); a("cells", v.cells);
+  a("buildings", v.buildings); since<2>(a, "statics", v.statics);
+  since<2>(a, "restrictions", v.restrictions);
 }
 
 // Commands.
-void fields(auto& a, Is<Command> auto& v) { a("object", v.object); a("action", v.action); }
+void fields(auto& a, Is<Command> auto& v) {
+  members<2>(v); a("object", v.object); a("action", v.action);
+}
 template <class Bare> requires std::is_empty_v<Bare>
 void fields(auto& /*a*/, Bare& /*v*/) {}
 void fields(auto& a, Is<Spawn> auto& v) {
-  a("shape", v.def.shape); a("pose", v.def.pose); a("kind", v.def.kind); a("scale", v.def.scale);
-  a("run_rate", v.def.run_rate); a("with", v.def.with); a("without", v.def.without);
-  a("user_value", v.def.user_value);
+  members<1>(v); members<8>(v.def); a("shape", v.def.shape); a("pose", v.def.pose);
+  a("kind", v.def.kind); a("scale", v.def.scale); a("run_rate", v.def.run_rate);
+  a("with", v.def.with); a("without", v.def.without); a("user_value", v.def.user_value);
 }
-void fields(auto& a, Is<EnterWorld> auto& v) { a("pose", v.pose); }
+void fields(auto& a, Is<EnterWorld> auto& v) { members<1>(v); a("pose", v.pose); }
 void fields(auto& a, Is<Attach> auto& v) {
-  a("parent", v.parent); a("origin", v.origin); a("rotation", v.rotation);
+  members<3>(v); a("parent", v.parent); a("origin", v.origin); a("rotation", v.rotation);
 }
 void fields(auto& a, Is<SetPosition> auto& v) {
-  a("pose", v.pose); a("flags", v.flags); a("scatter", v.scatter);
+  members<3>(v); a("pose", v.pose); a("flags", v.flags); a("scatter", v.scatter);
 }
 void fields(auto& a, Is<ReportPosition> auto& v) {
-  a("pose", v.pose); a("sequence", v.sequence); a("teleport", v.teleport);
+  members<4>(v); a("pose", v.pose); a("sequence", v.sequence); a("teleport", v.teleport);
   a("grounded", v.grounded);
 }
 void fields(auto& a, Is<ClientMove> auto& v) {
-  a("pose", v.pose); a("if_blocked", v.if_blocked); a("tolerance", v.tolerance);
+  members<3>(v); a("pose", v.pose); a("if_blocked", v.if_blocked); a("tolerance", v.tolerance);
 }
-void fields(auto& a, Is<SetVelocity> auto& v) { a("velocity", v.velocity); }
-void fields(auto& a, Is<SetSpin> auto& v) { a("spin", v.spin); }
+void fields(auto& a, Is<SetVelocity> auto& v) { members<1>(v); a("velocity", v.velocity); }
+void fields(auto& a, Is<SetSpin> auto& v) { members<1>(v); a("spin", v.spin); }
 void fields(auto& a, Is<HoldMotions> auto& v) {
-  a("forward", v.forward); a("sidestep", v.sidestep); a("turn", v.turn); a("run_key", v.run_key);
+  members<4>(v); a("forward", v.forward); a("sidestep", v.sidestep); a("turn", v.turn);
+  a("run_key", v.run_key);
 }
 void fields(auto& a, Is<StartMotion> auto& v) {
-  a("motion", v.motion); a("speed", v.speed); a("key", v.key);
+  members<3>(v); a("motion", v.motion); a("speed", v.speed); a("key", v.key);
 }
-void fields(auto& a, Is<StopMotion> auto& v) { a("motion", v.motion); }
-void fields(auto& a, Is<SetMotionRate> auto& v) { a("motion", v.motion); a("rate", v.rate); }
-void fields(auto& a, Is<SetRunKey> auto& v) { a("held", v.held); }
+void fields(auto& a, Is<StopMotion> auto& v) { members<1>(v); a("motion", v.motion); }
+void fields(auto& a, Is<SetMotionRate> auto& v) {
+  members<2>(v); a("motion", v.motion); a("rate", v.rate);
+}
+void fields(auto& a, Is<SetRunKey> auto& v) { members<1>(v); a("held", v.held); }
 void fields(auto& a, Is<Jump> auto& v) {
-  a("extent", v.extent); a("speed", v.speed); a("vetoed", v.vetoed);
+  members<3>(v); a("extent", v.extent); a("speed", v.speed); a("vetoed", v.vetoed);
 }
-void fields(auto& a, Is<StartAction> auto& v) { a("action", v.action); a("duration", v.duration); }
+void fields(auto& a, Is<StartAction> auto& v) {
+  members<2>(v); a("action", v.action); a("duration", v.duration);
+}
 void fields(auto& a, IsOneOf<MoveToObject, TurnToObject> auto& v) {
-  a("target", v.target); a("options", v.options);
+  members<2>(v); a("target", v.target); a("options", v.options);
 }
 void fields(auto& a, Is<MoveToPosition> auto& v) {
-  a("position", v.position); a("options", v.options);
+  members<2>(v); a("position", v.position); a("options", v.options);
 }
-void fields(auto& a, Is<TurnToHeading> auto& v) { a("heading", v.heading); a("options", v.options); }
-void fields(auto& a, IsOneOf<StickTo, SetMissileTarget> auto& v) { a("target", v.target); }
+void fields(auto& a, Is<TurnToHeading> auto& v) {
+  members<2>(v); a("heading", v.heading); a("options", v.options);
+}
+void fields(auto& a, IsOneOf<StickTo, SetMissileTarget> auto& v) {
+  members<1>(v); a("target", v.target);
+}
 void fields(auto& a, Is<ConstrainTo> auto& v) {
-  a("anchor", v.anchor); a("start", v.start); a("max", v.max);
+  members<3>(v); a("anchor", v.anchor); a("start", v.start); a("max", v.max);
 }
 void fields(auto& a, Is<InterpolateTo> auto& v) {
-  a("pose", v.pose); a("keep_heading", v.keep_heading);
+  members<2>(v); a("pose", v.pose); a("keep_heading", v.keep_heading);
 }
 void fields(auto& a, Is<SetTarget> auto& v) {
-  a("target", v.target); a("radius", v.radius); a("quantum", v.quantum); a("context", v.context);
+  members<4>(v); a("target", v.target); a("radius", v.radius); a("quantum", v.quantum);
+  a("context", v.context);
 }
-void fields(auto& a, Is<SetTargetQuantum> auto& v) { a("quantum", v.quantum); }
+void fields(auto& a, Is<SetTargetQuantum> auto& v) { members<1>(v); a("quantum", v.quantum); }
 void fields(auto& a, Is<AddDetector> auto& v) {
-  a("context", v.context); a("radius", v.radius); a("target", v.target);
+  members<3>(v); a("context", v.context); a("radius", v.radius); a("target", v.target);
 }
-void fields(auto& a, Is<RemoveDetector> auto& v) { a("context", v.context); }
-void fields(auto& a, Is<Observe> auto& v) { a("range", v.range); a("forget_after", v.forget_after); }
+void fields(auto& a, Is<RemoveDetector> auto& v) { members<1>(v); a("context", v.context); }
+void fields(auto& a, Is<Observe> auto& v) {
+  members<2>(v); a("range", v.range); a("forget_after", v.forget_after);
+}
 void fields(auto& a, Is<SetViewer> auto& v) {
-  a("enabled", v.enabled); a("server_controlled", v.server_controlled);
+  members<2>(v); a("enabled", v.enabled); a("server_controlled", v.server_controlled);
 }
-void fields(auto& a, Is<SetFlags> auto& v) { a("with", v.with); a("without", v.without); }
-void fields(auto& a, Is<SetRunRate> auto& v) { a("run_rate", v.run_rate); }
-void fields(auto& a, Is<SetScale> auto& v) { a("scale", v.scale); }
+void fields(auto& a, Is<SetFlags> auto& v) {
+  members<2>(v); a("with", v.with); a("without", v.without);
+}
+void fields(auto& a, Is<SetRunRate> auto& v) { members<1>(v); a("run_rate", v.run_rate); }
+void fields(auto& a, Is<SetScale> auto& v) { members<1>(v); a("scale", v.scale); }
 void fields(auto& a, Is<SetMaterial> auto& v) {
-  a("friction", v.friction); a("elasticity", v.elasticity);
+  members<2>(v); a("friction", v.friction); a("elasticity", v.elasticity);
 }
-void fields(auto& a, Is<SetLifetime> auto& v) { a("seconds", v.seconds); }
-void fields(auto& a, Is<SetUserValue> auto& v) { a("value", v.value); }
+void fields(auto& a, Is<SetLifetime> auto& v) { members<1>(v); a("seconds", v.seconds); }
+void fields(auto& a, Is<SetUserValue> auto& v) { members<1>(v); a("value", v.value); }
 
 // Events.
-void fields(auto& a, Is<Event> auto& v) { a("object", v.object); a("data", v.data); }
+void fields(auto& a, Is<Event> auto& v) { members<2>(v); a("object", v.object); a("data", v.data); }
 void fields(auto& a, Is<TargetUpdate> auto& v) {
-  a("target", v.target); a("context", v.context); a("status", v.status); a("radius", v.radius);
-  a("quantum", v.quantum); a("position", v.position); a("predicted", v.predicted);
-  a("velocity", v.velocity); a("direction", v.direction);
+  members<9>(v); a("target", v.target); a("context", v.context); a("status", v.status);
+  a("radius", v.radius); a("quantum", v.quantum); a("position", v.position);
+  a("predicted", v.predicted); a("velocity", v.velocity); a("direction", v.direction);
 }
-void fields(auto& a, Is<MoveDone> auto& v) { a("result", v.result); }
-void fields(auto& a, Is<ActionDone> auto& v) { a("action", v.action); a("finished", v.finished); }
+void fields(auto& a, Is<MoveDone> auto& v) { members<1>(v); a("result", v.result); }
+void fields(auto& a, Is<ActionDone> auto& v) {
+  members<2>(v); a("action", v.action); a("finished", v.finished);
+}
 void fields(auto& a, Is<Placed> auto& v) {
-  a("error", v.error); a("residence", v.residence); a("pose", v.pose);
+  members<3>(v); a("error", v.error); a("residence", v.residence); a("pose", v.pose);
 }
 void fields(auto& a, Is<CollisionBegan> auto& v) {
-  a("other", v.other); a("relative_velocity", v.relative_velocity); a("is_mover", v.is_mover);
-  a("contact", v.contact); a("other_contact", v.other_contact);
+  members<5>(v); a("other", v.other); a("relative_velocity", v.relative_velocity);
+  a("is_mover", v.is_mover); a("contact", v.contact); a("other_contact", v.other_contact);
 }
-void fields(auto& a, Is<CollisionEnded> auto& v) { a("other", v.other); }
+void fields(auto& a, Is<CollisionEnded> auto& v) { members<1>(v); a("other", v.other); }
 void fields(auto& a, Is<EnvironmentHit> auto& v) {
-  a("velocity", v.velocity); a("had_contact", v.had_contact);
+  members<2>(v); a("velocity", v.velocity); a("had_contact", v.had_contact);
 }
-void fields(auto& a, Is<CellChanged> auto& v) { a("from", v.from); a("to", v.to); }
+void fields(auto& a, Is<CellChanged> auto& v) { members<2>(v); a("from", v.from); a("to", v.to); }
 void fields(auto& a, Is<Detection> auto& v) {
-  a("context", v.context); a("other", v.other); a("entered", v.entered);
+  members<3>(v); a("context", v.context); a("other", v.other); a("entered", v.entered);
 }
-void fields(auto& a, Is<Lost> auto& v) { a("cell", v.cell); a("flags", v.flags); }
-void fields(auto& a, IsOneOf<StillLost, Found> auto& v) { a("cell", v.cell); }
-void fields(auto& a, Is<Spawned> auto& v) { a("kind", v.kind); a("pose", v.pose); }
+void fields(auto& a, Is<Lost> auto& v) { members<2>(v); a("cell", v.cell); a("flags", v.flags); }
+void fields(auto& a, IsOneOf<StillLost, Found> auto& v) { members<1>(v); a("cell", v.cell); }
+void fields(auto& a, Is<Spawned> auto& v) { members<2>(v); a("kind", v.kind); a("pose", v.pose); }
 void fields(auto& a, Is<Despawned> auto& v) {
-  a("user_value", v.user_value); a("expired", v.expired);
+  members<2>(v); a("user_value", v.user_value); a("expired", v.expired);
 }
-void fields(auto& a, IsOneOf<Attached, Detached> auto& v) { a("parent", v.parent); }
+void fields(auto& a, IsOneOf<Attached, Detached> auto& v) { members<1>(v); a("parent", v.parent); }
 void fields(auto& a, Is<ClientMoved> auto& v) {
-  a("reached", v.reached); a("arrived", v.arrived); a("verdict", v.verdict);
+  members<5>(v); a("reached", v.reached); a("arrived", v.arrived); a("verdict", v.verdict);
   a("hit_environment", v.hit_environment); a("hit", v.hit);
 }
-void fields(auto& a, Is<Refused> auto& v) { a("reason", v.reason); }
-void fields(auto& a, Is<CommandFailed> auto& v) { a("code", v.code); a("index", v.index); }
+void fields(auto& a, Is<Refused> auto& v) { members<1>(v); a("reason", v.reason); }
+void fields(auto& a, Is<CommandFailed> auto& v) {
+  members<2>(v); a("code", v.code); a("index", v.index);
+}
 
 // clang-format on
 

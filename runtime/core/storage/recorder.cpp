@@ -10,7 +10,9 @@ namespace cellstep::detail {
 
 Recorder::Recorder(const Engine& engine, const std::string& path)
     : engine_(engine), path_(path), file_(path) {
-  write_snapshot(engine.scene, engine.crew.executor(), writer_);
+  for (const auto& [hash, shape] : write_snapshot(engine.scene, engine.crew.executor(), writer_)) {
+    shapes_written_.insert(hash);
+  }
   file_.write(writer_.take());
   file_.commit();
 }
@@ -26,16 +28,31 @@ void Recorder::attempt(Work&& work) {
 }
 
 template <class Argument>
-void Recorder::add_call(Call call, const Argument& argument) {
+void Recorder::write_call(Call call, const Argument& argument) {
   constexpr std::size_t full_block = 1U << 20U;  // bytes
+  encoder_.put(call);
+  encoder_.put(argument);
+  if (encoder_.bytes().size() >= full_block) close_block(BlockKind::calls);
+}
+
+template <class Argument>
+void Recorder::add_call(Call call, const Argument& argument) {
+  attempt([&] { write_call(call, argument); });
+}
+
+void Recorder::publish(const physics::BuiltLandblock& built) {
   attempt([&] {
-    encoder_.put(call);
-    encoder_.put(argument);
-    if (encoder_.bytes().size() >= full_block) close_block(BlockKind::calls);
+    SharedShapes used;
+    collect_shapes(built, used);
+    for (const auto& entry : used) {
+      if (!shapes_written_.insert(entry.first).second) continue;
+      encoder_.put(Call::share_shape);
+      put_shared_shape(encoder_, entry);
+    }
+    write_call(Call::publish, built.definition());
   });
 }
 
-void Recorder::publish(const LandblockDef& def) { add_call(Call::publish, def); }
 void Recorder::withdraw_landblock(LandblockId id) { add_call(Call::withdraw_landblock, id); }
 void Recorder::withdraw_cell(CellId id) { add_call(Call::withdraw_cell, id); }
 void Recorder::define_shape(const ShapeDef& def) { add_call(Call::define_shape, def); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 
@@ -21,6 +22,7 @@ enum class Call : std::uint8_t {
   apply = 5,
   apply_all = 6,
   select_events = 7,
+  share_shape = 8,  ///< since version 2; no call of the host's, but part of the next `publish`
 };
 
 /// Writes down what a host does to a world. Only the constructor throws: a later failure stops the
@@ -33,7 +35,7 @@ class Recorder {
   Recorder& operator=(const Recorder&) = delete;
   ~Recorder() { write_end(); }
 
-  void publish(const LandblockDef& def);
+  void publish(const physics::BuiltLandblock& built);
   void withdraw_landblock(LandblockId id);
   void withdraw_cell(CellId id);
   void define_shape(const ShapeDef& def);
@@ -50,6 +52,8 @@ class Recorder {
   template <class Work>
   void attempt(Work&& work);
   template <class Argument>
+  void write_call(Call call, const Argument& argument);
+  template <class Argument>
   void add_call(Call call, const Argument& argument);
   void close_calls();
   void close_block(BlockKind kind);
@@ -62,6 +66,7 @@ class Recorder {
   BlockWriter writer_{FileKind::recording};
   BlockPacker packer_;
   Encoder encoder_;
+  std::set<std::uint64_t> shapes_written_;  ///< the hashes of the shared ones
   std::size_t tick_bytes_ = 0;
   bool running_ = true;
   Result<> outcome_;

@@ -26,7 +26,8 @@ void check_whereabouts(const Scene& scene, const Object& object) {
   using physics::State;
   constexpr float beyond_the_index = 45'000;  // m; see `disc_about`
   const Pose& pose = object.pose;
-  const bool on_terrain = object.is_resident() && physics::is_outdoor(pose.cell);
+  const bool may_return = object.extras && object.extras->wait.evicted_from != 0;
+  const bool on_terrain = (object.is_resident() || may_return) && physics::is_outdoor(pose.cell);
   require(std::max(std::abs(pose.origin.x), std::abs(pose.origin.y)) <=
               (on_terrain ? 4 * physics::landblock_size : beyond_the_index),
           "its origin is far from its cell");

@@ -11,7 +11,9 @@ class Replayer {
  public:
   Replayer(const std::string& path, World empty)
       : world(std::move(empty)), path_(path), reader_(ByteSource(path), FileKind::recording) {
-    read_snapshot(reader_, Access::engine(world).scene);
+    Scene& scene = Access::engine(world).scene;
+    scene.version = reader_.version();
+    shared_ = read_snapshot(reader_, scene);
   }
 
   Result<bool> step() {
@@ -50,7 +52,8 @@ class Replayer {
     const auto hash = decoder.take<std::uint64_t>("hash");
     decoder.expect_end();
     for (const Block& some : calls) {
-      for (Decoder next(some.content(), reader_.version()); !next.at_end();) repeat_call(next);
+      Decoder next(some.content(), reader_.version(), nullptr, &shared_);
+      while (!next.at_end()) repeat_call(next);
     }
     const std::uint64_t tick = world.tick() + 1;
     if (ticks) insist(elapsed ? world.advance(*elapsed) : world.step());
@@ -75,6 +78,7 @@ class Replayer {
       case Call::define_shape: world.define_shape(decoder.take<ShapeDef>("shape")); return;
       case Call::apply: world.apply(decoder.take<Command>("command")); return;
       case Call::apply_all: world.apply_all(decoder.take<std::vector<Command>>("commands")); return;
+      case Call::share_shape: return take_shared_shape(decoder, shared_);
       case Call::select_events: return world.select_events(decoder.take<EventKinds>("events"));
     }
     refuse("a call is of no known kind");
@@ -89,6 +93,7 @@ class Replayer {
 
   std::string path_;
   BlockReader reader_;
+  SharedShapes shared_;
   Result<bool> last_ = true;
 };
 

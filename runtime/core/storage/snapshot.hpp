@@ -5,15 +5,18 @@
 
 #include "core/state/scene.hpp"
 #include "core/storage/blocks.hpp"
+#include "core/storage/shared_shapes.hpp"
 #include "jobs/executor.hpp"
 
 namespace cellstep::detail {
 
 /// Equal states give equal bytes, on any number of threads.
-void write_snapshot(const Scene& scene, jobs::Executor& executor, BlockWriter& writer);
+/// Answers the shared shapes that it wrote.
+SharedShapes write_snapshot(const Scene& scene, jobs::Executor& executor, BlockWriter& writer);
 
 /// Fills an empty scene, checks it, and rebuilds all that derives from its state.
-void read_snapshot(BlockReader& reader, Scene& scene);
+/// Answers its shared shapes, which the rest of a recording may refer to.
+SharedShapes read_snapshot(BlockReader& reader, Scene& scene);
 
 /// The events that wait for the next tick, in the order in which it will publish them.
 [[nodiscard]] std::vector<Event> pending_events(const Scene& scene);

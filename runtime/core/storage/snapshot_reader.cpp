@@ -1,4 +1,8 @@
+#include <algorithm>
+#include <array>
 #include "cellstep/limits.hpp"
+
+#include "core/access.hpp"
 #include "core/commands/streaming.hpp"
 #include "core/storage/decoder.hpp"
 #include "core/storage/snapshot.hpp"
@@ -7,6 +11,15 @@
 namespace cellstep::detail {
 namespace {
 
+/// Where a kind of block belongs in a snapshot, from 1 on; 0 if it has no place there.
+std::size_t place_in_snapshot(BlockKind kind) {
+  using enum BlockKind;
+  constexpr std::array order{world, shapes,  shared_shapes, landblocks,
+                             ids,   objects, events,        end_of_snapshot};
+  const auto found = std::find(order.begin(), order.end(), kind);
+  return found != order.end() ? static_cast<std::size_t>(found - order.begin()) + 1 : 0;
+}
+
 /// Puts records into a scene that began empty, so its slots are in the order of the ids.
 class SceneLoader {
  public:
@@ -14,12 +27,12 @@ class SceneLoader {
 
   void load(const Block& block, std::uint32_t version) {
     const bool first = last_kind_ == BlockKind{};
-    if (first != (block.kind == BlockKind::world) || block.kind < last_kind_ ||
-        block.kind > BlockKind::end_of_snapshot) {
+    if (first != (block.kind == BlockKind::world) ||
+        place_in_snapshot(block.kind) < place_in_snapshot(last_kind_)) {
       refuse_misplaced(block);
     }
     last_kind_ = block.kind;
-    Decoder decoder(block.content(), version, &scene_);
+    Decoder decoder(block.content(), version, &scene_, &shared);
     if (first) {
       take_world(decoder);
     } else if (!is_done()) {
@@ -29,6 +42,8 @@ class SceneLoader {
   }
 
   [[nodiscard]] bool is_done() const { return last_kind_ == BlockKind::end_of_snapshot; }
+
+  SharedShapes shared;
 
   void finish() {
     if (filled_ != scene_.objects.slots()) refuse("it has more ids than objects");
@@ -52,6 +67,8 @@ class SceneLoader {
     if (kind == BlockKind::shapes) {
       within("shape", scene_.shapes.size(),
              [&] { or_refuse(define_shape(scene_, decoder.take<ShapeDef>("shape"))); });
+    } else if (kind == BlockKind::shared_shapes) {
+      take_shared_shape(decoder, shared);
     } else if (kind == BlockKind::landblocks) {
       take_landblock(decoder.take<LandblockDef>("landblock"));
     } else if (kind == BlockKind::ids) {
@@ -67,7 +84,7 @@ class SceneLoader {
   void take_landblock(LandblockDef def) {
     if (def.id <= last_landblock_) refuse("the landblocks are not in ascending order");
     last_landblock_ = def.id;
-    publish(scene_, or_refuse(physics::build_landblock(std::move(def))));
+    publish(scene_, Access::built(or_refuse(Landblock::build(std::move(def)))));
   }
 
   void take_id(ObjectId id) {
@@ -96,7 +113,7 @@ class SceneLoader {
 
 }  // namespace
 
-void read_snapshot(BlockReader& reader, Scene& scene) {
+SharedShapes read_snapshot(BlockReader& reader, Scene& scene) {
   SceneLoader loader(scene);
   while (!loader.is_done()) {
     const std::optional<Block> block = reader.next();
@@ -104,6 +121,7 @@ void read_snapshot(BlockReader& reader, Scene& scene) {
     loader.load(*block, reader.version());
   }
   loader.finish();
+  return std::move(loader.shared);
 }
 
 }  // namespace cellstep::detail

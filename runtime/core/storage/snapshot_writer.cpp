@@ -24,10 +24,12 @@ void put_resident(Encoder& encoder, const physics::Atlas& atlas, LandblockId id)
   encoder.put(block.terrain != nullptr ? &block.terrain->def() : nullptr);
   encoder.put(static_cast<std::uint32_t>(std::ssize(block.rooms) - absent));
   for (const physics::Room* room : block.rooms) {
-    if (room != nullptr) encoder.put(*room->def);
+    if (room != nullptr) encoder.put(*room);
   }
   encoder.put(static_cast<std::uint32_t>(block.buildings.size()));
   for (const auto& [cell, building] : block.buildings) encoder.put(*building->def);
+  encoder.put(block.own_statics());
+  encoder.put(block.restrictions);
 }
 
 class SnapshotRecords {
@@ -36,7 +38,12 @@ class SnapshotRecords {
       : scene_(scene),
         landblocks_(scene.atlas.landblocks()),
         objects_(scene.objects.by_id()),
-        events_(pending_events(scene)) {}
+        events_(pending_events(scene)) {
+    for (const LandblockId id : landblocks_) collect_shapes(*scene.atlas.block(id), shared);
+    for (const auto& entry : shared) shared_by_hash_.push_back(&entry);
+  }
+
+  SharedShapes shared;
 
   /// Blocks are small enough to stay in the cache between encoding and compression.
   [[nodiscard]] std::vector<Portion> portions() const {
@@ -48,6 +55,7 @@ class SnapshotRecords {
     };
     cut(BlockKind::world, 1, 1);
     cut(BlockKind::shapes, scene_.shapes.size(), 32);
+    cut(BlockKind::shared_shapes, shared.size(), 32);
     cut(BlockKind::landblocks, landblocks_.size(), 16);
     cut(BlockKind::ids, objects_.size(), 65'536);
     cut(BlockKind::objects, objects_.size(), 512);
@@ -64,6 +72,7 @@ class SnapshotRecords {
         encoder.put(scene_.viewer);
         return encoder.put(scene_.outbox.wanted);
       case BlockKind::shapes: return encoder.put(scene_.shapes[index].def);
+      case BlockKind::shared_shapes: return put_shared_shape(encoder, *shared_by_hash_[index]);
       case BlockKind::landblocks: return put_resident(encoder, scene_.atlas, landblocks_[index]);
       case BlockKind::ids: return encoder.put(objects_[index].id);
       case BlockKind::objects: return put_object(encoder, index);
@@ -88,6 +97,7 @@ class SnapshotRecords {
   std::vector<LandblockId> landblocks_;
   jobs::Vector<ObjectStore::Entry> objects_;
   std::vector<Event> events_;
+  std::vector<const SharedShapes::value_type*> shared_by_hash_;
 };
 
 }  // namespace
@@ -102,7 +112,7 @@ std::vector<Event> pending_events(const Scene& scene) {
   return events;
 }
 
-void write_snapshot(const Scene& scene, jobs::Executor& executor, BlockWriter& writer) {
+SharedShapes write_snapshot(const Scene& scene, jobs::Executor& executor, BlockWriter& writer) {
   struct alignas(jobs::cache_line) Tools {
     Encoder encoder;
     BlockPacker packer;
@@ -110,7 +120,7 @@ void write_snapshot(const Scene& scene, jobs::Executor& executor, BlockWriter& w
   std::vector<Tools> tools;
   while (tools.size() < executor.worker_count()) tools.push_back({Encoder(&scene), {}});
 
-  const SnapshotRecords records(scene);
+  SnapshotRecords records(scene);
   const std::vector<Portion> portions = records.portions();
   std::vector<PackedBlock> blocks(portions.size());
   executor.run(portions.size(), [&](std::size_t job, unsigned worker) {
@@ -127,6 +137,7 @@ void write_snapshot(const Scene& scene, jobs::Executor& executor, BlockWriter& w
     throw StorageFailure{*fault};
   }
   writer.add(blocks);
+  return std::move(records.shared);
 }
 
 }  // namespace cellstep::detail

@@ -25,16 +25,18 @@ class CELLSTEP_API Landblock {
   /// Its place on the map.
   [[nodiscard]] LandblockId id() const;
 
-  /// The definition that it was built from, with each static in its own cell and its rotation
+  /// The definition that it was built from, with the poses of statics and shared rooms
   /// normalized. Statics and cells with a shape are kept in a smaller form, so for a landblock that
   /// has any, the first call builds the definition again, and that copy then stays.
   [[nodiscard]] const LandblockDef& def() const;
 
  private:
   friend struct detail::Access;
+  struct WholeDef;
   explicit Landblock(std::shared_ptr<const physics::BuiltLandblock> built);
 
   std::shared_ptr<const physics::BuiltLandblock> built_;
+  std::shared_ptr<WholeDef> whole_;
 };
 
 }  // namespace cellstep

@@ -79,10 +79,12 @@ class CELLSTEP_API World {
 
   // Geometry.
 
-  /// Adds a landblock's terrain, cells and buildings, in place of any with the same ids. Objects
-  /// that were waiting for them are placed before the next command or step.
+  /// Adds a landblock's terrain, cells and buildings, in place of any with the same ids. Its
+  /// statics, if it has any, replace all those of the landblock, and so do its restrictions.
+  /// Objects that were waiting for them are placed before the next command or step.
   Result<> publish(const Landblock& landblock);
-  /// Removes all of a landblock's geometry. The objects in it become lost.
+  /// Removes all of a landblock's geometry. The objects in it become lost, and return to where
+  /// they stood if the same geometry is published again.
   Result<> withdraw_landblock(LandblockId id);
   /// Removes one indoor cell. The objects in it become lost.
   Result<> withdraw_cell(CellId id);

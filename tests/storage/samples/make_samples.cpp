@@ -11,9 +11,11 @@ int main(int argc, char** argv) {
     if (argc != 2) throw formats::Failure(ErrorCode::invalid_argument, "usage: make_samples STEM");
     const std::string stem = argv[1];
     World world = sample::make_world();
+    sample::add_version2(world);
     formats::must(world.save(stem + ".snap"));
     formats::must(world.record(stem + ".log"));
     sample::play_session(world);
+    sample::play_version2(world);
     formats::must(world.stop_recording());
   });
   if (!made) std::fprintf(stderr, "%s\n", made.error().message.c_str());

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "formats/failure.hpp"
-#include "support/scenes.hpp"
+#include "support/shared_scenes.hpp"
 
 namespace cellstep::sample {
 namespace {
@@ -54,6 +54,22 @@ void spawn_cast(World& world) {
 template <std::size_t... Index>
 std::vector<Command> one_of_each_kind(ObjectId object, std::index_sequence<Index...> /*kinds*/) {
   return {Command{object, Command::Action(std::in_place_index<Index>)}...};
+}
+
+LandblockDef village_def() {
+  constexpr CellId room = 0xA8B40100;
+  LandblockDef def = scenes::flat_ground(village);
+  def.cells = {scenes::with_shape(
+      scenes::box_room(room, {}, {4, 4, 3}, {{scenes::Side::east, room | 0xFFFFU}}),
+      scenes::box_planes({}, {4, 4, 3}))};
+  def.cells[0].origin = {50, 50, 20};
+  def.cells[0].visible = {{room + 1}};
+  ShapeDef hut{.mesh = scenes::solid_box({-2, -2, 0}, {2, 2, 3})};
+  hut.mesh.bsp = scenes::solid_box_bsp({-2, -2, 0}, {2, 2, 3});
+  def.buildings = {{0xA8B40002, {}, {}, scenes::shared(hut), {10, 30, 20}, upright(30)}};
+  def.statics = {{scenes::shared(scenes::post(0.5F, 4)), {0xA8B40001, {10, 12, 20}}, 1.5F}};
+  def.restrictions = {{room, 0x78B40001}};
+  return def;
 }
 
 }  // namespace
@@ -124,6 +140,23 @@ void play_session(World& world) {
   must(world.withdraw_landblock(absent_landblock));
   must(world.step());
   must(world.apply({newcomer, SetRunRate{3}}));
+}
+
+void add_version2(World& world) {
+  must(world.publish(must(Landblock::build(village_def()))));
+  must(world.publish(must(Landblock::build(scenes::flat_ground(village - 1)))));
+  must(world.apply({villager, Spawn{{.pose = {0xA8B30001, {10, 10, scenes::standing}}}}}));
+  must(world.apply(
+      {villager - 1, Spawn{{.pose = {0xA8B30001, {10, 10.2F, 20}}, .kind = Kind::corpse}}}));
+  must(world.withdraw_landblock(village - 1));
+}
+
+void play_version2(World& world) {
+  LandblockDef def = village_def();
+  def.statics.push_back({scenes::shared(scenes::ball(2)), {0xA8B40001, {20, 20, 20}}});
+  must(world.publish(must(Landblock::build(def))));
+  must(world.publish(must(Landblock::build(scenes::flat_ground(village - 1)))));
+  must(world.step());
 }
 
 }  // namespace cellstep::sample

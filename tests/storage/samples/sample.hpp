@@ -26,4 +26,12 @@ World make_world();
 /// Runs 6 ticks, and gives every kind of command, directly, in a batch, and through a lane.
 void play_session(World& world);
 
+inline constexpr LandblockId village = 0xA8B4;
+inline constexpr ObjectId villager = 60;
+
+/// Adds what version 2 brought: shared shapes, statics, and an object that waits to return.
+void add_version2(World& world);
+/// Publishes with an old shape and a new one, and brings that object back.
+void play_version2(World& world);
+
 }  // namespace cellstep::sample

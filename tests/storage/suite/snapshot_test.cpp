@@ -17,7 +17,7 @@ struct Grown {
 };
 void fields(auto& a, Is<Grown> auto& v) {
   a("old", v.old);
-  if (since(a, 2)) a("added", v.added);
+  since<2>(a, "added", v.added);
 }
 
 }  // namespace cellstep::detail

@@ -6,6 +6,7 @@
 
 #include "cellstep/geometry.hpp"
 #include "cellstep/result.hpp"
+#include "math/rotation.hpp"
 #include "space/checks.hpp"
 #include "space/mesh.hpp"
 
@@ -13,6 +14,9 @@ namespace cellstep::physics {
 
 /// What placement and the camera sweep for a shape with no spheres. It is never scaled.
 inline constexpr Sphere stand_in_sphere{{0, 0, 0.1F}, 0.1F};
+
+/// Added to any test by extents, in metres, so that rounding never hides an overlap.
+inline constexpr float extent_slack = 0.01F;
 
 /// A checked ShapeDef, and what collision derives from it.
 struct Shape {
@@ -32,6 +36,11 @@ struct Shape {
 
   /// `def` must have passed `check_shape`.
   Shape(ShapeDef def, ShapeId id);
+
+  /// The horizontal distance from the origin to the farthest point, in an orientation.
+  [[nodiscard]] float extent(const Quat& rotation) const {
+    return is_upright(rotation) ? upright_extent : tilted_extent;
+  }
 
   /// Whether the shape stays within its limits at a scale.
   [[nodiscard]] Fault check_scale(float scale) const;

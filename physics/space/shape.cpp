@@ -1,4 +1,4 @@
-#include "object/shape.hpp"
+#include "space/shape.hpp"
 
 #include "cellstep/limits.hpp"
 
@@ -25,12 +25,7 @@ Fault check_part(const Cylinder& cylinder) {
 template <class Part>
 Fault check_parts(const std::string& name, const std::vector<Part>& parts) {
   if (Fault fault = check_count(name, parts.size(), limits::max_shape_parts)) return fault;
-  for (std::size_t index = 0; index < parts.size(); ++index) {
-    if (Fault fault = check_part(parts[index])) {
-      return located(name + "[" + std::to_string(index) + "]", *fault);
-    }
-  }
-  return std::nullopt;
+  return check_each(name, parts, [](const Part& part) { return check_part(part); });
 }
 
 }  // namespace
@@ -56,7 +51,7 @@ Fault check_shape(const ShapeDef& def) {
 }
 
 Shape::Shape(ShapeDef shape_def, ShapeId shape_id)
-    : def(std::move(shape_def)), id(shape_id), mesh(def.mesh.vertices, def.mesh.polygons) {
+    : def(std::move(shape_def)), id(shape_id), mesh(def.mesh) {
   const auto cover = [this](const Vec3& center, float radius) {
     upright_extent = std::max(upright_extent, root(horizontal_squared(center)) + radius);
     is_round = is_round && center.x == 0 && center.y == 0;

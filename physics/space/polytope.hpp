@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "math/vector.hpp"
+
+namespace cellstep::physics {
+
+/// Stored planes may leave a volume open, but searches rely on a room's bounds. This adds planes
+/// wherever the volume reaches more than 8 m beyond a box, and answers its bounds.
+Box close_volume(std::vector<Plane>& planes, const Box& near);
+
+}  // namespace cellstep::physics

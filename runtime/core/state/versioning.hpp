@@ -1,0 +1,68 @@
+// What keeps the lists of fields whole, and old files readable: docs/snapshots.md, "Changing them".
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace cellstep::detail {
+
+/// Of snapshots and recordings. A release that changes what is stored raises it.
+inline constexpr std::uint32_t storage_version = 2;
+
+template <class T, class Plain>
+concept Is = std::same_as<std::remove_const_t<T>, Plain>;
+
+template <class T, class... Plain>
+concept IsOneOf = (Is<T, Plain> || ...);
+
+/// Converts to any member of an aggregate.
+struct AnyMember {
+  template <class T>
+  operator T() const;
+};
+
+/// An aggregate's number of members, with each base as one: the most initializers that it takes.
+template <class Struct, class... Members>
+constexpr std::size_t member_count() {
+  if constexpr (requires { Struct{Members{}..., AnyMember{}}; }) {
+    return member_count<Struct, Members..., AnyMember>();
+  } else {
+    return sizeof...(Members);
+  }
+}
+
+/// Opens a list of fields, and stops the build once the struct has another number of members.
+/// Unlike its size, that is the same on every platform, and notices a member that fits in the
+/// padding.
+template <std::size_t Count, class Struct>
+constexpr void members(const Struct& /*value*/) {
+  static_assert(member_count<Struct>() == Count,
+                "list the new member, unless it is not state, and then correct this count");
+}
+
+template <class T>
+bool is_unused(const T& value) {
+  if constexpr (requires { value.empty(); }) {
+    return value.empty();
+  } else if constexpr (std::is_constructible_v<bool, T>) {
+    return !value;
+  } else {
+    return value == T{};
+  }
+}
+
+/// Lists a field that came with a later version: `since<2>(a, "mass", v.mass)`. An older file
+/// leaves it at its default. A hash leaves it out while it is zero or empty, so a world that has no
+/// use for it keeps its hash.
+template <std::uint32_t Version, class Archive>
+void since(Archive& archive, const char* name, auto& value) {
+  static_assert(Version <= storage_version);
+  if constexpr (requires { archive.has_field(Version, name, true); }) {
+    if (!archive.has_field(Version, name, is_unused(value))) return;
+  }
+  archive(name, value);
+}
+
+}  // namespace cellstep::detail

@@ -1,0 +1,79 @@
+// What version 2 added. Its sample files must open, whole, in every later release.
+#include "core/state/encoder.hpp"
+#include "fixture.hpp"
+#include "support/shared_scenes.hpp"
+
+namespace cellstep::test {
+namespace {
+
+void expect_village(const World& world, std::size_t statics) {
+  const LandblockDef def = world.geometry(sample::village).value();
+  EXPECT_EQ(def.cells.at(0).shape.def().volume.size(), 6U);
+  EXPECT_EQ(def.cells[0].origin, (Vec3{50, 50, 20}));
+  EXPECT_EQ(def.cells[0].portals.at(0).polygon.size(), 4U);
+  EXPECT_EQ(def.buildings.at(0).shape.def().mesh.bsp.size(), 6U);
+  EXPECT_EQ(def.buildings[0].rotation, upright(30));
+  ASSERT_EQ(def.statics.size(), statics);
+  EXPECT_EQ(def.statics[0].scale, 1.5F);
+  EXPECT_EQ(def.restrictions.at(0).object, 0x78B40001U);
+  EXPECT_FALSE(*world.line_of_sight({0xA8B40001, {10, 5, 21}}, {0xA8B40001, {10, 20, 21}}));
+}
+
+void expect_villager_where_it_stood(const World& world) {
+  EXPECT_EQ(world.object(sample::villager)->presence, Presence::resident);
+  EXPECT_EQ(world.object(sample::villager)->pose.origin, (Vec3{10, 10, scenes::standing}));
+}
+
+TEST(Version2, ItsSnapshotOpens) {
+  World world = must(World::restore(CELLSTEP_SAMPLES "/version2.snap"));
+  expect_village(world, 1);
+  EXPECT_EQ(world.object(sample::villager)->presence, Presence::lost);
+  sample::play_version2(world);
+  expect_villager_where_it_stood(world);
+}
+
+TEST(Version2, ItsRecordingPlaysToItsEnd) {
+  Replay replay = must(Replay::open(CELLSTEP_SAMPLES "/version2.log"));
+  while (must(replay.step())) {
+  }
+  EXPECT_FALSE(replay.cut_short());
+  EXPECT_EQ(replay.first_difference(), std::nullopt) << "only a corrected rule may change this";
+  expect_village(replay.world(), 2);
+  expect_villager_where_it_stood(replay.world());
+}
+
+TEST(Version2, ASharedShapeIsStoredOnceAndRestoredShared) {
+  const SharedShape rock = scenes::shared({.mesh = scenes::solid_box({-1, -1, 0}, {1, 1, 1})});
+  World world = must(World::create({.threads = 1}));
+  for (const LandblockId id : std::array<LandblockId, 2>{0x0101, 0x4040}) {
+    must(world.publish(
+        must(Landblock::build({.id = id, .statics = {{rock, {CellId{id} << 16U}}}}))));
+  }
+  const World restored = must(World::restore(must(world.save())));
+  EXPECT_EQ(restored.hash(), world.hash());
+  EXPECT_EQ(&restored.geometry(0x0101)->statics.at(0).shape.def(),
+            &restored.geometry(0x4040)->statics.at(0).shape.def());
+}
+
+TEST(Version2, ItsFieldsCountInAHashOnlyFromThatVersionOnAndWhileInUse) {
+  const auto hashed_bytes = [](std::uint64_t evicted_from, std::uint32_t version) {
+    detail::Encoder encoder = detail::Encoder::for_hash(nullptr, version);
+    encoder.put(physics::Wait{.evicted_from = evicted_from});
+    return encoder.bytes().size();
+  };
+  EXPECT_EQ(hashed_bytes(7, 1), hashed_bytes(0, 1));
+  EXPECT_EQ(hashed_bytes(0, 2), hashed_bytes(0, 1));
+  EXPECT_GT(hashed_bytes(7, 2), hashed_bytes(0, 2));
+}
+
+// The first release slid a door away from a corpse here, and its recording says so.
+TEST(Version1, ARecordingOfAWithdrawalKeepsItsHashes) {
+  Replay replay = must(Replay::open(CELLSTEP_SAMPLES "/version1-withdrawal.log"));
+  while (must(replay.step())) {
+  }
+  EXPECT_EQ(replay.world().tick(), 8U);
+  EXPECT_EQ(replay.first_difference(), std::nullopt);
+}
+
+}  // namespace
+}  // namespace cellstep::test
