@@ -1,4 +1,5 @@
 find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED) # part of glibc; win-iconv or libiconv under MinGW
 find_package(ZLIB REQUIRED)
 find_path(CELLSTEP_RAPIDJSON_INCLUDE rapidjson/reader.h REQUIRED)
 
@@ -11,4 +12,4 @@ target_compile_options(cellstep_formats PRIVATE $<$<CONFIG:Release>:-O2>) # comp
 target_include_directories(cellstep_formats PUBLIC
   include $<TARGET_PROPERTY:cellstep,INTERFACE_INCLUDE_DIRECTORIES>)
 target_include_directories(cellstep_formats SYSTEM PRIVATE ${CELLSTEP_RAPIDJSON_INCLUDE})
-target_link_libraries(cellstep_formats PUBLIC fmt::fmt PRIVATE ZLIB::ZLIB)
+target_link_libraries(cellstep_formats PUBLIC fmt::fmt PRIVATE Iconv::Iconv ZLIB::ZLIB)
