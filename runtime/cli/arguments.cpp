@@ -137,8 +137,11 @@ void add_view(CLI::App& app, ViewOptions& options, Subcommand& chosen) {
 }
 
 void add_import(CLI::App& app, ImportOptions& options, Subcommand& chosen) {
-  CLI::App& command = *app.add_subcommand("import", "Turn ACE spawn data into a scenario");
-  command.add_option("FILE", options.files, "landblock_instance SQL or spawn CSV, plain or .gz")
+  CLI::App& command = *app.add_subcommand("import", "Turn ACE or GDLE spawn data into a scenario");
+  command
+      .add_option(
+          "FILE", options.files,
+          "SQL, CSV or a GDLE spawn map, plain or .gz, or a folder of them; applied in order")
       ->type_name("")
       ->required();
   add_text(command, "-o,--output", options.output, "SCENARIO",

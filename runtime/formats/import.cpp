@@ -1,59 +1,57 @@
 #include "formats/import.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
+#include <array>
 
 #include "cellstep/limits.hpp"
 #include "formats/failure.hpp"
 #include "formats/text.hpp"
-#include "spawn_table.hpp"
+#include "spawn_readers.hpp"
 
 namespace cellstep::formats {
 namespace {
 
-bool holds_sql(const Input& input) {
-  std::string name = lowered(input.name());
-  if (name.ends_with(".gz")) name.resize(name.size() - 3);
-  if (name.ends_with(".sql")) return true;
-  if (name.ends_with(".csv") || name.ends_with(".tsv")) return false;
-  const std::string start = lowered(input.preview().substr(0, limits::max_text_bytes));
-  const auto mentions = [&](std::string_view text) {
-    return start.find(text) != std::string::npos;
-  };
-  return start.starts_with("--") || start.starts_with("/*") || mentions("landblock_instance`") ||
-         mentions("insert ") || mentions("replace ") || mentions("create table") ||
-         mentions("delete from");
+using SpawnReader = bool (*)(Input& input, ImportState& state);
+
+SpawnReader spawn_reader_for(const Input& input) {
+  const std::string extension = spawn_file_extension(input.name());
+  if (extension == ".sql") return read_spawn_sql;
+  if (extension == ".csv" || extension == ".tsv") return read_spawn_csv;
+  std::string start = lowered(input.preview().substr(0, limits::max_text_bytes));
+  start.erase(0, start.find_first_not_of(" \t\r\n"));
+  const bool may_be_json = start.starts_with('[') || start.starts_with('/');
+  if (start.starts_with('{') || (extension == ".json" && may_be_json)) return read_spawn_map;
+
+  const auto opens = [&](const char* text) { return start.starts_with(text); };
+  const auto mentions = [&](const char* text) { return start.find(text) != std::string::npos; };
+  const bool is_sql =
+      opens("--") || opens("/*") ||
+      std::ranges::any_of(std::array{"landblock_instance`", "insert ", "replace ", "create table",
+                                     "delete from", "drop table", "truncate ", "update landblock_"},
+                          mentions);
+  return is_sql ? read_spawn_sql : read_spawn_csv;
 }
 
 }  // namespace
 
+Importer::Importer() : state_(std::make_unique<ImportState>()) {}
+Importer::~Importer() = default;
+
 Result<> Importer::read(Input& input) {
-  const std::size_t rows_before = rows_.size();
-  const std::size_t remarks_before = remarks_.size();
-  Result<> result = caught([&] {
-    files_.push_back(input.name());
-    const SpawnSink sink{
-        [&](const SpawnRow& row, std::uint32_t line) { add(row, input, line); },
-        [&](const std::string& remark) { remarks_.push_back(input.name() + ": " + remark); }};
-    (holds_sql(input) ? read_spawn_sql : read_spawn_csv)(input, sink);
-    if (rows_.size() == rows_before) sink.remark("has no landblock_instance rows");
+  if (!status_) return status_;
+  status_ = caught([&] {
+    state_->log.begin_file(input.name());
+    if (!spawn_reader_for(input)(input, *state_)) {
+      state_->log.remark("has no landblock_instance rows");
+    }
   });
-  if (!result) {
-    for (; rows_.size() > rows_before; rows_.pop_back()) sources_.erase(rows_.back().guid);
-    remarks_.resize(remarks_before);
-  }
-  return result;
+  return status_;
 }
 
-void Importer::add(const SpawnRow& row, const Input& input, std::uint32_t line) {
-  if (rows_.size() == limits::max_objects) {
-    input.fail(line, fmt::format("over the limit of {} objects", limits::max_objects));
-  }
-  if (const auto first = sources_.find(row.guid); first != sources_.end()) {
-    input.fail(line, fmt::format("duplicate guid 0x{:08X}: {}:{} has it too", row.guid,
-                                 files_[first->second.file], first->second.line));
-  }
-  rows_.push_back(row);
-  sources_[row.guid] = {static_cast<std::uint32_t>(files_.size() - 1), line};
+Result<ImportedRows> Importer::finish() && {
+  if (!status_) return status_.error();
+  const std::unique_ptr<ImportState> state = std::move(state_);
+  return caught([&] { return ImportedRows{state->table.finish(), state->log.remarks()}; });
 }
 
 }  // namespace cellstep::formats

@@ -6,7 +6,8 @@
 #include "cellstep/limits.hpp"
 #include "formats/failure.hpp"
 #include "formats/text.hpp"
-#include "spawn_table.hpp"
+#include "spawn_columns.hpp"
+#include "spawn_readers.hpp"
 
 namespace cellstep::formats {
 namespace {
@@ -88,7 +89,7 @@ CsvHeader find_csv_header(Input& input) {
     }
     if (lowered(text).starts_with("0x")) input.fail(line, "a row of data comes before any header");
   }
-  input.fail(1, "found neither SQL nor a CSV header with the columns guid, cell, x, y and z");
+  input.fail(1, "found neither SQL nor a CSV header with cell, x, y and z, nor a spawn map");
 }
 
 /// Turns decimal commas into points, where they cannot be anything else.
@@ -124,12 +125,13 @@ class DecimalMark {
 
 }  // namespace
 
-void read_spawn_csv(Input& input, const SpawnSink& sink) {
+bool read_spawn_csv(Input& input, ImportState& state) {
+  ImportLog& log = state.log;
+  const std::size_t rows_before = state.table.size();
   const auto [separator, names, columns] = find_csv_header(input);
   for (const std::string& name : columns.strangers())
-    sink.remark("ignored the column " + in_quotes(name));
-  if (!columns.field_of(SpawnColumns::kind))
-    sink.remark("has no kinds, so every row is a creature");
+    log.remark("ignored the column " + in_quotes(name));
+  if (!columns.field_of(SpawnColumns::kind)) log.remark("has no kinds, so every row is a creature");
   const auto filled_width = [](const std::vector<std::string>& row) {
     const auto last =
         std::find_if(row.rbegin(), row.rend(), [](const auto& field) { return !field.empty(); });
@@ -142,6 +144,7 @@ void read_spawn_csv(Input& input, const SpawnSink& sink) {
   std::size_t comments = 0;
   while (!input.at_end()) {
     const std::uint32_t line = input.line();
+    input.skip(byte_order_mark);
     if (input.peek() == '#') {
       read_csv_line(input);
       ++comments;
@@ -157,9 +160,10 @@ void read_spawn_csv(Input& input, const SpawnSink& sink) {
       const auto field = columns.field_of(static_cast<SpawnColumns::Column>(column));
       if (field) decimal_mark.normalize(row[*field], line);
     }
-    sink.add(columns.read(row, input, line), line);
+    state.table.insert(columns.read(row, log, log.at(line)));
   }
-  if (comments > 0) sink.remark(fmt::format("skipped {} lines that begin with #", comments));
+  if (comments > 0) log.remark(fmt::format("skipped {} lines that begin with #", comments));
+  return state.table.size() > rows_before;
 }
 
 }  // namespace cellstep::formats

@@ -1,173 +1,98 @@
-// The rows that MySQL statements insert into `landblock_instance`, as ACE or mysqldump writes them.
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "cellstep/limits.hpp"
+// An SQL file, statement by statement. One that is not known to leave the rows alone is refused.
 #include "formats/text.hpp"
-#include "spawn_table.hpp"
-#include "sql_lexer.hpp"
+#include "sql_script.hpp"
 
 namespace cellstep::formats {
 namespace {
 
-constexpr std::string_view instance_table = "landblock_instance";
-constexpr std::size_t most_sql_columns = 256;
+void read_sql_truncate(SqlScript& script) {
+  script.sql.accept("table");
+  const SqlName table = script.read_name();
+  if (table.name != instance_table) return;
+  script.begin_change(table);
+  script.expect_end();
+  script.truncate();
+}
 
-/// What may begin a statement that adds no rows.
-constexpr std::array<std::string_view, 14> harmless_statements{
-    "alter", "analyze", "begin", "commit", "delete",   "delimiter", "drop",
-    "lock",  "select",  "set",   "start",  "truncate", "unlock",    "use"};
+void read_sql_load(SqlScript& script) {
+  SqlLexer& sql = script.sql;
+  while (!sql.ends_statement() && !sql.is("into")) sql.advance();
+  sql.expect("into");
+  if (sql.accept("table") && script.read_target().name == instance_table) {
+    script.refuse("LOAD DATA or LOAD XML");
+  }
+}
 
-class SpawnSqlReader {
- public:
-  SpawnSqlReader(Input& input, const SpawnSink& sink) : input_(input), sink_(sink), sql_(input) {}
+void read_sql_rename(SqlScript& script) {
+  for (; !script.sql.ends_statement(); script.skip_token()) {
+    if (script.sql.names(instance_table)) script.refuse("a RENAME of the table");
+  }
+}
 
-  void read() {
-    while (sql_.type() != SqlLexer::Type::end) {
-      if (sql_.accept("insert") || sql_.accept("replace")) {
-        read_insert();
-      } else if (sql_.accept("create")) {
-        read_create();
-      } else if (sql_.accept("update")) {
-        if (read_table_name() == instance_table) {
-          input_.fail(sql_.line(), "cannot follow an UPDATE; import a dump of the updated table");
-        }
-      } else if (!sql_.is(";") &&
-                 std::none_of(harmless_statements.begin(), harmless_statements.end(),
-                              [&](std::string_view word) { return sql_.is(word); })) {
-        sql_.unexpected("an SQL statement");
-      }
-      skip_statement();
+void read_sql_transaction(SqlScript& script) {
+  const bool begins = !script.sql.is("commit");
+  script.sql.advance();
+  if (script.sql.is("not")) script.refuse("a compound statement");
+  script.in_transaction = begins;
+  script.has_uncommitted_changes = false;
+}
+
+/// Percona's mysqldump writes these in versioned comments, to set options of the server.
+void read_sql_prepared(SqlScript& script) {
+  if (!script.sql.in_versioned_comment()) script.refuse("a prepared statement");
+  script.state.log.remark("passed over a prepared statement in a versioned comment");
+  for (; !script.sql.ends_statement(); script.skip_token()) {
+    if (lowered(script.sql.text()).find(instance_table) != std::string::npos) {
+      script.refuse("a prepared statement");
     }
   }
+}
 
- private:
-  /// A lost semicolon must not swallow the rows after it.
-  void skip_statement() {
-    while (sql_.type() != SqlLexer::Type::end && !sql_.accept(";")) {
-      if (sql_.is("insert") || sql_.is("into")) sql_.unexpected(R"(";" before another statement)");
-      sql_.advance();
-    }
+void read_sql_statement(SqlScript& script) {
+  SqlLexer& sql = script.sql;
+  if (sql.accept("insert")) return read_sql_insert(script, false);
+  if (sql.accept("replace")) return read_sql_insert(script, true);
+  if (sql.accept("delete")) return read_sql_delete(script);
+  if (sql.accept("update")) return read_sql_update(script);
+  if (sql.accept("truncate")) return read_sql_truncate(script);
+  if (sql.accept("create")) return read_sql_create(script);
+  if (sql.accept("alter")) return read_sql_alter(script);
+  if (sql.accept("drop")) return read_sql_drop(script);
+  if (sql.accept("load")) return read_sql_load(script);
+  if (sql.accept("rename")) return read_sql_rename(script);
+  if (sql.is("delimiter")) return sql.read_delimiter();
+  if (sql.is_any({"begin", "start", "commit"})) return read_sql_transaction(script);
+  if (sql.is_any({"prepare", "execute"})) return read_sql_prepared(script);
+  if (sql.accept("call")) script.refuse("a CALL, which may change the table");
+  if (sql.accept("rollback")) script.refuse("a ROLLBACK");
+  if (sql.accept("source")) {
+    script.state.log.fail(script.source, "cannot follow SOURCE; give that file as an argument");
   }
-
-  std::string read_table_name() {
-    std::string name;
-    do {
-      name = lowered(sql_.text());
-      sql_.advance();
-    } while (sql_.accept("."));
-    return name;
+  if (sql.accept("use")) {
+    script.database = script.read_name().name;
+  } else if (sql.is_any({"grant", "revoke"})) {
+    // Their privileges are spelled like statements.
+    while (!sql.ends_statement() && !sql.is("on")) sql.advance();
+  } else if (!sql.is_any({";", "analyze", "check", "checksum", "deallocate", "describe", "flush",
+                          "lock", "optimize", "select", "set", "show", "unlock"})) {
+    sql.unexpected("an SQL statement");
   }
-
-  /// Reads `(item, item, ...)`. `keep(item)` sees each of an item's tokens.
-  template <class Keep>
-  std::vector<std::string> read_list(const Keep& keep) {
-    sql_.expect("(");
-    std::vector<std::string> items(1);
-    for (std::size_t depth = 0; depth > 0 || !sql_.is(")"); sql_.advance()) {
-      if (sql_.type() == SqlLexer::Type::end || sql_.is(";")) sql_.unexpected("\")\"");
-      if (sql_.is("(")) ++depth;
-      if (sql_.is(")")) --depth;
-      if (depth > 0 || !sql_.is(",")) {
-        keep(items.back());
-      } else if (items.size() < most_sql_columns) {
-        items.emplace_back();
-      } else {
-        input_.fail(sql_.line(), fmt::format("a row has over {} values", most_sql_columns));
-      }
-    }
-    sql_.advance();
-    return items;
-  }
-
-  /// Each value's tokens, spaced out so that nothing but a signed number reads as one.
-  std::vector<std::string> read_values() {
-    return read_list([&](std::string& value) {
-      if (value.size() > limits::max_text_bytes) return;
-      if (!value.empty() && value != "-" && value != "+") value += ' ';
-      value += sql_.text();
-    });
-  }
-
-  void read_create() {
-    if (!sql_.accept("table")) return;
-    while (sql_.accept("if") || sql_.accept("not") || sql_.accept("exists")) continue;
-    if (read_table_name() != instance_table || !sql_.is("(")) return;
-    declared_ = read_list([&](std::string& name) {
-      if (name.empty()) name = lowered(sql_.text());
-    });
-    std::erase_if(declared_, [](const std::string& name) {
-      return name == "primary" || name == "key" || name == "unique" || name == "index" ||
-             name == "constraint" || name == "foreign" || name == "check";
-    });
-  }
-
-  void read_insert() {
-    while (sql_.accept("low_priority") || sql_.accept("high_priority") || sql_.accept("delayed") ||
-           sql_.accept("ignore") || sql_.accept("into")) {
-    }
-    if (read_table_name() != instance_table) return;
-    std::optional<SpawnColumns> columns;
-    if (sql_.is("(")) columns = checked_columns(read_values());
-    if (!sql_.accept("value")) sql_.expect("values");
-    do {
-      const std::uint32_t line = sql_.line();
-      const std::vector<std::string> row = read_values();
-      if (!columns) columns = checked_columns(implied_columns(row, line));
-      if (row.size() != columns->width()) {
-        input_.fail(line, fmt::format("the row has {} values for {} columns", row.size(),
-                                      columns->width()));
-      }
-      sink_.add(columns->read(row, input_, line), line);
-    } while (sql_.accept(","));
-    if (sql_.type() == SqlLexer::Type::end) {
-      sink_.remark(R"(its last INSERT has no ";", so it may be cut short)");
-    } else if (!sql_.is(";") && !sql_.is("on")) {
-      sql_.unexpected(R"("," or ";")");
-    }
-  }
-
-  [[nodiscard]] SpawnColumns checked_columns(const std::vector<std::string>& names) const {
-    SpawnColumns columns(names);
-    if (const auto fault = columns.fault()) input_.fail(sql_.line(), *fault);
-    return columns;
-  }
-
-  /// The columns of an INSERT that lists none: those of the CREATE TABLE, or else ACE's. Some dumps
-  /// leave out `landblock`, which the database works out from the cell.
-  [[nodiscard]] std::vector<std::string> implied_columns(const std::vector<std::string>& row,
-                                                         std::uint32_t line) const {
-    std::vector<std::string> names = declared_;
-    if (names.empty()) {
-      names = {"guid",     "landblock",     "weenie_class_id", "obj_cell_id", "origin_x",
-               "origin_y", "origin_z",      "angles_w",        "angles_x",    "angles_y",
-               "angles_z", "is_link_child", "last_modified"};
-      if (row.size() == names.size() && !is_landblock_of(row[1], row[3])) names.clear();
-    }
-    if (row.size() + 1 == names.size()) std::erase(names, "landblock");
-    if (row.size() != names.size()) {
-      input_.fail(line, fmt::format("cannot tell the columns of these {} values; list them, as "
-                                    "mysqldump --complete-insert does",
-                                    row.size()));
-    }
-    return names;
-  }
-
-  static bool is_landblock_of(const std::string& landblock, const std::string& cell) {
-    if (landblock == "null" || landblock == "default") return true;
-    const std::optional<std::uint64_t> id = parse_whole(cell);
-    return id && parse_whole(landblock) == *id >> 16U;
-  }
-
-  Input& input_;
-  const SpawnSink& sink_;
-  SqlLexer sql_;
-  std::vector<std::string> declared_;
-};
+}
 
 }  // namespace
 
-void read_spawn_sql(Input& input, const SpawnSink& sink) { SpawnSqlReader(input, sink).read(); }
+bool read_spawn_sql(Input& input, ImportState& state) {
+  SqlScript script(input, state);
+  while (script.sql.type() != SqlLexer::Type::end) {
+    script.source = state.log.at(script.sql.line());
+    read_sql_statement(script);
+    script.skip_statement();
+    script.sql.begin_statement();
+  }
+  if (script.has_uncommitted_changes) {
+    state.log.remark("applied a transaction that has no COMMIT, which a database would roll back");
+  }
+  return script.touched_rows;
+}
 
 }  // namespace cellstep::formats

@@ -3,48 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
-#include "formats/names.hpp"
+#include "cellstep/limits.hpp"
 #include "formats/stock.hpp"
-#include "formats/text.hpp"
 
 namespace cellstep::formats {
 namespace {
 
-struct ColumnNames {
-  std::string_view csv;
-  std::string_view sql;
-};
-constexpr std::array<ColumnNames, SpawnColumns::column_count> column_names{{
-    {"guid", "guid"},
-    {"cell", "obj_cell_id"},
-    {"x", "origin_x"},
-    {"y", "origin_y"},
-    {"z", "origin_z"},
-    {"qw", "angles_w"},
-    {"qx", "angles_x"},
-    {"qy", "angles_y"},
-    {"qz", "angles_z"},
-    {"kind", "kind"},
-}};
-constexpr std::array<std::string_view, 6> unused_columns{
-    "", "wcid", "weenie_class_id", "landblock", "is_link_child", "last_modified"};
+/// The index key of a row that lacks the value. Real ones are never negative.
+constexpr double missing_index_key = -1;
 
-/// Stricter than `parse_whole`: a spreadsheet's `1.88E+09` has lost digits, and `00030100` is more
-/// likely hex without its `0x` than decimal.
-std::optional<std::uint32_t> parse_row_id(std::string_view text) {
-  const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
-  const bool is_padded = text.size() > 1 && text.starts_with('0');
-  if (!is_hex && (is_padded || text.find_first_of("eE") != std::string_view::npos))
-    return std::nullopt;
-  const std::optional<std::uint64_t> id = parse_whole(text);
-  if (!id || *id > std::numeric_limits<std::uint32_t>::max()) return std::nullopt;
-  return static_cast<std::uint32_t>(*id);
+std::pair<double, SpawnTable::Slot> index_entry(const TableRow& row, std::size_t column,
+                                                SpawnTable::Slot slot) {
+  return {column_value(row, static_cast<TestedColumn>(column)).value_or(missing_index_key), slot};
 }
 
 std::optional<std::string> spawn_row_fault(const SpawnRow& row) {
-  if (row.guid == 0) return "guid 0 means no object";
   const Result<> valid = validate({row.guid, Spawn{{.pose = row.pose, .kind = row.kind}}});
   if (!valid) return valid.error().message;
   const CellId cell = row.pose.cell;
@@ -62,77 +38,149 @@ std::optional<std::string> spawn_row_fault(const SpawnRow& row) {
 
 }  // namespace
 
-SpawnColumns::SpawnColumns(std::span<const std::string> header) : width_(header.size()) {
-  for (std::size_t field = 0; field < header.size(); ++field) {
-    const std::string name = lowered(header[field]);
-    const auto* const known = std::find_if(
-        column_names.begin(), column_names.end(),
-        [&](const ColumnNames& names) { return name == names.csv || name == names.sql; });
-    if (known != column_names.end()) {
-      const auto column = static_cast<Column>(known - column_names.begin());
-      if (fields_.at(column)) repeated_ = column;
-      fields_.at(column) = field;
-    } else if (std::find(unused_columns.begin(), unused_columns.end(), name) ==
-               unused_columns.end()) {
-      strangers_.push_back(header[field]);
+std::optional<SpawnTable::Slot> SpawnTable::find(ObjectId guid) const {
+  const auto found = slot_by_guid_.find(guid);
+  return found == slot_by_guid_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<SpawnTable::Slot> SpawnTable::select(const RowCondition& condition, SourceLine source) {
+  std::vector<Slot> slots = candidates(condition);
+  std::erase_if(slots, [&](Slot slot) {
+    const TableRow& row = entries_[slot].row;
+    if (const std::optional<bool> holds = condition.holds_for(row)) return !*holds;
+    log_.fail(source, fmt::format("cannot apply the condition: the row at {} has no weenie class",
+                                  log_.name_of(row.source)));
+  });
+  return slots;
+}
+
+// Uses the index on which the condition allows the fewest values.
+std::vector<SpawnTable::Slot> SpawnTable::candidates(const RowCondition& condition) {
+  std::vector<Slot> slots;
+  if (size_ == 0) return slots;
+  std::optional<TestedColumn> best;
+  double fewest = HUGE_VAL;
+  for (std::size_t index = 0; index < indexes_.size(); ++index) {
+    const auto column = static_cast<TestedColumn>(index);
+    double values = 0;
+    for (const auto& [low, high] : condition.bounds(column)) values += high - low + 1;
+    if (values >= fewest) continue;
+    fewest = values;
+    best = column;
+  }
+  if (!best) {
+    for (Slot slot = 0; slot < entries_.size(); ++slot) {
+      if (!entries_[slot].is_erased) slots.push_back(slot);
     }
+    return slots;
+  }
+  std::vector<ValueRange> ranges = condition.bounds(*best);
+  ranges.push_back({missing_index_key, missing_index_key});
+  const Index& index = index_on(*best);
+  for (const auto& [low, high] : merged_ranges(std::move(ranges))) {
+    for (auto at = index.lower_bound({low, 0}); at != index.end() && at->first <= high; ++at) {
+      slots.push_back(at->second);
+    }
+  }
+  return slots;
+}
+
+const SpawnTable::Index& SpawnTable::index_on(TestedColumn column) {
+  const auto number = static_cast<std::size_t>(column);
+  std::optional<Index>& index = indexes_.at(number);
+  if (index) return *index;
+  Index& built = index.emplace();
+  for (Slot slot = 0; slot < entries_.size(); ++slot) {
+    if (!entries_[slot].is_erased) built.insert(index_entry(entries_[slot].row, number, slot));
+  }
+  return built;
+}
+
+void SpawnTable::add_to_indexes(Slot slot) {
+  const TableRow& row = entries_[slot].row;
+  if (row.spawn.guid != 0) slot_by_guid_[row.spawn.guid] = slot;
+  for (std::size_t column = 0; column < indexes_.size(); ++column) {
+    if (auto& index = indexes_[column]) index->insert(index_entry(row, column, slot));
   }
 }
 
-std::size_t SpawnColumns::recognized() const {
-  return fields_.size() -
-         static_cast<std::size_t>(std::count(fields_.begin(), fields_.end(), std::nullopt));
+void SpawnTable::remove_from_indexes(Slot slot) {
+  const TableRow& row = entries_[slot].row;
+  slot_by_guid_.erase(row.spawn.guid);
+  for (std::size_t column = 0; column < indexes_.size(); ++column) {
+    if (auto& index = indexes_[column]) index->erase(index_entry(row, column, slot));
+  }
 }
 
-std::optional<std::string> SpawnColumns::fault() const {
-  if (repeated_) return "two columns are " + in_quotes(column_names.at(*repeated_).csv);
-  const bool has_rotation = fields_[qw] || fields_[qx] || fields_[qy] || fields_[qz];
-  for (std::size_t column = guid; column <= (has_rotation ? qz : z); ++column) {
-    if (fields_.at(column)) continue;
-    const auto& [csv, sql] = column_names.at(column);
-    std::string message = "missing column " + in_quotes(csv);
-    if (sql != csv) message += " or " + in_quotes(sql);
-    const std::vector<std::string_view> spellings{csv, sql};
-    for (const std::string& stranger : strangers_) {
-      if (!closest_word(lowered(stranger), spellings)) continue;
-      return message + "; is " + in_quotes(stranger) + " a misspelling of it?";
-    }
-    if (!strangers_.empty())
-      message += "; " + in_quotes(strangers_.front()) + " is not a known one";
-    return message;
+void SpawnTable::insert(const TableRow& row) {
+  if (size_ == limits::max_objects) {
+    log_.fail(row.source, fmt::format("over the limit of {} objects", limits::max_objects));
   }
-  return std::nullopt;
+  if (const std::optional<Slot> slot = find(row.spawn.guid)) {
+    TableRow& holder = entries_[*slot].row;
+    if (!holder.guid_is_generated) {
+      log_.fail(row.source, fmt::format("duplicate guid 0x{:08X}: {} has it too", row.spawn.guid,
+                                        log_.name_of(holder.source)));
+    }
+    // A part of a world generates lower guids than the whole would, so this clash is no fault.
+    remove_from_indexes(*slot);
+    holder.spawn.guid = 0;
+    add_to_indexes(*slot);
+  }
+  entries_.push_back({row});
+  ++size_;
+  add_to_indexes(entries_.size() - 1);
+  raise_auto_increment(std::uint64_t{row.spawn.guid} + 1);
 }
 
-SpawnRow SpawnColumns::read(std::span<const std::string> row, const Input& input,
-                            std::uint32_t line) const {
-  const auto read_field = [&](Column column, auto& target, auto parse, std::string_view expected) {
-    if (!fields_.at(column)) return;
-    const std::string& text = row[*fields_.at(column)];
-    const auto value = parse(text);
-    if (!value) {
-      input.fail(line, fmt::format("{}: expected {}, not {}", column_names.at(column).csv, expected,
-                                   in_quotes(text)));
+void SpawnTable::update(Slot slot, const TableRow& row) {
+  remove_from_indexes(slot);
+  entries_[slot].row = row;
+  add_to_indexes(slot);
+}
+
+void SpawnTable::erase(Slot slot) {
+  remove_from_indexes(slot);
+  entries_[slot].is_erased = true;
+  // Or else each DELETE of the whole table would scan all the rows that it ever had.
+  if (--size_ == 0) entries_.clear();
+}
+
+void SpawnTable::truncate() {
+  entries_.clear();
+  size_ = 0;
+  slot_by_guid_ = decltype(slot_by_guid_)();
+  indexes_ = {};
+  next_guid_ = 1;
+}
+
+void SpawnTable::generate_guid(TableRow& row) {
+  if (next_guid_ > std::numeric_limits<ObjectId>::max()) {
+    log_.fail(row.source, "the row has no guid, and AUTO_INCREMENT is past 0xFFFFFFFF");
+  }
+  row.spawn.guid = static_cast<ObjectId>(next_guid_++);
+  row.guid_is_generated = true;
+}
+
+std::vector<SpawnRow> SpawnTable::finish() {
+  std::vector<SpawnRow> rows;
+  rows.reserve(size_);
+  ObjectId unused = 1;
+  for (const auto& [row, is_erased] : entries_) {
+    if (is_erased) continue;
+    SpawnRow& spawn = rows.emplace_back(row.spawn);
+    if (spawn.guid == 0 || row.guid_is_generated) log_.count_rows("given a new guid", row.source);
+    if (spawn.guid == 0) {
+      while (slot_by_guid_.contains(unused)) ++unused;
+      spawn.guid = unused++;
     }
-    target = *value;
-  };
-  SpawnRow spawn;
-  auto& [cell_id, origin, rotation] = spawn.pose;
-  constexpr std::string_view an_id = "a 32-bit id, in 0x hex or plain decimal";
-  read_field(guid, spawn.guid, parse_row_id, an_id);
-  read_field(cell, cell_id, parse_row_id, an_id);
-  std::uint8_t column = x;
-  for (float* number :
-       {&origin.x, &origin.y, &origin.z, &rotation.w, &rotation.x, &rotation.y, &rotation.z}) {
-    read_field(static_cast<Column>(column++), *number, parse_float, "a finite number");
+    if (spawn.pose.rotation == Quat{0, 0, 0, 0}) {
+      spawn.pose.rotation = {};
+      log_.count_rows("all-zero rotation read as facing north", row.source);
+    }
+    if (const auto cause = spawn_row_fault(spawn)) log_.fail(row.source, *cause);
   }
-  if (fields_[kind]) {
-    const auto value = value_named(names_of(Kind{}), "kind", lowered(row[*fields_[kind]]));
-    if (!value) input.fail(line, value.error().message);
-    spawn.kind = static_cast<Kind>(*value);
-  }
-  if (const auto cause = spawn_row_fault(spawn)) input.fail(line, *cause);
-  return spawn;
+  return rows;
 }
 
 }  // namespace cellstep::formats

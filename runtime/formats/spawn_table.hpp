@@ -1,55 +1,67 @@
-// What the SQL and CSV readers share: the columns of a spawn table, and how to read a row.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <optional>
-#include <span>
-#include <string>
+#include <set>
+#include <unordered_map>
 #include <vector>
 
-#include "formats/import.hpp"
+#include "import_log.hpp"
+#include "row_condition.hpp"
 
 namespace cellstep::formats {
 
-/// Where a reader's findings go. Its functions may throw `Failure`, as do the readers.
-struct SpawnSink {
-  std::function<void(const SpawnRow& row, std::uint32_t line)> add;
-  std::function<void(const std::string& remark)> remark;
-};
-
-void read_spawn_sql(Input& input, const SpawnSink& sink);
-void read_spawn_csv(Input& input, const SpawnSink& sink);
-
-/// Which field of a row holds what.
-class SpawnColumns {
+/// `landblock_instance` in memory, with `guid` as its primary key. Everything throws `Failure`.
+class SpawnTable {
  public:
-  enum Column : std::uint8_t { guid, cell, x, y, z, qw, qx, qy, qz, kind, column_count };
+  /// Names a row until it is erased.
+  using Slot = std::size_t;
 
-  /// From a header in the CSV's words or the SQL's, in any order and letter case.
-  explicit SpawnColumns(std::span<const std::string> header);
+  explicit SpawnTable(ImportLog& log) : log_(log) {}
 
-  /// How many names of the header it knew.
-  [[nodiscard]] std::size_t recognized() const;
-  /// What makes the header unusable, if anything.
-  [[nodiscard]] std::optional<std::string> fault() const;
-  /// The names that are not known to be of no use.
-  [[nodiscard]] const std::vector<std::string>& strangers() const { return strangers_; }
-  [[nodiscard]] std::optional<std::size_t> field_of(Column column) const {
-    return fields_.at(column);
-  }
-  [[nodiscard]] std::size_t width() const { return width_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] const TableRow& operator[](Slot slot) const { return entries_[slot].row; }
+  [[nodiscard]] std::optional<Slot> find(ObjectId guid) const;
+  /// The rows that match the condition of the statement at `source`.
+  [[nodiscard]] std::vector<Slot> select(const RowCondition& condition, SourceLine source);
 
-  /// Reads and checks a row that is as wide as the header, and began on `line`.
-  [[nodiscard]] SpawnRow read(std::span<const std::string> row, const Input& input,
-                              std::uint32_t line) const;
+  /// Fails if the guid is in use. A row without one gets it in `finish`.
+  void insert(const TableRow& row);
+  /// The new row must have the old one's guid.
+  void update(Slot slot, const TableRow& row);
+  void erase(Slot slot);
+  /// Erases every row, and starts AUTO_INCREMENT again.
+  void truncate();
+
+  /// Gives the row the next value of AUTO_INCREMENT.
+  void generate_guid(TableRow& row);
+  void raise_auto_increment(std::uint64_t next) { next_guid_ = std::max(next_guid_, next); }
+
+  /// The rows in order of insertion, each with a guid and a rotation. Only now are they checked,
+  /// so that a patch can mend a bad row of a base file.
+  [[nodiscard]] std::vector<SpawnRow> finish();
 
  private:
-  std::array<std::optional<std::size_t>, column_count> fields_{};
-  std::optional<Column> repeated_;
-  std::vector<std::string> strangers_;
-  std::size_t width_;
+  struct Entry {
+    TableRow row;
+    bool is_erased = false;
+  };
+  using Index = std::set<std::pair<double, Slot>>;
+
+  [[nodiscard]] std::vector<Slot> candidates(const RowCondition& condition);
+  const Index& index_on(TestedColumn column);
+  void add_to_indexes(Slot slot);
+  void remove_from_indexes(Slot slot);
+
+  ImportLog& log_;
+  std::vector<Entry> entries_;
+  std::size_t size_ = 0;
+  std::unordered_map<ObjectId, Slot> slot_by_guid_;
+  /// Each is built when a condition first needs it, so that plain inserts do not pay for it.
+  std::array<std::optional<Index>, static_cast<std::size_t>(TestedColumn::x)> indexes_;
+  std::uint64_t next_guid_ = 1;
 };
 
 }  // namespace cellstep::formats

@@ -92,7 +92,7 @@ TEST_F(Program, RefusesBadInputInOneLineWithCode2) {
       {"run s.json --trace t --profile ./t", "two outputs"},
       {"run s.json --trace - --json", "standard output"},
       {"import s.json", "--output"},
-      {"import s.json -o old", "s.json:1: found neither SQL nor a CSV header"},
+      {"import s.json -o old", "s.json:1: is not a spawn map"},
   };
   for (const auto& [arguments, message] : faults) {
     EXPECT_EQ(shell("cellstep " + arguments), 2) << arguments;
@@ -170,6 +170,28 @@ TEST_F(Program, WritesThroughASymbolicLink) {
       shell("touch real && ln -s real link && cellstep run s.json --trace link && test -L link"),
       0);
   EXPECT_THAT(folder.read("real"), StartsWith(R"({"tick":0)"));
+}
+
+TEST_F(Program, ImportsFoldersInTheOrderGiven) {
+  const std::string wipe = "DELETE FROM landblock_instance WHERE landblock = 0x1111;\n";
+  const std::string insert = "INSERT INTO landblock_instance VALUES ";
+  const std::string rest = ",1,0x11110100,0,0,0,1,0,0,0,0,'');";
+  ASSERT_EQ(shell("mkdir base patch"), 0);
+  folder.write("base/1111.sql", wipe + insert + "(1" + rest + insert + "(2" + rest);
+  folder.write("patch/1111.sql", wipe + insert + "(1" + rest);
+  folder.write("wipe.sql", wipe);
+  ASSERT_EQ(shell("cellstep import base patch -o i.json"), 0) << err;
+  EXPECT_THAT(err, testing::AllOf(HasSubstr("deleted: 2 rows, the first at patch/1111.sql:1"),
+                                  HasSubstr("1 imported objects")));
+  ASSERT_EQ(shell("cellstep import patch base -o i.json"), 0) << err;
+  EXPECT_THAT(err, HasSubstr("2 imported objects"));
+
+  const std::string before = folder.read("i.json");
+  EXPECT_EQ(shell("cellstep import base wipe.sql -o i.json"), 2);
+  EXPECT_THAT(err, HasSubstr("no landblock_instance rows in the files; deleted: 2 rows"));
+  EXPECT_EQ(folder.read("i.json"), before);
+  EXPECT_EQ(shell("cellstep import base -o base/1111.sql"), 2);
+  EXPECT_THAT(err, HasSubstr("both an input and an output"));
 }
 
 TEST_F(Program, ImportsAndRuns) {

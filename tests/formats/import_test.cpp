@@ -6,7 +6,8 @@
 #include <filesystem>
 
 #include "formats/measure.hpp"
-#include "scenes.hpp"
+#include "import_support.hpp"
+#include "scratch_folder.hpp"
 
 namespace cellstep::formats {
 namespace {
@@ -39,10 +40,7 @@ const std::vector<SpawnRow> clean_rows{
     {0x71111002, Kind::creature, {0x11110100, {-40, -1e-5F, -6}, {0.6F, 0, 0, -0.8F}}}};
 
 Result<std::vector<SpawnRow>> rows_from(const std::string& text) {
-  Input input = Input::of_text("in", text);
-  Importer importer;
-  if (const Result<> read = importer.read(input); !read) return read.error();
-  return importer.rows();
+  return caught([&] { return must(import_texts({text})).rows; });
 }
 
 std::string with_each(const std::string& text, char letter, std::string_view substitute) {
@@ -55,14 +53,6 @@ void expect_clean_rows(std::initializer_list<std::string> variants) {
   for (const std::string& variant : variants) {
     const auto rows = rows_from(variant);
     EXPECT_TRUE(rows && *rows == clean_rows) << variant << (rows ? "" : rows.error().message);
-  }
-}
-
-void expect_refusals(const std::string& clean,
-                     std::initializer_list<std::array<const char*, 3>> faults) {
-  for (const auto& [old_text, new_text, message] : faults) {
-    const auto rows = rows_from(replaced(clean, old_text, new_text));
-    EXPECT_THAT(rows ? "accepted" : rows.error().message, HasSubstr(message));
   }
 }
 
@@ -79,6 +69,8 @@ TEST(Import, ReadsCsvAsPeopleSaveIt) {
       with_each(clean_csv, '\n', ",,\n\n,,,\n# a \"note\n"),
       "sep=;\nSpawns of 5\" Keep\n\n" + with_each(with_each(clean_csv, ',', ";"), '.', ","),
       replaced(clean_csv, "0x71111001,7,creature", "\"0X71111001\",\"a \"\"b\"\",\nc\",Creature"),
+      replaced(clean_csv, "0x71111002",
+               "\xEF\xBB\xBF" + clean_csv.substr(0, clean_csv.find("0x")) + "0x71111002"),
       reordered,
   });
 }
@@ -102,12 +94,16 @@ TEST(Import, RefusesCsvThatIsWrongOrAmbiguous) {
           {"10.5", "-9000", "off the map"},
           {"30.125", "1e30", "in:2: "},
           {"0x71111001", "1.89694E+09", "in:2: guid: expected a 32-bit id"},
-          {"0x71111001", "0", "in:2: guid 0"},
           {"0x11110100", "01110100", "in:3: cell: expected a 32-bit id"},
           {"0x11110100", "0x11110050", "neither an outdoor nor an indoor cell"},
           {"0x71111002", "0x71111001", "in:3: duplicate guid 0x71111001: in:2 has it too"},
           {"creature", "creture", R"(in:2: unknown kind "creture"; did you mean "creature"?)"},
       });
+}
+
+TEST(Import, RefusesTextOfNoKnownFormat) {
+  EXPECT_THAT(rows_from("a note\n").error().message,
+              HasSubstr("in:1: found neither SQL nor a CSV"));
 }
 
 TEST(Import, ReadsSqlAsAceAndMysqldumpWriteIt) {
@@ -142,30 +138,63 @@ TEST(Import, RefusesSqlThatItCannotFollow) {
                       {"10.5", "10 + 5", "in:3: x: expected a finite number"},
                       {"10.5", "NULL", "in:3: x: expected a finite number"},
                       {"**/", "", "in:3: a comment is never closed"},
-                      {"VALUES", "SELECT", R"(in:3: expected "values")"},
+                      {"VALUES", "SELECT", R"(in:2: cannot apply an INSERT with "select")"},
                       {"`origin_Z`", "`height`", R"(missing column "z" or "origin_z")"},
-                      {"DELETE FROM", "UPDATE", "in:1: cannot follow an UPDATE"},
                   });
   EXPECT_THAT(rows_from("INSERT INTO landblock_instance VALUES (1,2,3);").error().message,
               HasSubstr("cannot tell the columns"));
 }
 
 TEST(Import, SaysWhatItPassedOver) {
-  Importer importer;
-  Input input = Input::of_text("in", replaced(replaced(clean_csv, "kind", "knid"), "0x7", "#0x7"));
-  must(importer.read(input));
-  EXPECT_THAT(importer.remarks(),
+  const std::string csv = replaced(replaced(clean_csv, "kind", "knid"), "0x7", "#0x7");
+  EXPECT_THAT(must(import_texts({csv})).remarks,
               testing::ElementsAre(HasSubstr(R"(column "knid")"), HasSubstr("no kinds"),
                                    HasSubstr("skipped 1 lines")));
 }
 
-TEST(Import, KeepsNothingOfAFileThatFails) {
+TEST(Import, ReadsAZeroRotationAsFacingNorth) {
+  for (const std::string& text :
+       {replaced(clean_csv, "1,0,0,0", "0,0,-0,0"), replaced(clean_sql, "1, 0, 0", "0, 0, 0")}) {
+    const ImportedRows imported = must(import_texts({text}));
+    EXPECT_EQ(imported.rows, clean_rows);
+    EXPECT_THAT(imported.remarks, testing::ElementsAre(HasSubstr("all-zero rotation")));
+  }
+}
+
+TEST(Import, GivesACsvRowWithoutAGuidAnUnusedOne) {
+  const auto rows = must(rows_from("guid,cell,x,y,z\n,256,0,0,0\n1,256,0,0,0\n0,256,0,0,0\n"));
+  EXPECT_EQ((std::array{rows.at(0).guid, rows.at(1).guid, rows.at(2).guid}),
+            (std::array<ObjectId, 3>{2, 1, 3}));
+  EXPECT_EQ(must(rows_from("cell,x,y,z\n256,0,0,0\n")).at(0).guid, 1U);
+}
+
+TEST(Import, GivesNoRowsAfterAFileThatFails) {
   Importer importer;
   Input broken = Input::of_text("broken", replaced(clean_csv, "-40", "?"));
   EXPECT_FALSE(importer.read(broken));
-  Input sound = Input::of_text("sound", clean_csv);
-  EXPECT_TRUE(importer.read(sound));
-  EXPECT_EQ(importer.rows(), clean_rows);
+  EXPECT_THAT(std::move(importer).finish().error().message, HasSubstr("broken:3: x"));
+}
+
+TEST(Import, ListsAFolderDepthFirstByName) {
+  const ScratchFolder folder;
+  for (const char* name : {"w/a", "w/.git", "empty"}) {
+    std::filesystem::create_directories(folder.path(name));
+  }
+  for (const char* name : {"w/b.csv", "w/a.json", "w/a/z.SQL.gz", "w/B.sql", "w/README.md",
+                           "w/.git/x.sql", "first.txt"}) {
+    folder.write(name, "");
+  }
+  const SpawnFiles files =
+      must(list_spawn_files({folder.path("first.txt"), folder.path("w"), "-"}));
+  EXPECT_THAT(files.paths,
+              testing::ElementsAre(folder.path("first.txt"), folder.path("w/B.sql"),
+                                   folder.path("w/a/z.SQL.gz"), folder.path("w/a.json"),
+                                   folder.path("w/b.csv"), "-"));
+  EXPECT_THAT(files.remarks, testing::ElementsAre(HasSubstr("w/.git and 1 more")));
+
+  EXPECT_THAT(list_spawn_files({folder.path("empty")}).error().message, HasSubstr("has no .sql"));
+  std::filesystem::create_directory_symlink("..", folder.path("w/a/loop"));
+  EXPECT_THAT(list_spawn_files({folder.path("w")}).error().message, HasSubstr("loop: links to"));
 }
 
 TEST(Import, FindsRoomForEveryKindInOneSpot) {
@@ -195,7 +224,7 @@ class RealSpawns : public testing::Test {
     Input input = Input::open(CELLSTEP_SPAWN_DATA "/" + name);
     Importer importer;
     must(importer.read(input));
-    return importer.rows();
+    return must(std::move(importer).finish()).rows;
   }
   static void expect_to_run(const std::vector<SpawnRow>& rows, std::uint64_t ticks) {
     Stage stage(scenario_around(rows), {});
@@ -214,6 +243,11 @@ TEST_F(RealSpawns, EverySqlFileRuns) {
     EXPECT_EQ(rows.size(), count);
     expect_to_run(rows, 90);
   }
+}
+
+TEST_F(RealSpawns, AFileAsItsOwnPatchChangesNothing) {
+  const std::string town = contents_of(CELLSTEP_SPAWN_DATA "/ace-sql/A9B4.sql");
+  EXPECT_EQ(must(import_texts({town, town})).rows, rows_of("ace-sql/A9B4.sql"));
 }
 
 TEST_F(RealSpawns, TheWholeWorldRuns) {

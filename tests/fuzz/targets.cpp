@@ -61,7 +61,9 @@ void read_scenario(ByteSpan bytes) {
 void read_spawns(const char* name, ByteSpan bytes) {
   Result<formats::Input> input = input_of(name, bytes);
   formats::Importer importer;
-  if (input && importer.read(*input)) play_some(formats::scenario_around(importer.rows()));
+  if (!input || !importer.read(*input)) return;
+  const Result<formats::ImportedRows> imported = std::move(importer).finish();
+  if (imported) play_some(formats::scenario_around(imported->rows));
 }
 
 /// Long ticks reach the timers, and the despawns follow every link between objects.
@@ -83,10 +85,11 @@ void read_recording(ByteSpan bytes) {
   for (int tick = 0; replay && tick < ticks_to_survive; ++tick) replay->step();
 }
 
-constexpr std::array<Target, 5> targets{{
+constexpr std::array<Target, 6> targets{{
     {"scenario", read_scenario},
     {"sql", [](ByteSpan bytes) { read_spawns("fuzz.sql", bytes); }},
     {"csv", [](ByteSpan bytes) { read_spawns("fuzz.csv", bytes); }},
+    {"spawn-map", [](ByteSpan bytes) { read_spawns("fuzz.json", bytes); }},
     {"snapshot", read_snapshot, detail::FileKind::snapshot},
     {"recording", read_recording, detail::FileKind::recording},
 }};
@@ -98,7 +101,8 @@ const Target& chosen_target() {
   for (const Target& target : targets) {
     if (name != nullptr && target.name == name) return target;
   }
-  std::fputs("set CELLSTEP_FUZZ_TARGET to scenario, sql, csv, snapshot or recording\n", stderr);
+  std::fputs("set CELLSTEP_FUZZ_TARGET to scenario, sql, csv, spawn-map, snapshot or recording\n",
+             stderr);
   std::_Exit(2);
 }
 

@@ -1,9 +1,9 @@
 // From real spawn data to a scenario: docs/command-line.md.
 #pragma once
 
-#include <cstdint>
+#include <memory>
 #include <string>
-#include <unordered_map>
+#include <string_view>
 #include <vector>
 
 #include "formats/scenario.hpp"
@@ -18,29 +18,47 @@ struct SpawnRow {
   friend bool operator==(const SpawnRow&, const SpawnRow&) = default;
 };
 
-/// Gathers the rows of any number of files.
+struct SpawnFiles {
+  /// In the order in which they apply.
+  std::vector<std::string> paths;
+  /// What was skipped in folders.
+  std::vector<std::string> remarks;
+};
+
+/// The arguments, with each folder replaced by the spawn files below it: depth first, and by the
+/// bytes of their names.
+[[nodiscard]] Result<SpawnFiles> list_spawn_files(const std::vector<std::string>& arguments);
+
+/// Such as `.sql`: in lower case, and without any `.gz` after it.
+[[nodiscard]] std::string spawn_file_extension(std::string_view name);
+
+struct ImportedRows {
+  std::vector<SpawnRow> rows;
+  /// What the user should know of how the files were read.
+  std::vector<std::string> remarks;
+};
+
+struct ImportState;
+
+/// Applies files to one table, in order, so that a later one can delete or replace earlier rows.
 class Importer {
  public:
-  /// Adds a file of SQL or CSV, told apart by its name or else by how it begins. An error names
-  /// the line and the cause, and adds nothing.
+  Importer();
+  Importer(const Importer&) = delete;
+  Importer& operator=(const Importer&) = delete;
+  ~Importer();
+
+  /// Applies a file of SQL, CSV or GDLE's JSON, told apart by its name or else by how it begins. An
+  /// error names the line and the cause. It leaves the table half changed, so every later call
+  /// returns it too.
   Result<> read(Input& input);
 
-  [[nodiscard]] const std::vector<SpawnRow>& rows() const { return rows_; }
-  /// What the user should know of how the files were read.
-  [[nodiscard]] const std::vector<std::string>& remarks() const { return remarks_; }
+  /// The rows that are left, or an error that names the first bad one.
+  [[nodiscard]] Result<ImportedRows> finish() &&;
 
  private:
-  struct Source {
-    std::uint32_t file = 0;
-    std::uint32_t line = 0;
-  };
-
-  void add(const SpawnRow& row, const Input& input, std::uint32_t line);
-
-  std::vector<SpawnRow> rows_;
-  std::vector<std::string> files_;
-  std::unordered_map<ObjectId, Source> sources_;
-  std::vector<std::string> remarks_;
+  std::unique_ptr<ImportState> state_;
+  Result<> status_;
 };
 
 /// One object for each row, on stand-in terrain and in stand-in rooms, with a scripted load. Its
