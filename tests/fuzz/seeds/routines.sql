@@ -1,0 +1,10 @@
+USE world;
+DROP TABLE IF EXISTS landblock_instance;
+/*!40000 ALTER TABLE landblock_instance DISABLE KEYS, AUTO_INCREMENT = 5 */;
+TRUNCATE landblock_instance;
+INSERT INTO landblock_instance VALUES (0, 1, 0x11110100, 0, 0, 0, 0, 0, 0, 0, 0, '');
+DELIMITER ;;
+CREATE PROCEDURE p() BEGIN IF 1 THEN DELETE FROM landblock_instance; END IF; END ;;
+/*!50003 CREATE TRIGGER t AFTER DELETE ON weenie FOR EACH ROW CALL p() */;;
+DELIMITER ;
+DELETE l FROM link l JOIN landblock_instance i ON l.a = i.guid;
