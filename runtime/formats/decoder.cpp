@@ -10,6 +10,10 @@
 
 namespace cellstep::formats {
 
+void fail_at(const std::string& place, const std::string& cause) {
+  throw Failure(ErrorCode::bad_file, place + ": " + cause);
+}
+
 KeyChecker::KeyChecker(JsonValue object) : object_(object) { object.expect(JsonType::object); }
 
 std::optional<JsonValue> KeyChecker::take(const Key& key) {
@@ -57,6 +61,22 @@ void Decoder::read(JsonValue json, Quat& target) {
   std::array<float, 4> wxyz{};
   read_numbers(json, wxyz);
   target = {wxyz[0], wxyz[1], wxyz[2], wxyz[3]};
+}
+
+void Decoder::read(JsonValue json, Plane& target) {
+  std::array<float, 4> xyzd{};
+  read_numbers(json, xyzd);
+  target = {{xyzd[0], xyzd[1], xyzd[2]}, xyzd[3]};
+}
+
+void Decoder::read(JsonValue json, BspChild& target) {
+  if (json.type() != JsonType::string || parse_whole(json.string())) {
+    target.index = static_cast<std::int32_t>(json.whole(0, limits::max_bsp_nodes - 1));
+  } else if (json.string() == "empty" || json.string() == "solid") {
+    target.index = json.string() == "empty" ? BspNode::empty : BspNode::solid;
+  } else {
+    json.fail(R"(expected "empty", "solid" or a node's index, not )" + in_quotes(json.string()));
+  }
 }
 
 void Decoder::read(JsonValue json, ShapeId& target) {

@@ -9,11 +9,22 @@
 #include <string>
 #include <vector>
 
+#include "formats/failure.hpp"
 #include "formats/json_reader.hpp"
 #include "formats/names.hpp"
 #include "schema.hpp"
 
 namespace cellstep::formats {
+
+/// Throws `PLACE: cause`, for a fault that shows only after its value has been read.
+[[noreturn]] void fail_at(const std::string& place, const std::string& cause);
+
+/// The value of a success. A failure is the fault of the file at `place`, unless memory ran out.
+template <class T>
+T must_at(const std::string& place, Result<T> result) {
+  if (result || result.error().code == ErrorCode::out_of_memory) return must(std::move(result));
+  fail_at(place, result.error().message);
+}
 
 /// Hands out an object's members by key, and at the end objects to any that nobody asked for.
 class KeyChecker {
@@ -67,9 +78,12 @@ class Decoder {
   static void read(JsonValue json, bool& target) { target = json.boolean(); }
   static void read(JsonValue json, float& target) { target = json.real(); }
   static void read(JsonValue json, double& target) { target = json.wide_real(); }
+  static void read(JsonValue json, std::string& target) { target = json.string(); }
   static void read(JsonValue json, Vec3& target);
   static void read(JsonValue json, Quat& target);
+  static void read(JsonValue json, Plane& target);
   static void read(JsonValue json, Heading& target);
+  static void read(JsonValue json, BspChild& target);
   void read(JsonValue json, ShapeId& target);
 
   template <std::size_t Size>

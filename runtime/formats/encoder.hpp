@@ -60,10 +60,17 @@ class Encoder {
   }
 
   void write(bool source) { json_.boolean(source); }
+  void write(const std::string& source) { json_.string(source); }
   void write(const Vec3& v) { write(std::array{v.x, v.y, v.z}); }
   void write(const Quat& q) { write(std::array{q.w, q.x, q.y, q.z}); }
+  void write(const Plane& p) { write(std::array{p.normal.x, p.normal.y, p.normal.z, p.d}); }
   void write(Heading heading) { json_.number(heading.degrees); }
   void write(ShapeId shape) { json_.string(shapes_[static_cast<std::size_t>(shape)].name); }
+
+  void write(BspChild child) {
+    if (child.index >= 0) return write(static_cast<std::uint32_t>(child.index));
+    json_.string(child.index == BspNode::empty ? "empty" : "solid");
+  }
 
   template <std::size_t Size>
   void write(const std::bitset<Size>& source) {
@@ -93,7 +100,7 @@ class Encoder {
   template <class T>
   static bool is_default(const T& value, const T& standard) {
     if constexpr (std::is_same_v<T, MeshDef>) {
-      return value.vertices.empty() && value.polygons.empty();
+      return value.vertices.empty() && value.polygons.empty() && value.bsp.empty();
     } else if constexpr (requires { value.empty(); }) {
       return value.empty();
     } else if constexpr (requires { value.has_value(); }) {

@@ -2,101 +2,103 @@
 
 #include <fmt/core.h>
 
-#include "cellstep/world.hpp"
+#include <algorithm>
+
 #include "formats/failure.hpp"
-#include "geometry_schema.hpp"
 
 namespace cellstep::formats {
-
-GeometryReader::Draft& GeometryReader::draft_of(LandblockId id) {
-  Draft& draft = drafts_[id];
-  draft.def.id = id;
-  return draft;
-}
 
 void GeometryReader::add_terrain(JsonValue json) {
   TerrainEntry entry;
   decoder_.read(json, entry);
-  Draft& draft = draft_of(entry.landblock);
-  if (draft.def.terrain) {
+  if (!terrains_seen_.insert(entry.landblock).second) {
     json.fail(fmt::format("landblock 0x{:04X} already has terrain", entry.landblock));
   }
-  draft.def.terrain = entry.terrain;
-  draft.terrain_place = json.place();
+  parts_[entry.landblock].push_back({std::make_unique<TerrainDef>(entry.terrain), json.place()});
 }
 
 void GeometryReader::add_cell(JsonValue json) {
-  CellDef cell;
-  decoder_.read(json, cell);
-  if (!cells_seen_.insert(cell.id).second) {
-    json.fail(fmt::format("duplicate id: cell 0x{:08X} is already defined", cell.id));
+  CellEntry entry;
+  decoder_.read(json, entry);
+  const CellId id = entry.def.id;
+  if (!cells_seen_.insert(id).second) {
+    json.fail(fmt::format("duplicate id: cell 0x{:08X} is already defined", id));
   }
-  Draft& draft = draft_of(landblock_of(cell.id));
-  draft.def.cells.push_back(std::move(cell));
-  draft.cell_places.push_back(json.place());
+  if (entry.shape && json.find("polygons")) json.fail(R"(give "polygons" or "shape", not both)");
+  parts_[landblock_of(id)].push_back({std::move(entry), json.place()});
 }
 
 void GeometryReader::add_building(JsonValue json) {
-  BuildingDef building;
-  decoder_.read(json, building);
-  Draft& draft = draft_of(landblock_of(building.cell));
-  draft.def.buildings.push_back(std::move(building));
-  draft.building_places.push_back(json.place());
+  BuildingEntry entry;
+  decoder_.read(json, entry);
+  if (entry.shape && json.find("shell")) json.fail(R"(give "shell" or a shape, not both)");
+  if (!entry.shape && (json.find("origin") || json.find("rotation") || json.find("heading"))) {
+    json.fail(R"(a frame needs a "shape"; a "shell" is in the landblock's coordinates)");
+  }
+  const LandblockId id = landblock_of(entry.def.cell);
+  parts_[id].push_back({std::move(entry), json.place()});
 }
 
-// The part at fault is the one that gives the same error on its own. A fault between parts goes to
-// the last of them.
-std::string GeometryReader::place_of_fault(const Draft& draft, const Error& error) {
-  std::string place;
-  const auto is_at_fault = [&](const std::string& candidate, LandblockDef part) {
-    place = candidate;
-    const Result<Landblock> alone = Landblock::build(std::move(part));
-    return !alone && alone.error().code == error.code;
-  };
-  const LandblockDef& def = draft.def;
-  if (def.terrain && is_at_fault(draft.terrain_place, {.id = def.id, .terrain = def.terrain})) {
-    return place;
-  }
-  for (std::size_t n = 0; n < def.cells.size(); ++n) {
-    if (is_at_fault(draft.cell_places[n], {.id = def.id, .cells = {def.cells[n]}})) return place;
-  }
-  for (std::size_t n = 0; n < def.buildings.size(); ++n) {
-    if (is_at_fault(draft.building_places[n], {def.id, def.terrain, def.cells, {def.buildings[n]}}))
-      break;
-  }
-  return place;
+void GeometryReader::add_static(JsonValue json) {
+  StaticEntry entry;
+  decoder_.read(json, entry);
+  parts_[landblock_of(entry.pose.cell)].push_back({entry, json.place()});
 }
 
-std::vector<Landblock> GeometryReader::build() {
-  std::vector<Landblock> landblocks;
-  landblocks.reserve(drafts_.size());
-  for (auto next = drafts_.begin(); next != drafts_.end(); next = drafts_.erase(next)) {
-    Result<Landblock> built = Landblock::build(next->second.def);
-    if (!built) {
-      const Error& error = built.error();
-      throw Failure(error.code, place_of_fault(next->second, error) + ": " + error.message);
+void GeometryReader::add_restriction(JsonValue json) {
+  RestrictionDef restriction;
+  decoder_.read(json, restriction);
+  parts_[landblock_of(restriction.cell)].push_back({restriction, json.place()});
+}
+
+LandblockDef GeometryReader::assemble(LandblockDef def, std::span<const Part> parts,
+                                      const ShapeTable& shapes) const {
+  const auto shared = [&](ShapeId id) { return shared_[static_cast<std::size_t>(id)]; };
+  for (const auto& [entry, place] : parts) {
+    if (const auto* terrain = std::get_if<TerrainPart>(&entry)) {
+      def.terrain = **terrain;
+    } else if (const auto* cell = std::get_if<CellEntry>(&entry)) {
+      def.cells.push_back(cell->def);
+      if (cell->shape) def.cells.back().shape = shapes.room_shape(*cell->shape, place);
+    } else if (const auto* building = std::get_if<BuildingEntry>(&entry)) {
+      def.buildings.push_back(building->def);
+      if (building->shape) def.buildings.back().shape = shared(*building->shape);
+    } else if (const auto* one = std::get_if<StaticEntry>(&entry)) {
+      def.statics.push_back({shared(one->shape), one->pose, one->scale});
+    } else {
+      def.restrictions.push_back(std::get<RestrictionDef>(entry));
     }
-    landblocks.push_back(*std::move(built));
+  }
+  return def;
+}
+
+Landblock GeometryReader::build_one(const LandblockDef& base, std::span<Part> parts,
+                                    const ShapeTable& shapes) const {
+  std::stable_sort(parts.begin(), parts.end(),
+                   [](const Part& a, const Part& b) { return a.entry.index() < b.entry.index(); });
+  const auto build_up_to = [&](const Part& last) {
+    return Landblock::build(assemble(base, parts.first(&last - parts.data() + 1), shapes));
+  };
+  Result<Landblock> whole = build_up_to(parts.back());
+  if (whole) return *std::move(whole);
+  // The part at fault is the first that cannot be built along with those before it.
+  Error error = whole.error();
+  const Part& faulty = *std::partition_point(parts.begin(), parts.end() - 1, [&](const Part& part) {
+    const Result<Landblock> built = build_up_to(part);
+    if (!built) error = built.error();
+    return static_cast<bool>(built);
+  });
+  throw Failure(error.code, faulty.place + ": " + error.message);
+}
+
+std::vector<Landblock> GeometryReader::build(ShapeTable& shapes) {
+  shared_ = shapes.share(decoder_.shape_uses());
+  std::vector<Landblock> landblocks;
+  landblocks.reserve(parts_.size());
+  for (auto next = parts_.begin(); next != parts_.end(); next = parts_.erase(next)) {
+    landblocks.push_back(build_one({.id = next->first}, next->second, shapes));
   }
   return landblocks;
-}
-
-std::vector<NamedShape> read_shapes(JsonValue json) {
-  json.expect(JsonType::object);
-  // Only a world can check a shape.
-  World judge = must(World::create({.threads = 1, .lanes = 1, .lane_capacity = 1}));
-  Decoder decoder;
-  std::map<std::string_view, ShapeDef> by_name;
-  for (const JsonValue member : json) {
-    const auto [entry, is_new] = by_name.try_emplace(member.key());
-    if (!is_new) member.fail("this shape is defined twice");
-    decoder.read(member, entry->second);
-    if (const auto id = judge.define_shape(entry->second); !id) member.fail(id.error().message);
-  }
-  std::vector<NamedShape> shapes;
-  shapes.reserve(by_name.size());
-  for (auto& [name, def] : by_name) shapes.push_back({std::string(name), std::move(def)});
-  return shapes;
 }
 
 }  // namespace cellstep::formats

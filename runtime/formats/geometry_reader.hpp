@@ -1,43 +1,51 @@
 #pragma once
 
 #include <map>
+#include <memory>
+#include <span>
 #include <string>
 #include <unordered_set>
+#include <variant>
 #include <vector>
 
 #include "decoder.hpp"
 #include "formats/scenario.hpp"
+#include "geometry_schema.hpp"
+#include "shape_table.hpp"
 
 namespace cellstep::formats {
 
-/// Gathers terrain, cells and buildings by landblock. Everything throws `Failure`.
+/// Gathers the entries of geometry by landblock. Everything throws `Failure`.
 class GeometryReader {
  public:
   void add_terrain(JsonValue json);
   void add_cell(JsonValue json);
   void add_building(JsonValue json);
+  void add_static(JsonValue json);
+  void add_restriction(JsonValue json);
 
   /// Checks and builds all that was added, by ascending id.
-  [[nodiscard]] std::vector<Landblock> build();
+  [[nodiscard]] std::vector<Landblock> build(ShapeTable& shapes);
 
  private:
-  /// A definition, and the place in the file of each of its parts.
-  struct Draft {
-    LandblockDef def{};
-    std::string terrain_place{};
-    std::vector<std::string> cell_places{};
-    std::vector<std::string> building_places{};
+  /// Terrain is large, so it is kept apart from the many small parts.
+  using TerrainPart = std::unique_ptr<TerrainDef>;
+  /// An entry, and its place in the file. A kind refers only to the kinds before it.
+  struct Part {
+    std::variant<TerrainPart, CellEntry, BuildingEntry, StaticEntry, RestrictionDef> entry{};
+    std::string place{};
   };
 
-  Draft& draft_of(LandblockId id);
-  static std::string place_of_fault(const Draft& draft, const Error& error);
+  [[nodiscard]] LandblockDef assemble(LandblockDef def, std::span<const Part> parts,
+                                      const ShapeTable& shapes) const;
+  [[nodiscard]] Landblock build_one(const LandblockDef& base, std::span<Part> parts,
+                                    const ShapeTable& shapes) const;
 
   Decoder decoder_;
-  std::map<LandblockId, Draft> drafts_;
+  std::map<LandblockId, std::vector<Part>> parts_;
+  std::vector<SharedShape> shared_;  ///< by provisional id
+  std::unordered_set<LandblockId> terrains_seen_;
   std::unordered_set<CellId> cells_seen_;
 };
-
-/// Reads and checks `shapes`, and sorts them by name. Throws `Failure`.
-[[nodiscard]] std::vector<NamedShape> read_shapes(JsonValue json);
 
 }  // namespace cellstep::formats

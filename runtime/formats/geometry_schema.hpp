@@ -1,9 +1,11 @@
-// The keys of terrain, cells, buildings and shapes.
+// The keys of geometry and shapes.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <optional>
+#include <string>
 
 #include "formats/scenario.hpp"
 #include "schema.hpp"
@@ -14,6 +16,25 @@ namespace cellstep::formats {
 struct TerrainEntry {
   LandblockId landblock = 0;
   TerrainDef terrain{};
+};
+
+/// One entry of `cells`. Its `shape` is a key of `room_shapes`.
+struct CellEntry {
+  CellDef def{};
+  std::optional<std::string> shape{};
+};
+
+/// One entry of `buildings`.
+struct BuildingEntry {
+  BuildingDef def{};
+  std::optional<ShapeId> shape{};
+};
+
+/// One entry of `statics`.
+struct StaticEntry {
+  ShapeId shape{};
+  Pose pose{};
+  float scale = 1;
 };
 
 using Heights = decltype(TerrainDef::heights);
@@ -44,9 +65,20 @@ constexpr auto schema(Of<TerrainEntry>) {
   return record("terrain", in_hex(required("landblock", &TerrainEntry::landblock)),
                 part(&TerrainEntry::terrain));
 }
+
+template <std::int32_t BspNode::*Child>
+constexpr DerivedField<BspNode, BspChild> bsp_child_field(std::string_view name) {
+  return {{.name = name, .required = true},
+          [](BspNode& node, const BspChild& child) { node.*Child = child.index; },
+          [](const BspNode& node) { return std::optional(BspChild{node.*Child}); }};
+}
+constexpr auto schema(Of<BspNode>) {
+  return record("node", required("plane", &BspNode::plane),
+                bsp_child_field<&BspNode::front>("front"), bsp_child_field<&BspNode::back>("back"));
+}
 constexpr auto schema(Of<MeshDef>) {
   return record("mesh", required("vertices", &MeshDef::vertices),
-                required("polygons", &MeshDef::polygons));
+                required("polygons", &MeshDef::polygons), defaulted("bsp", &MeshDef::bsp));
 }
 constexpr auto schema(Of<PortalDef>) {
   return record("portal", required("polygon", &PortalDef::polygon),
@@ -54,16 +86,36 @@ constexpr auto schema(Of<PortalDef>) {
 }
 constexpr auto schema(Of<CellDef>) {
   return record("cell", in_hex(required("id", &CellDef::id)),
-                required("vertices", &CellDef::vertices), defaulted("polygons", &CellDef::polygons),
-                defaulted("portals", &CellDef::portals),
+                defaulted("vertices", &CellDef::vertices),
+                defaulted("polygons", &CellDef::polygons), defaulted("portals", &CellDef::portals),
                 defaulted("seen_outside", &CellDef::seen_outside),
                 defaulted("origin", &CellDef::origin), defaulted("rotation", &CellDef::rotation),
                 heading_field<CellDef>(), in_hex(defaulted("visible", &CellDef::visible)));
 }
+constexpr auto schema(Of<CellEntry>) {
+  return record("cell", part(&CellEntry::def),
+                DerivedField<CellEntry, std::string>{
+                    {.name = "shape", .required = true, .rival = "vertices"},
+                    [](CellEntry& entry, const std::string& name) { entry.shape = name; },
+                    [](const CellEntry& entry) { return entry.shape; }});
+}
 constexpr auto schema(Of<BuildingDef>) {
   return record("building", in_hex(required("cell", &BuildingDef::cell)),
                 defaulted("shell", &BuildingDef::shell),
-                in_hex(defaulted("entrances", &BuildingDef::entrances)));
+                in_hex(defaulted("entrances", &BuildingDef::entrances)),
+                defaulted("origin", &BuildingDef::origin),
+                defaulted("rotation", &BuildingDef::rotation), heading_field<BuildingDef>());
+}
+constexpr auto schema(Of<BuildingEntry>) {
+  return record("building", part(&BuildingEntry::def), defaulted("shape", &BuildingEntry::shape));
+}
+constexpr auto schema(Of<StaticEntry>) {
+  return record("static", required("shape", &StaticEntry::shape), part(&StaticEntry::pose),
+                defaulted("scale", &StaticEntry::scale));
+}
+constexpr auto schema(Of<RestrictionDef>) {
+  return record("restriction", in_hex(required("cell", &RestrictionDef::cell)),
+                in_hex(required("object", &RestrictionDef::object)));
 }
 constexpr auto schema(Of<Unpublished>) {
   return record("unpublished", in_hex(defaulted("landblocks", &Unpublished::landblocks)),
@@ -72,6 +124,10 @@ constexpr auto schema(Of<Unpublished>) {
 
 // Shapes.
 
+constexpr auto schema(Of<RoomShapeDef>) {
+  return record("room shape", required("walls", &RoomShapeDef::walls),
+                defaulted("volume", &RoomShapeDef::volume));
+}
 constexpr auto schema(Of<Sphere>) {
   return record("sphere", defaulted("center", &Sphere::center),
                 required("radius", &Sphere::radius));

@@ -6,8 +6,8 @@ namespace cellstep::formats {
 
 const Landblock* Scenario::find_landblock(LandblockId id) const {
   const auto found = std::partition_point(landblocks.begin(), landblocks.end(),
-                                          [&](const Landblock& one) { return one.def().id < id; });
-  return found != landblocks.end() && found->def().id == id ? &*found : nullptr;
+                                          [&](const Landblock& one) { return one.id() < id; });
+  return found != landblocks.end() && found->id() == id ? &*found : nullptr;
 }
 
 const CellDef* Scenario::find_cell(CellId id) const {

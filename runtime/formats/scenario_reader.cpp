@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 #include <map>
 #include <unordered_map>
@@ -10,15 +9,14 @@
 #include "formats/failure.hpp"
 #include "formats/scenario.hpp"
 #include "formats/scripted_camera.hpp"
-#include "formats/text.hpp"
 #include "geometry_reader.hpp"
 #include "geometry_schema.hpp"
 
 namespace cellstep::formats {
 namespace {
 
-constexpr std::array<std::string_view, 5> streamed_lists{"terrain", "cells", "buildings", "objects",
-                                                         "commands"};
+constexpr std::array<std::string_view, 7> streamed_lists{
+    "terrain", "cells", "buildings", "statics", "restrictions", "objects", "commands"};
 
 /// Keys come in any order, so whatever refers to something else is checked at the end.
 class ScenarioReader {
@@ -36,7 +34,9 @@ class ScenarioReader {
     if (list == "commands") return add_cue(json);
     if (list == "terrain") return geometry_.add_terrain(json);
     if (list == "cells") return geometry_.add_cell(json);
-    geometry_.add_building(json);
+    if (list == "buildings") return geometry_.add_building(json);
+    if (list == "statics") return geometry_.add_static(json);
+    geometry_.add_restriction(json);
   }
 
   void add_object(JsonValue json) {
@@ -79,12 +79,14 @@ class ScenarioReader {
       if (const auto json = keys.take({list})) json->expect(JsonType::array);
     }
     const std::optional<JsonValue> shapes = keys.take({"shapes"});
+    const std::optional<JsonValue> room_shapes = keys.take({"room_shapes"});
     const std::optional<JsonValue> unpublished = keys.take({"unpublished"});
     keys.finish();
 
-    if (shapes) scenario_.shapes = read_shapes(*shapes);
+    if (shapes) shapes_.read_shapes(*shapes);
+    if (room_shapes) shapes_.read_room_shapes(*room_shapes);
+    scenario_.landblocks = geometry_.build(shapes_);
     resolve_shapes();
-    scenario_.landblocks = geometry_.build();
     if (unpublished) read_unpublished(*unpublished);
     for (const auto& entry : host_commands_) {
       std::visit([&](const auto& command) { check(command, entry.second); }, entry.first);
@@ -112,21 +114,13 @@ class ScenarioReader {
 
   /// Replaces the decoder's provisional shape ids with indexes into the sorted shapes.
   void resolve_shapes() {
-    std::vector<std::string_view> names;
-    for (const NamedShape& shape : scenario_.shapes) names.emplace_back(shape.name);
-    std::vector<ShapeId> resolved(decoder_.shape_uses().size());
-    for (const auto& [name, use] : decoder_.shape_uses()) {
-      const auto found = std::lower_bound(names.begin(), names.end(), name);
-      if (found == names.end() || *found != name)
-        refuse(use.place, unknown_word("shape", name, names));
-      resolved[static_cast<std::size_t>(use.id)] = static_cast<ShapeId>(found - names.begin());
-    }
+    ShapeTable::WorldShapes world = shapes_.world_shapes(decoder_.shape_uses());
+    scenario_.shapes = std::move(world.shapes);
+    const std::vector<ShapeId>& resolved = world.ids;
     for (const auto& [shape, uses] : scales_) {
-      const ShapeId index = resolved[static_cast<std::size_t>(shape)];
+      const auto index = static_cast<std::size_t>(resolved[static_cast<std::size_t>(shape)]);
       for (const auto& [scale, place] : uses) {
-        const Result<> fits =
-            validate(scenario_.shapes[static_cast<std::size_t>(index)].def, scale);
-        if (!fits) refuse(place, fits.error().message);
+        must_at(place, validate(scenario_.shapes[index].def, scale));
       }
     }
     const auto resolve = [&](ObjectDef& def) {
@@ -153,25 +147,20 @@ class ScenarioReader {
   template <class Host>
   void check(const Host& command, const std::string& place) const {
     if constexpr (CameraCommand<Host>) {
-      const Result<> tried = ScriptedCamera().perform(command);
-      if (!tried) refuse(place, tried.error().message);
+      must_at(place, ScriptedCamera().perform(command));
     } else if constexpr (requires { command.landblock; }) {
       if (scenario_.find_landblock(command.landblock) != nullptr) return;
-      refuse(place, fmt::format("the scenario has no landblock 0x{:04X}", command.landblock));
+      fail_at(place, fmt::format("the scenario has no landblock 0x{:04X}", command.landblock));
     } else {
       if (scenario_.find_cell(command.cell) != nullptr) return;
-      refuse(place, fmt::format("the scenario has no indoor cell 0x{:08X}", command.cell));
+      fail_at(place, fmt::format("the scenario has no indoor cell 0x{:08X}", command.cell));
     }
   }
 
   static void check(const Advance& command, const std::string& place) {
     if (command.elapsed >= 0 && command.elapsed <= static_cast<double>(limits::max_duration))
       return;
-    refuse(place, fmt::format("elapsed must be from 0 to {} seconds", limits::max_duration));
-  }
-
-  [[noreturn]] static void refuse(const std::string& place, const std::string& cause) {
-    throw Failure(ErrorCode::bad_file, place + ": " + cause);
+    fail_at(place, fmt::format("elapsed must be from 0 to {} seconds", limits::max_duration));
   }
 
   struct ScaleUse {
@@ -182,6 +171,7 @@ class ScenarioReader {
   Scenario scenario_;
   std::map<ShapeId, std::array<ScaleUse, 2>> scales_;
   Decoder decoder_;
+  ShapeTable shapes_;
   GeometryReader geometry_;
   std::unordered_map<ObjectId, std::size_t> index_of_object_;
   std::vector<std::pair<HostCommand, std::string>> host_commands_;  ///< with their places

@@ -3,6 +3,7 @@
 #include "formats/failure.hpp"
 #include "formats/scenario.hpp"
 #include "geometry_schema.hpp"
+#include "geometry_writer.hpp"
 
 namespace cellstep::formats {
 namespace {
@@ -17,15 +18,17 @@ class ScenarioWriter {
     if (!scenario_.about.empty()) json_.key("about").string(scenario_.about);
     json_.key("tick_rate").number(scenario_.tick_rate).key("ticks").whole(scenario_.ticks);
     if (scenario_.seed != 0) json_.key("seed").whole(scenario_.seed);
-    write_geometry();
+    const std::vector<NamedShape> shapes_of_geometry = write_geometry(scenario_, json_, output_);
+    if (!scenario_.unpublished.landblocks.empty() || !scenario_.unpublished.cells.empty()) {
+      json_.wrap().key("unpublished");
+      encoder_.write(scenario_.unpublished);
+    }
 
     json_.wrap().key("shapes").open('{');
-    for (const auto& [name, def] : scenario_.shapes) {
-      json_.wrap().key(name);
-      encoder_.write(def);
-    }
+    write_shapes(scenario_.shapes);
+    write_shapes(shapes_of_geometry);
     json_.close('}').wrap().key("objects").open('[');
-    for (const InitialObject& object : scenario_.objects) write_entry(object);
+    for (const InitialObject& object : scenario_.objects) write_object(object);
     json_.close(']').wrap().key("commands").open('[');
     for (std::size_t index = 0; index < scenario_.script.size(); ++index) {
       write_cue(scenario_.script[index]);
@@ -34,32 +37,16 @@ class ScenarioWriter {
   }
 
  private:
-  void write_geometry() {
-    write_list("terrain", [&](const LandblockDef& def) {
-      if (def.terrain) write_entry(TerrainEntry{def.id, *def.terrain});
-    });
-    write_list("cells", [&](const LandblockDef& def) {
-      for (const CellDef& cell : def.cells) write_entry(cell);
-    });
-    write_list("buildings", [&](const LandblockDef& def) {
-      for (const BuildingDef& building : def.buildings) write_entry(building);
-    });
-    if (scenario_.unpublished.landblocks.empty() && scenario_.unpublished.cells.empty()) return;
-    json_.wrap().key("unpublished");
-    encoder_.write(scenario_.unpublished);
+  void write_shapes(const std::vector<NamedShape>& shapes) {
+    for (const auto& [name, def] : shapes) {
+      json_.wrap().key(name);
+      encoder_.write(def);
+    }
   }
 
-  template <class WriteEntries>
-  void write_list(std::string_view key, const WriteEntries& write_entries) {
-    json_.wrap().key(key).open('[');
-    for (const Landblock& landblock : scenario_.landblocks) write_entries(landblock.def());
-    json_.close(']');
-  }
-
-  template <class T>
-  void write_entry(const T& entry) {
+  void write_object(const InitialObject& object) {
     json_.wrap();
-    encoder_.write(entry);
+    encoder_.write(object);
     json_.flush(output_);
   }
 

@@ -6,6 +6,7 @@
 //     }
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <type_traits>
@@ -92,6 +93,11 @@ constexpr auto record(std::string_view name, Field... field) {
 /// An angle that becomes a rotation before the library could check its range.
 struct Heading {
   float degrees = 0;
+};
+
+/// A child of a `BspNode`: a node's index, or a leaf by its name.
+struct BspChild {
+  std::int32_t index = 0;
 };
 
 /// `heading`, for the `rotation` of a pose or a frame.

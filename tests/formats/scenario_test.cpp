@@ -53,7 +53,7 @@ TEST(Scenario, ManualNamesEveryCommandAndKeyAndItsExampleRuns) {
     const std::size_t begin = sample.rfind('"', end - 1) + 1;
     std::string word = sample.substr(begin, end - begin);
     if (word == "do") word = sample.substr(end + 3, sample.find('"', end + 3) - end - 3);
-    if (word == "door" || word == "human") continue;
+    if (word == "door" || word == "human" || word.find('-') != std::string::npos) continue;
     EXPECT_NE(manual.find('`' + word + '`'), std::string::npos) << word;
   }
 

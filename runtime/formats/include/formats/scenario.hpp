@@ -57,7 +57,8 @@ struct Scenario {
 /// The same, from a file or, for `-`, from standard input.
 [[nodiscard]] Result<Scenario> load_scenario(const std::string& path);
 
-/// Writes a scenario that reads back with the same bits, one entry a line.
+/// Writes a scenario that reads back with the same bits, one entry a line. Shapes that its geometry
+/// shares are written once.
 Result<> write_scenario(const Scenario& scenario, Output& output);
 
 }  // namespace cellstep::formats

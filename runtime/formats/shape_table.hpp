@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "decoder.hpp"
+#include "formats/scenario.hpp"
+
+namespace cellstep::formats {
+
+/// A scenario's `shapes` and `room_shapes`, by name. Everything throws `Failure`.
+class ShapeTable {
+ public:
+  void read_shapes(JsonValue json);
+  void read_room_shapes(JsonValue json);
+
+  /// The shapes that statics and buildings name, by their provisional ids.
+  [[nodiscard]] std::vector<SharedShape> share(const Decoder::ShapeUses& uses);
+  /// The room shape that the cell at `place` names.
+  [[nodiscard]] const RoomShape& room_shape(const std::string& name,
+                                            const std::string& place) const;
+
+  /// The shapes to define in the world.
+  struct WorldShapes {
+    std::vector<NamedShape> shapes{};  ///< by ascending name
+    std::vector<ShapeId> ids{};        ///< by provisional id
+  };
+  /// Takes the uses by objects, after `share`. It leaves out the shapes that only statics and
+  /// buildings name, because a world's hash covers every shape that it defines.
+  [[nodiscard]] WorldShapes world_shapes(const Decoder::ShapeUses& uses);
+
+ private:
+  struct Entry {
+    ShapeDef def{};
+    std::string place{};
+    bool for_geometry = false;
+    std::vector<ShapeId> object_uses{};
+  };
+
+  Entry& entry_of(const std::string& name, const std::string& place);
+
+  std::map<std::string, Entry> shapes_;
+  std::map<std::string, RoomShape> room_shapes_;
+};
+
+}  // namespace cellstep::formats
