@@ -18,10 +18,14 @@ target_compile_definitions(cellstep_core PRIVATE CELLSTEP_VERSION="${PROJECT_VER
 target_link_libraries(cellstep_core PUBLIC
   cellstep_physics cellstep_jobs ${CELLSTEP_XXHASH_LIBRARY} ${CELLSTEP_ZSTD_LIBRARY})
 
+cellstep_exact_library(cellstep_dat dat)
+target_link_libraries(cellstep_dat PRIVATE cellstep_core)
+
 # The whole library with nothing hidden, for tests and benchmarks of its insides.
 add_library(cellstep_internal INTERFACE)
 target_link_libraries(cellstep_internal INTERFACE
   cellstep_core
+  $<TARGET_OBJECTS:cellstep_dat>
   $<TARGET_OBJECTS:cellstep_core>
   $<TARGET_OBJECTS:cellstep_physics>
   $<TARGET_OBJECTS:cellstep_jobs>)
@@ -29,7 +33,7 @@ target_link_libraries(cellstep_internal INTERFACE
 add_library(cellstep SHARED)
 add_library(cellstep::cellstep ALIAS cellstep)
 cellstep_configure(cellstep)
-target_link_libraries(cellstep PRIVATE cellstep_core cellstep_physics cellstep_jobs)
+target_link_libraries(cellstep PRIVATE cellstep_dat cellstep_core cellstep_physics cellstep_jobs)
 target_include_directories(cellstep PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/physics/include>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>

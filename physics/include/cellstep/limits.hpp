@@ -56,6 +56,15 @@ inline constexpr float max_cast_radius = 10;     ///< m
 inline constexpr float max_camera_offset = 450;  ///< m along each axis, after scaling
 inline constexpr float max_notches = 1000;       ///< of one input
 
+// The client's data files.
+inline constexpr std::size_t max_record_bytes = 64U << 20U;
+inline constexpr std::uint32_t min_dat_block_bytes = 32;
+inline constexpr std::size_t max_directory_depth =
+    16;                                              ///< retail's directories have 3 and 4 levels
+inline constexpr std::size_t max_tree_depth = 4096;  ///< of a stored BSP tree
+inline constexpr std::size_t max_scene_items = 1024;
+inline constexpr std::size_t max_data_problems = 100'000;  ///< later ones are not listed
+
 // The C API.
 inline constexpr std::uint32_t max_handles = 262'144;  ///< worlds, pools and landblocks at one time
 inline constexpr std::size_t max_struct_bytes = 4096;  ///< a `size` or a stride

@@ -21,7 +21,8 @@ class Reader;
 enum class DataFile : std::uint8_t { portal, cell };
 
 /// Takes the place of the files, for a host that has its own reader. Both functions may be called
-/// from several threads at once.
+/// from several threads at once. A `std::exception` from either fails the call with
+/// `ErrorCode::io`.
 struct RecordSource {
   /// The bytes of a record, or none if the file has no such record.
   std::function<std::optional<std::vector<std::uint8_t>>(DataFile file, std::uint32_t id)> read{};
