@@ -150,19 +150,31 @@ void add_import(CLI::App& app, ImportOptions& options, Subcommand& chosen) {
   command.callback([&] { chosen = options; });
 }
 
+void add_dat_check(CLI::App& dat, DatCheckOptions& options, Subcommand& chosen) {
+  CLI::App& check =
+      *dat.add_subcommand("check", "Read every record, and list what was repaired or left out");
+  check.add_option("FOLDER", options.folder, "Where client_portal.dat and client_cell_1.dat are")
+      ->type_name("")
+      ->required();
+  check.add_flag("--json", options.json, "Print the report as one JSON object");
+  check.callback([&] { chosen = options; });
+}
+
 /// Names the first word that the parser had no use for, and what may have been meant.
 std::string stray_word(const CLI::App& app) {
-  const CLI::App& scope = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+  const CLI::App* scope = &app;
+  while (!scope->get_subcommands().empty()) scope = scope->get_subcommands().front();
   const std::string word = app.remaining(true).front();
   const bool is_flag = word.starts_with('-');
-  if (!is_flag && &scope != &app) return "unexpected argument " + formats::in_quotes(word);
+  if (!is_flag && scope->get_subcommands({}).empty())
+    return "unexpected argument " + formats::in_quotes(word);
   std::vector<std::string> names;
   if (is_flag) {
-    for (const CLI::Option* option : scope.get_options()) {
+    for (const CLI::Option* option : scope->get_options()) {
       if (option->nonpositional()) names.push_back(option->get_name());
     }
   } else {
-    for (const CLI::App* subcommand : app.get_subcommands({}))
+    for (const CLI::App* subcommand : scope->get_subcommands({}))
       names.push_back(subcommand->get_name());
   }
   const std::vector<std::string_view> known(names.begin(), names.end());
@@ -188,6 +200,10 @@ Subcommand parse_arguments(int argc, const char* const* argv) {
   add_view(app, view_options, chosen);
   ImportOptions import_options;
   add_import(app, import_options, chosen);
+  CLI::App& dat = *app.add_subcommand("dat", "Work with the client's data files");
+  dat.require_subcommand(1);
+  DatCheckOptions check_options;
+  add_dat_check(dat, check_options, chosen);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

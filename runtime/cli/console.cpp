@@ -74,20 +74,20 @@ void raise_deferred_signal() {
   std::raise(deferred_signal);
 }
 
-ProgressBar::ProgressBar(std::uint64_t last_tick)
-    : last_tick_(last_tick), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar(std::uint64_t total, std::string_view unit)
+    : total_(total), unit_(unit), on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 ProgressBar::~ProgressBar() {
   if (on_terminal_) std::fputs("\r\033[K", stderr);
 }
 
-void ProgressBar::show(std::uint64_t tick) {
+void ProgressBar::show(std::uint64_t done) {
   const auto now = std::chrono::steady_clock::now();
   if (!on_terminal_ || now < next_drawing_) return;
   next_drawing_ = now + std::chrono::milliseconds(100);
   constexpr std::size_t width = 40;
-  const std::string done(tick * width / last_tick_, '#');
-  write_error(fmt::format("\r[{:.<{}}] tick {} of {}", done, width, tick, last_tick_));
+  const std::string bar(done * width / total_, '#');
+  write_error(fmt::format("\r[{:.<{}}] {} {} of {}", bar, width, unit_, done, total_));
 }
 
 }  // namespace cellstep::cli

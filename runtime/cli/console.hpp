@@ -30,17 +30,18 @@ void raise_deferred_signal();
 /// Shows how far a run has come, if standard error is a terminal, and clears itself away.
 class ProgressBar {
  public:
-  explicit ProgressBar(std::uint64_t last_tick);
+  explicit ProgressBar(std::uint64_t total, std::string_view unit = "tick");
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ProgressBar(ProgressBar&&) = delete;
   ProgressBar& operator=(ProgressBar&&) = delete;
   ~ProgressBar();
 
-  void show(std::uint64_t tick);
+  void show(std::uint64_t done);
 
  private:
-  std::uint64_t last_tick_;
+  std::uint64_t total_;
+  std::string unit_;
   bool on_terminal_;
   std::chrono::steady_clock::time_point next_drawing_{};
 };

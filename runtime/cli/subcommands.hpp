@@ -64,14 +64,20 @@ struct ImportOptions {
 };
 void execute(const ImportOptions& options);
 
+struct DatCheckOptions {
+  std::string folder{};
+  bool json = false;
+};
+void execute(const DatCheckOptions& options);
+
 /// `--help` or `--version`.
 struct PrintOptions {
   std::string text{};
 };
 void execute(const PrintOptions& options);
 
-using Subcommand =
-    std::variant<PrintOptions, RunOptions, ReplayOptions, DiffOptions, ViewOptions, ImportOptions>;
+using Subcommand = std::variant<PrintOptions, RunOptions, ReplayOptions, DiffOptions, ViewOptions,
+                                ImportOptions, DatCheckOptions>;
 
 /// Throws `Failure` on a command line that makes no sense.
 [[nodiscard]] Subcommand parse_arguments(int argc, const char* const* argv);
