@@ -1,6 +1,7 @@
 #include "support/random_world.hpp"
 
 #include <algorithm>
+#include <span>
 #include <string>
 
 #include "cellstep/limits.hpp"
