@@ -118,14 +118,17 @@ class Transaction {
     return PlacementError::ok;
   }
 
-  /// One that was falling may come straight down, as anything does that enters the world.
+  /// What had not quite reached the ground may come straight down, as on entering the world.
   [[nodiscard]] bool would_displace(const Spot& found) const {
-    constexpr float rounding = 0.001F;  // m
+    constexpr float rounding = 0.001F;  // m, as is the next
+    constexpr float wedged_height = 0.1F;
     if (!request_.returning) return false;
+    const Vec3 moved = offset(object_.position(), found.position());
     const bool falls = object_.is(State::falling) && !object_.is(Flag::frozen) &&
                        !object_.shape->def.spheres.empty();
-    const Vec3 moved = offset(object_.position(), found.position());
-    return !found.has_cell || length(falls ? horizontal(moved) : moved) > rounding;
+    const bool is_wedged = object_.kind == Kind::creature && object_.touches &&
+                           !object_.touches->empty() && magnitude(moved.z) < wedged_height;
+    return !found.has_cell || length(falls || is_wedged ? horizontal(moved) : moved) > rounding;
   }
 
   /// Two solid creatures in one place are parted, as by any placement.

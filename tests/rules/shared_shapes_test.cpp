@@ -42,7 +42,7 @@ TEST(RoomShapes, GiveTheWalkAndTheSightOfACellsOwnPolygons) {
   }
   EXPECT_EQ(sharing[1].pose.cell, first_room + 1);
   EXPECT_GT(sharing[1].pose.origin.z, -28.5F);
-  const Cast cast = *sharing.world.cast_sphere({first_room, {46, 62, -29}}, {0, 20, 0}, 0);
+  const auto cast = *sharing.world.cast_sphere({first_room, {46, 62, -29}}, {0, 20, 0}, 0);
   EXPECT_NEAR(cast.distance, 11, 0.001F);
   EXPECT_LT(cast.normal.y, -0.3F);
 }

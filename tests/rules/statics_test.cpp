@@ -62,7 +62,7 @@ TEST(Statics, AreNoObjectsButStopSightAsSceneryDoes) {
   const Position mark = at(0, 6, 1).position();
   EXPECT_FALSE(*box.world.line_of_sight(eye, mark));
   EXPECT_TRUE(*box.world.line_of_sight(eye, mark, {.kinds = creature_kinds}));
-  const Cast cast = *box.world.cast_sphere(eye, {0, 5, 0}, 0);
+  const auto cast = *box.world.cast_sphere(eye, {0, 5, 0}, 0);
   EXPECT_EQ(cast.object, 0U);
   EXPECT_NEAR(cast.distance, 1.5F, 0.001F);
   EXPECT_NEAR(box.world.ground_under(at(0, 3, 9).position())->height, standing + 3, 0.001F);
@@ -114,7 +114,7 @@ TEST(Statics, HaveTheSameShadowsInAnyOrderOfPublication) {
                                   {{Side::west, 0xAAB4FFFF}, {Side::east, porch + 1}})}},
       {.id = east_block,
        .cells = {scenes::box_room(porch + 1, {10, 8, 20}, {15, 16, 24}, {{Side::west, porch}})}}};
-  const auto blocked = [](const World& world) {
+  const auto blocked = [&](const World& world) {
     int count = 0;
     for (const auto& [cell, x] :
          {std::pair{0xAAB40001U, 2.0F}, {porch, 7.0F}, {porch + 1, 13.0F}}) {
