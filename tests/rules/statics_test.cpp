@@ -73,8 +73,9 @@ TEST(Statics, TheFirstInTheListIsMetFirst) {
   const auto deflection = [&](float first_x) {
     Sandbox box;
     publish_statics(box, {{post, at(first_x, 2)}, {post, at(-first_x, 2)}});
-    box.spawn(1, at(0, 0));
-    box.order(1, SetVelocity{{0, 8, 2}});
+    box.spawn(1, at(0, 0, 1), scenes::ball(0.4F),
+              {.kind = Kind::missile, .without = {Flag::gravity, Flag::inelastic}});
+    box.order(1, SetVelocity{{0, 8, 0}});
     box.run(4);
     return box[1].physics_velocity.x;
   };
