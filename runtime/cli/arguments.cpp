@@ -12,6 +12,8 @@
 namespace cellstep::cli {
 namespace {
 
+constexpr LandblockId last_landblock = 0xFEFE;
+
 CLI::Option* add_text(CLI::App& app, const std::string& name, std::optional<std::string>& target,
                       const std::string& kind, const std::string& help) {
   const auto store = [&target, name](const std::string& text) {
@@ -125,15 +127,25 @@ void add_view(CLI::App& app, ViewOptions& options, Subcommand& chosen) {
   auto* around =
       add_whole(view, "--around", options.around, 1, std::numeric_limits<ObjectId>::max(),
                 "Keep the region about this object");
-  add_whole(view, "--landblock", options.landblock, 0, 0xFEFE,
-            "Keep the region about this landblock (in a big run, the most crowded)")
-      ->excludes(around);
+  auto* landblock =
+      add_whole(view, "--landblock", options.landblock, 0, last_landblock,
+                "Keep the region about this landblock (in a big run, the most crowded)")
+          ->excludes(around);
+  add_text(view, "--dat", options.dat, "FOLDER",
+           "Draw a landblock of these data files, in place of a run")
+      ->needs(landblock)
+      ->excludes("FILE", "--workload");
   add_whole(view, "--radius", options.radius, 1, static_cast<std::uint64_t>(limits::max_distance),
             "Metres from the region's centre to each side (what holds 1000 objects)");
   view.callback([&] {
-    require_source(options);
+    if (!options.dat) require_source(options);
     chosen = options;
   });
+}
+
+void add_scenario_output(CLI::App& app, std::optional<std::string>& path) {
+  add_text(app, "-o,--output", path, "SCENARIO", "The file to write, or - for standard output")
+      ->required();
 }
 
 void add_import(CLI::App& app, ImportOptions& options, Subcommand& chosen) {
@@ -144,20 +156,35 @@ void add_import(CLI::App& app, ImportOptions& options, Subcommand& chosen) {
           "SQL, CSV or a GDLE spawn map, plain or .gz, or a folder of them; applied in order")
       ->type_name("")
       ->required();
-  add_text(command, "-o,--output", options.output, "SCENARIO",
-           "The file to write, or - for standard output")
-      ->required();
+  add_scenario_output(command, options.output);
+  add_text(command, "--dat", options.dat, "FOLDER",
+           "Put the spawns in the geometry of these data files, in place of stand-ins");
   command.callback([&] { chosen = options; });
+}
+
+void add_data_folder(CLI::App& app, std::string& folder) {
+  app.add_option("FOLDER", folder, "Where client_portal.dat and client_cell_1.dat are")
+      ->type_name("")
+      ->required();
 }
 
 void add_dat_check(CLI::App& dat, DatCheckOptions& options, Subcommand& chosen) {
   CLI::App& check =
       *dat.add_subcommand("check", "Read every record, and list what was repaired or left out");
-  check.add_option("FOLDER", options.folder, "Where client_portal.dat and client_cell_1.dat are")
-      ->type_name("")
-      ->required();
+  add_data_folder(check, options.folder);
   check.add_flag("--json", options.json, "Print the report as one JSON object");
   check.callback([&] { chosen = options; });
+}
+
+void add_dat_export(CLI::App& dat, DatExportOptions& options, Subcommand& chosen) {
+  CLI::App& command =
+      *dat.add_subcommand("export", "Write a landblock as a scenario that needs no data files");
+  add_data_folder(command, options.folder);
+  add_whole(command, "--landblock", options.landblock, 0, last_landblock,
+            "Which one, such as 0xA9B4")
+      ->required();
+  add_scenario_output(command, options.output);
+  command.callback([&] { chosen = options; });
 }
 
 /// Names the first word that the parser had no use for, and what may have been meant.
@@ -204,6 +231,8 @@ Subcommand parse_arguments(int argc, const char* const* argv) {
   dat.require_subcommand(1);
   DatCheckOptions check_options;
   add_dat_check(dat, check_options, chosen);
+  DatExportOptions export_options;
+  add_dat_export(dat, export_options, chosen);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -1,16 +1,33 @@
 // `cellstep import`.
 #include "formats/import.hpp"
 
+#include <filesystem>
+
 #include "console.hpp"
 #include "formats/failure.hpp"
+#include "place.hpp"
+#include "stored.hpp"
 #include "subcommands.hpp"
 
 namespace cellstep::cli {
+namespace {
+
+/// The scenario may be piped or moved, so it names the folder from the root.
+std::string full_path(const std::string& folder) {
+  std::error_code error;
+  const std::filesystem::path path = std::filesystem::canonical(folder, error);
+  if (error) throw formats::Failure(ErrorCode::bad_file, folder + ": " + error.message());
+  return path.string();
+}
+
+}  // namespace
 
 void execute(const ImportOptions& options) {
   const std::string& path = options.output.value();
   const formats::SpawnFiles files = formats::must(formats::list_spawn_files(options.files));
   check_outputs_apart(files.paths, {path});
+  std::optional<DataFiles> data_files;
+  if (options.dat) data_files = open_data_files(*options.dat, path);
   formats::Importer importer;
   for (const std::string& file : files.paths) {
     formats::Input input = formats::Input::open(file);
@@ -25,16 +42,20 @@ void execute(const ImportOptions& options) {
     }
     throw formats::Failure(ErrorCode::bad_file, message);
   }
-  const formats::Scenario scenario = formats::must(formats::scenario_around(imported.rows));
+  const formats::ImportedScene scene =
+      data_files ? must_read(formats::scenario_in(*data_files, imported.rows))
+                 : formats::ImportedScene{formats::must(formats::scenario_around(imported.rows))};
 
   defer_signals();
   formats::FileOutput output(path);
-  formats::must(formats::write_scenario(scenario, output));
+  formats::must(
+      formats::write_scenario(scene.scenario, output, options.dat ? full_path(*options.dat) : ""));
   stop_if_signalled();
   output.commit();
   for (const std::string& remark : files.remarks) note(remark);
   for (const std::string& remark : imported.remarks) note(remark);
-  note(scenario.about);
+  for (const std::string& remark : scene.remarks) note(remark);
+  note(scene.scenario.about);
 }
 
 }  // namespace cellstep::cli

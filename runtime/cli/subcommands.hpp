@@ -49,6 +49,7 @@ struct DiffOptions {
 [[nodiscard]] int execute(const DiffOptions& options);
 
 struct ViewOptions : SourceOptions {
+  std::optional<std::string> dat{};
   std::optional<std::string> output{};
   std::optional<std::uint32_t> from{};
   std::optional<std::uint32_t> ticks{};
@@ -60,6 +61,7 @@ void execute(const ViewOptions& options);
 
 struct ImportOptions {
   std::vector<std::string> files{};
+  std::optional<std::string> dat{};
   std::optional<std::string> output{};
 };
 void execute(const ImportOptions& options);
@@ -70,6 +72,13 @@ struct DatCheckOptions {
 };
 void execute(const DatCheckOptions& options);
 
+struct DatExportOptions {
+  std::string folder{};
+  std::optional<std::uint16_t> landblock{};
+  std::optional<std::string> output{};
+};
+void execute(const DatExportOptions& options);
+
 /// `--help` or `--version`.
 struct PrintOptions {
   std::string text{};
@@ -77,7 +86,7 @@ struct PrintOptions {
 void execute(const PrintOptions& options);
 
 using Subcommand = std::variant<PrintOptions, RunOptions, ReplayOptions, DiffOptions, ViewOptions,
-                                ImportOptions, DatCheckOptions>;
+                                ImportOptions, DatCheckOptions, DatExportOptions>;
 
 /// Throws `Failure` on a command line that makes no sense.
 [[nodiscard]] Subcommand parse_arguments(int argc, const char* const* argv);

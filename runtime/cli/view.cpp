@@ -7,6 +7,7 @@
 
 #include "console.hpp"
 #include "formats/player.hpp"
+#include "place.hpp"
 #include "source.hpp"
 #include "stored.hpp"
 #include "subcommands.hpp"
@@ -108,9 +109,14 @@ void view_recording(const std::string& title, const ViewOptions& options) {
   write_page({{title}, replay.world(), step, remark}, options);
 }
 
-void view_scenario(const std::string& title, const ViewOptions& options) {
+void view_scenario(const std::string& title, const formats::Scenario& scenario,
+                   ViewOptions options) {
   using formats::must;
-  const formats::Scenario scenario = load_source(options);
+  // The map follows the objects, so without any it needs a place to show.
+  const bool is_bare = scenario.objects.empty() && scenario.script.size() == 0;
+  if (is_bare && !options.landblock && !scenario.landblocks.empty()) {
+    options.landblock = scenario.landblocks.front().id();
+  }
   World world =
       must(World::create(formats::world_def(scenario, {.threads = options.threads.value_or(0)})));
   const std::size_t left_out = must(formats::set_up(scenario, world)).size();
@@ -132,6 +138,11 @@ void view_scenario(const std::string& title, const ViewOptions& options) {
 }  // namespace
 
 void execute(const ViewOptions& options) {
+  if (options.dat) {
+    const LandblockId id = options.landblock.value();
+    const DataFiles files = open_data_files(*options.dat, options.output.value());
+    return view_scenario(fmt::format("0x{:04X}", id), scenario_of_place(files, id), options);
+  }
   const std::string path = options.file.value_or("-");
   check_outputs_apart({path}, {options.output.value()});
   const std::string title =
@@ -139,7 +150,7 @@ void execute(const ViewOptions& options) {
   if (is_stored(path)) {
     view_recording(title, options);
   } else {
-    view_scenario(title, options);
+    view_scenario(title, load_source(options), options);
   }
 }
 

@@ -58,11 +58,11 @@ constexpr DerivedField<HoldMotions, Side> side_field(std::string_view name) {
 // What commands share.
 
 constexpr auto schema(Of<ObjectDef>) {
-  return record("object", required("shape", &ObjectDef::shape), part(&ObjectDef::pose),
-                defaulted("kind", &ObjectDef::kind), defaulted("scale", &ObjectDef::scale),
-                defaulted("run_rate", &ObjectDef::run_rate), defaulted("with", &ObjectDef::with),
-                defaulted("without", &ObjectDef::without), flag_field<Flag::ethereal>("ethereal"),
-                flag_field<Flag::gravity>("gravity"),
+  return record("object", shape_field<ObjectDef>(), setup_field<ObjectDef>(),
+                part(&ObjectDef::pose), defaulted("kind", &ObjectDef::kind),
+                defaulted("scale", &ObjectDef::scale), defaulted("run_rate", &ObjectDef::run_rate),
+                defaulted("with", &ObjectDef::with), defaulted("without", &ObjectDef::without),
+                flag_field<Flag::ethereal>("ethereal"), flag_field<Flag::gravity>("gravity"),
                 defaulted("user_value", &ObjectDef::user_value));
 }
 constexpr auto schema(Of<InitialObject>) {

@@ -80,15 +80,23 @@ void Decoder::read(JsonValue json, BspChild& target) {
 }
 
 void Decoder::read(JsonValue json, ShapeId& target) {
-  auto use = shape_uses_.find(json.string());
+  target = use_shape(json, std::string(json.string()));
+}
+
+void Decoder::read(JsonValue json, ModelShape& target) {
+  target.id = use_shape(json, static_cast<std::uint32_t>(json.whole(0, ~0U)));
+}
+
+ShapeId Decoder::use_shape(JsonValue json, const ShapeName& name) {
+  auto use = shape_uses_.find(name);
   if (use == shape_uses_.end()) {
     if (shape_uses_.size() == limits::max_shapes) {
       json.fail(fmt::format("over the limit of {} shapes", limits::max_shapes));
     }
     const auto id = static_cast<ShapeId>(shape_uses_.size());
-    use = shape_uses_.emplace(json.string(), ShapeUse{id, json.place()}).first;
+    use = shape_uses_.emplace(name, ShapeUse{id, json.place()}).first;
   }
-  target = use->second.id;
+  return use->second.id;
 }
 
 std::uint32_t Decoder::enumerator(JsonValue json, Names names) {

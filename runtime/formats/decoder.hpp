@@ -7,6 +7,7 @@
 #include <limits>
 #include <map>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "formats/failure.hpp"
@@ -50,7 +51,9 @@ class Decoder {
     ShapeId id{};
     std::string place{};
   };
-  using ShapeUses = std::map<std::string, ShapeUse, std::less<>>;
+  /// A key of `shapes`, or the id of a model in the data files.
+  using ShapeName = std::variant<std::string, std::uint32_t>;
+  using ShapeUses = std::map<ShapeName, ShapeUse>;
 
   /// The shapes named so far. Their ids are provisional, in order of first use.
   [[nodiscard]] const ShapeUses& shape_uses() const { return shape_uses_; }
@@ -85,6 +88,7 @@ class Decoder {
   static void read(JsonValue json, Heading& target);
   static void read(JsonValue json, BspChild& target);
   void read(JsonValue json, ShapeId& target);
+  void read(JsonValue json, ModelShape& target);
 
   template <std::size_t Size>
   static void read(JsonValue json, std::array<float, Size>& target) {
@@ -118,6 +122,7 @@ class Decoder {
   }
 
  private:
+  ShapeId use_shape(JsonValue json, const ShapeName& name);
   static std::uint32_t enumerator(JsonValue json, Names names);
   static void read_numbers(JsonValue json, std::span<float> numbers);
 

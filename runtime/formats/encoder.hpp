@@ -65,6 +65,7 @@ class Encoder {
   void write(const Quat& q) { write(std::array{q.w, q.x, q.y, q.z}); }
   void write(const Plane& p) { write(std::array{p.normal.x, p.normal.y, p.normal.z, p.d}); }
   void write(Heading heading) { json_.number(heading.degrees); }
+  void write(ModelShape model) { write(model.id); }
   void write(ShapeId shape) { json_.string(shapes_[static_cast<std::size_t>(shape)].name); }
 
   void write(BspChild child) {

@@ -7,6 +7,19 @@
 #include "formats/failure.hpp"
 
 namespace cellstep::formats {
+namespace {
+
+/// Puts in front of the stated parts those of `base` whose cell none of them has.
+template <class Def>
+void keep_unreplaced(std::vector<Def> base, CellId Def::*cell, std::vector<Def>& stated) {
+  if (base.empty()) return;
+  std::unordered_set<CellId> replaced;
+  for (const Def& def : stated) replaced.insert(def.*cell);
+  std::erase_if(base, [&](const Def& def) { return replaced.contains(def.*cell); });
+  stated.insert(stated.begin(), base.begin(), base.end());
+}
+
+}  // namespace
 
 void GeometryReader::add_terrain(JsonValue json) {
   TerrainEntry entry;
@@ -51,9 +64,10 @@ void GeometryReader::add_restriction(JsonValue json) {
   parts_[landblock_of(restriction.cell)].push_back({restriction, json.place()});
 }
 
-LandblockDef GeometryReader::assemble(LandblockDef def, std::span<const Part> parts,
+LandblockDef GeometryReader::assemble(const LandblockDef& base, std::span<const Part> parts,
                                       const ShapeTable& shapes) const {
   const auto shared = [&](ShapeId id) { return shared_[static_cast<std::size_t>(id)]; };
+  LandblockDef def{.id = base.id, .terrain = base.terrain, .statics = base.statics};
   for (const auto& [entry, place] : parts) {
     if (const auto* terrain = std::get_if<TerrainPart>(&entry)) {
       def.terrain = **terrain;
@@ -69,6 +83,9 @@ LandblockDef GeometryReader::assemble(LandblockDef def, std::span<const Part> pa
       def.restrictions.push_back(std::get<RestrictionDef>(entry));
     }
   }
+  keep_unreplaced(base.cells, &CellDef::id, def.cells);
+  keep_unreplaced(base.buildings, &BuildingDef::cell, def.buildings);
+  keep_unreplaced(base.restrictions, &RestrictionDef::cell, def.restrictions);
   return def;
 }
 
@@ -91,13 +108,24 @@ Landblock GeometryReader::build_one(const LandblockDef& base, std::span<Part> pa
   throw Failure(error.code, faulty.place + ": " + error.message);
 }
 
-std::vector<Landblock> GeometryReader::build(ShapeTable& shapes) {
+std::set<LandblockId> GeometryReader::landblock_ids() const {
+  std::set<LandblockId> ids;
+  for (const auto& entry : parts_) ids.insert(entry.first);
+  return ids;
+}
+
+std::vector<Landblock> GeometryReader::build(ShapeTable& shapes,
+                                             std::map<LandblockId, Landblock> loaded) {
   shared_ = shapes.share(decoder_.shape_uses());
-  std::vector<Landblock> landblocks;
-  landblocks.reserve(parts_.size());
   for (auto next = parts_.begin(); next != parts_.end(); next = parts_.erase(next)) {
-    landblocks.push_back(build_one({.id = next->first}, next->second, shapes));
+    auto& [id, parts] = *next;
+    const auto base = loaded.extract(id);
+    loaded.emplace(id,
+                   build_one(base ? base.mapped().def() : LandblockDef{.id = id}, parts, shapes));
   }
+  std::vector<Landblock> landblocks;
+  landblocks.reserve(loaded.size());
+  for (auto& entry : loaded) landblocks.push_back(std::move(entry.second));
   return landblocks;
 }
 

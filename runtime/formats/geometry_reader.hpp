@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <unordered_set>
@@ -24,8 +25,11 @@ class GeometryReader {
   void add_static(JsonValue json);
   void add_restriction(JsonValue json);
 
-  /// Checks and builds all that was added, by ascending id.
-  [[nodiscard]] std::vector<Landblock> build(ShapeTable& shapes);
+  /// The landblocks that have any entry.
+  [[nodiscard]] std::set<LandblockId> landblock_ids() const;
+  /// Checks and builds all that was added, on top of the `loaded` landblocks, by ascending id.
+  [[nodiscard]] std::vector<Landblock> build(ShapeTable& shapes,
+                                             std::map<LandblockId, Landblock> loaded);
 
  private:
   /// Terrain is large, so it is kept apart from the many small parts.
@@ -36,7 +40,7 @@ class GeometryReader {
     std::string place{};
   };
 
-  [[nodiscard]] LandblockDef assemble(LandblockDef def, std::span<const Part> parts,
+  [[nodiscard]] LandblockDef assemble(const LandblockDef& base, std::span<const Part> parts,
                                       const ShapeTable& shapes) const;
   [[nodiscard]] Landblock build_one(const LandblockDef& base, std::span<Part> parts,
                                     const ShapeTable& shapes) const;

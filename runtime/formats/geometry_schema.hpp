@@ -107,11 +107,12 @@ constexpr auto schema(Of<BuildingDef>) {
                 defaulted("rotation", &BuildingDef::rotation), heading_field<BuildingDef>());
 }
 constexpr auto schema(Of<BuildingEntry>) {
-  return record("building", part(&BuildingEntry::def), defaulted("shape", &BuildingEntry::shape));
+  return record("building", part(&BuildingEntry::def), defaulted("shape", &BuildingEntry::shape),
+                setup_field<BuildingEntry>());
 }
 constexpr auto schema(Of<StaticEntry>) {
-  return record("static", required("shape", &StaticEntry::shape), part(&StaticEntry::pose),
-                defaulted("scale", &StaticEntry::scale));
+  return record("static", shape_field<StaticEntry>(), setup_field<StaticEntry>(),
+                part(&StaticEntry::pose), defaulted("scale", &StaticEntry::scale));
 }
 constexpr auto schema(Of<RestrictionDef>) {
   return record("restriction", in_hex(required("cell", &RestrictionDef::cell)),

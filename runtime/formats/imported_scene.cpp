@@ -3,12 +3,14 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 
 #include "dice.hpp"
 #include "formats/failure.hpp"
 #include "formats/import.hpp"
 #include "formats/stock.hpp"
+#include "named_landblocks.hpp"
 #include "stand_in.hpp"
 
 namespace cellstep::formats {
@@ -69,35 +71,87 @@ void script_load(Script& script, const std::vector<SpawnRow>& rows) {
   }
 }
 
+/// The rows as objects with their load, but without geometry. `about` has its first sentence.
+Scenario populated(const std::vector<SpawnRow>& rows) {
+  Scenario scenario{.ticks = made_up_ticks,
+                    .shapes = {{"human", human_shape()}, {"prop", prop_shape()}}};
+  scenario.objects.reserve(rows.size());
+  std::size_t creatures = 0;
+  for (const auto& [guid, kind, pose] : rows) {
+    scenario.objects.push_back(
+        {guid, {.shape = ShapeId{walks(kind) ? 0U : 1U}, .pose = pose, .kind = kind}});
+    if (walks(kind)) ++creatures;
+  }
+  script_load(scenario.script, rows);
+  scenario.about = fmt::format("{} imported objects, {} of them creatures with a scripted load.",
+                               rows.size(), creatures);
+  return scenario;
+}
+
+/// The guids of the spawns that have no cell, by a description of what they lack.
+using LostSpawns = std::map<std::string, std::vector<ObjectId>>;
+
+/// Builds every landblock that the scenario will load, so that a damaged one is an error now.
+LostSpawns find_lost_spawns(const Scenario& scenario, const DataFiles& files) {
+  std::map<LandblockId, std::vector<const InitialObject*>> by_landblock;
+  for (const InitialObject& object : scenario.objects) {
+    by_landblock[landblock_at(object.def.pose.position())].push_back(&object);
+  }
+  LostSpawns lost;
+  for (const LandblockId id : named_landblocks(scenario)) {
+    std::set<CellId> cells;
+    const bool is_present = must(files.has_landblock(id));
+    if (is_present) {
+      const Landblock landblock = must(files.landblock(id));
+      for (const CellDef& cell : landblock.def().cells) cells.insert(cell.id);
+    }
+    for (const InitialObject* object : by_landblock[id]) {
+      const CellId cell = object->def.pose.cell;
+      if (!is_present) {
+        lost[fmt::format("landblock 0x{:04X}", id)].push_back(object->id);
+      } else if (is_indoor_cell(cell) && !cells.contains(cell)) {
+        lost[fmt::format("cell 0x{:08X}", cell)].push_back(object->id);
+      }
+    }
+  }
+  return lost;
+}
+
 }  // namespace
+
+Result<ImportedScene> scenario_in(const DataFiles& files, const std::vector<SpawnRow>& rows) {
+  return caught([&] {
+    ImportedScene scene{populated(rows)};
+    std::size_t total = 0;
+    for (const auto& [lacking, guids] : find_lost_spawns(scene.scenario, files)) {
+      const std::string spawns =
+          guids.size() == 1 ? fmt::format("spawn 0x{:08X}", guids[0])
+                            : fmt::format("{} spawns, from 0x{:08X},", guids.size(), guids[0]);
+      scene.remarks.push_back(
+          fmt::format("the data files lack {}, so {} will wait as lost", lacking, spawns));
+      total += guids.size();
+    }
+    std::string& about = scene.scenario.about;
+    about += " The geometry is that of the data files, and the shapes are stand-ins.";
+    if (total > 0) about += fmt::format(" The files lack the cells of {} of the objects.", total);
+    return scene;
+  });
+}
 
 Result<Scenario> scenario_around(const std::vector<SpawnRow>& rows) {
   return caught([&] {
-    Scenario scenario{.ticks = made_up_ticks,
-                      .landblocks = stand_in_geometry(rows),
-                      .shapes = {{"human", human_shape()}, {"prop", prop_shape()}}};
-    scenario.objects.reserve(rows.size());
-    std::size_t creatures = 0;
-    for (const auto& [guid, kind, pose] : rows) {
-      scenario.objects.push_back(
-          {guid, {.shape = ShapeId{walks(kind) ? 0U : 1U}, .pose = pose, .kind = kind}});
-      if (walks(kind)) ++creatures;
-    }
-    script_load(scenario.script, rows);
-
+    Scenario scenario = populated(rows);
+    scenario.landblocks = stand_in_geometry(rows);
     std::size_t terrains = 0;
     std::size_t rooms = 0;
     for (const Landblock& landblock : scenario.landblocks) {
       if (landblock.def().terrain) ++terrains;
       rooms += landblock.def().cells.size();
     }
-    scenario.about = fmt::format(
-        "{} imported objects, {} of them creatures with a scripted load. Spawn data holds no "
-        "geometry "
-        "or shapes, so these are stand-ins: terrain fitted to the outdoor spawns in {} landblocks, "
-        "and "
-        "{} closed rooms around the indoor ones.",
-        rows.size(), creatures, terrains, rooms);
+    scenario.about += fmt::format(
+        " Spawn data holds no geometry or shapes, so these are stand-ins: terrain fitted to the "
+        "outdoor spawns in {} landblocks, and {} closed rooms around the indoor ones.",
+        terrains, rooms);
     return scenario;
   });
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <filesystem>
 #include <map>
 #include <unordered_map>
 
@@ -11,6 +12,7 @@
 #include "formats/scripted_camera.hpp"
 #include "geometry_reader.hpp"
 #include "geometry_schema.hpp"
+#include "named_landblocks.hpp"
 
 namespace cellstep::formats {
 namespace {
@@ -21,6 +23,8 @@ constexpr std::array<std::string_view, 7> streamed_lists{
 /// Keys come in any order, so whatever refers to something else is checked at the end.
 class ScenarioReader {
  public:
+  explicit ScenarioReader(const OpenDataFiles& open) : open_(open) {}
+
   Scenario read(Input& input) {
     read_json(
         input, [this](JsonValue document) { finish(document); }, streamed_lists,
@@ -81,13 +85,17 @@ class ScenarioReader {
     const std::optional<JsonValue> shapes = keys.take({"shapes"});
     const std::optional<JsonValue> room_shapes = keys.take({"room_shapes"});
     const std::optional<JsonValue> unpublished = keys.take({"unpublished"});
+    const std::optional<JsonValue> dat = keys.take({"dat"});
     keys.finish();
 
     if (shapes) shapes_.read_shapes(*shapes);
     if (room_shapes) shapes_.read_room_shapes(*room_shapes);
-    scenario_.landblocks = geometry_.build(shapes_);
+    if (unpublished) decoder_.read(*unpublished, scenario_.unpublished);
+    std::map<LandblockId, Landblock> loaded;
+    if (dat) loaded = load_data_files(*dat);
+    scenario_.landblocks = geometry_.build(shapes_, std::move(loaded));
     resolve_shapes();
-    if (unpublished) read_unpublished(*unpublished);
+    if (unpublished) check_unpublished(unpublished->place());
     for (const auto& entry : host_commands_) {
       std::visit([&](const auto& command) { check(command, entry.second); }, entry.first);
     }
@@ -110,6 +118,26 @@ class ScenarioReader {
                                limits::max_tick_rate, rate));
       }
     }
+  }
+
+  std::map<LandblockId, Landblock> load_data_files(JsonValue dat) {
+    const std::string folder(dat.string());
+    if (folder.empty() || folder.find('\0') != std::string::npos) {
+      dat.fail(R"(expected the name of a folder, such as ".")");
+    }
+    if (!open_) dat.fail("this scenario may not open data files");
+    const std::string place = dat.place();
+    const DataFiles files = must_at(place, open_(folder));
+    shapes_.take_models_from(files);
+
+    std::set<LandblockId> ids = named_landblocks(scenario_);
+    ids.merge(geometry_.landblock_ids());
+    std::map<LandblockId, Landblock> loaded;
+    for (const LandblockId id : ids) {
+      if (!must_at(place, files.has_landblock(id))) continue;
+      loaded.emplace(id, must_at(place, files.landblock(id)));
+    }
+    return loaded;
   }
 
   /// Replaces the decoder's provisional shape ids with indexes into the sorted shapes.
@@ -136,10 +164,8 @@ class ScenarioReader {
     }
   }
 
-  void read_unpublished(JsonValue json) {
-    Unpublished& unpublished = scenario_.unpublished;
-    decoder_.read(json, unpublished);
-    const std::string place = json.place();
+  void check_unpublished(const std::string& place) const {
+    const Unpublished& unpublished = scenario_.unpublished;
     for (const LandblockId id : unpublished.landblocks) check(PublishLandblock{id}, place);
     for (const CellId id : unpublished.cells) check(PublishCell{id}, place);
   }
@@ -168,6 +194,7 @@ class ScenarioReader {
     std::string place;
   };
 
+  const OpenDataFiles& open_;
   Scenario scenario_;
   std::map<ShapeId, std::array<ScaleUse, 2>> scales_;
   Decoder decoder_;
@@ -179,14 +206,17 @@ class ScenarioReader {
 
 }  // namespace
 
-Result<Scenario> read_scenario(Input& input) {
-  return caught([&] { return ScenarioReader().read(input); });
+Result<Scenario> read_scenario(Input& input, const OpenDataFiles& open) {
+  return caught([&] { return ScenarioReader(open).read(input); });
 }
 
 Result<Scenario> load_scenario(const std::string& path) {
   return caught([&] {
     Input input = Input::open(path);
-    return ScenarioReader().read(input);
+    const OpenDataFiles open_beside = [&](const std::string& folder) {
+      return DataFiles::open((std::filesystem::path(path).parent_path() / folder).string());
+    };
+    return ScenarioReader(open_beside).read(input);
   });
 }
 

@@ -1,6 +1,7 @@
 #include "command_schema.hpp"
 #include "encoder.hpp"
 #include "formats/failure.hpp"
+#include "formats/json_reader.hpp"
 #include "formats/scenario.hpp"
 #include "geometry_schema.hpp"
 #include "geometry_writer.hpp"
@@ -8,16 +9,28 @@
 namespace cellstep::formats {
 namespace {
 
+/// A file's name may hold any bytes, but a scenario may not.
+void check_folder_name(const std::string& folder) {
+  TextOutput text;
+  JsonWriter().string(folder).flush(text);
+  Input input = Input::of_text("name", text.text());
+  if (caught([&] { read_json(input, [](JsonValue /*name*/) {}); })) return;
+  throw Failure(ErrorCode::invalid_argument,
+                folder + ": this name is not UTF-8, so a scenario cannot hold it");
+}
+
 class ScenarioWriter {
  public:
   ScenarioWriter(const Scenario& scenario, Output& output)
       : scenario_(scenario), output_(output), encoder_(json_, scenario.shapes) {}
 
-  void write() {
+  void write(const std::string& dat) {
+    check_folder_name(dat);
     json_.open('{').key("version").whole(scenario_version);
     if (!scenario_.about.empty()) json_.key("about").string(scenario_.about);
     json_.key("tick_rate").number(scenario_.tick_rate).key("ticks").whole(scenario_.ticks);
     if (scenario_.seed != 0) json_.key("seed").whole(scenario_.seed);
+    if (!dat.empty()) json_.key("dat").string(dat);
     const std::vector<NamedShape> shapes_of_geometry = write_geometry(scenario_, json_, output_);
     if (!scenario_.unpublished.landblocks.empty() || !scenario_.unpublished.cells.empty()) {
       json_.wrap().key("unpublished");
@@ -70,8 +83,8 @@ class ScenarioWriter {
 
 }  // namespace
 
-Result<> write_scenario(const Scenario& scenario, Output& output) {
-  return caught([&] { ScenarioWriter(scenario, output).write(); });
+Result<> write_scenario(const Scenario& scenario, Output& output, const std::string& dat) {
+  return caught([&] { ScenarioWriter(scenario, output).write(dat); });
 }
 
 }  // namespace cellstep::formats

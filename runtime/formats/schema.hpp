@@ -11,6 +11,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "cellstep/geometry.hpp"
 #include "cellstep/space.hpp"
 
 namespace cellstep::formats {
@@ -106,6 +107,24 @@ constexpr auto heading_field() {
   return shorthand<T, Heading>(
       {.name = "heading", .rival = "rotation"},
       [](T& frame, const Heading& heading) { frame.rotation = upright(heading.degrees); });
+}
+
+/// A shape that is named by a model of the data files.
+struct ModelShape {
+  ShapeId id{};
+};
+
+/// `setup`, in place of a `shape`.
+template <class T>
+constexpr auto setup_field() {
+  return shorthand<T, ModelShape>({.name = "setup", .rival = "shape"},
+                                  [](T& user, const ModelShape& model) { user.shape = model.id; });
+}
+
+/// A `shape` that is required unless there is a `setup`.
+template <class T>
+constexpr MemberField<T, ShapeId> shape_field() {
+  return {{.name = "shape", .required = true, .rival = "setup"}, &T::shape};
 }
 
 constexpr auto schema(Of<Position>) {

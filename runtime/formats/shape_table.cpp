@@ -45,8 +45,14 @@ void ShapeTable::read_room_shapes(JsonValue json) {
   }
 }
 
-ShapeTable::Entry& ShapeTable::entry_of(const std::string& name, const std::string& place) {
-  return find_named(shapes_, "shape", name, place);
+ShapeTable::Entry& ShapeTable::entry_of(const Decoder::ShapeName& name, const std::string& place) {
+  if (const auto* key = std::get_if<std::string>(&name)) {
+    return find_named(shapes_, "shape", *key, place);
+  }
+  if (!files_) fail_at(place, R"(a "setup" is a model of the data files, so it needs "dat")");
+  const auto [model, is_new] = models_.try_emplace(std::get<std::uint32_t>(name));
+  if (is_new) model->second = {must_at(place, files_->shape(model->first)), place};
+  return model->second;
 }
 
 std::vector<SharedShape> ShapeTable::share(const Decoder::ShapeUses& uses) {
@@ -65,6 +71,11 @@ const RoomShape& ShapeTable::room_shape(const std::string& name, const std::stri
 
 ShapeTable::WorldShapes ShapeTable::world_shapes(const Decoder::ShapeUses& uses) {
   for (const auto& [name, use] : uses) entry_of(name, use.place).object_uses.push_back(use.id);
+  for (auto& [model, entry] : models_) {
+    std::string name = fmt::format("0x{:08X}", model);
+    while (shapes_.contains(name)) name += '+';
+    shapes_[name] = std::move(entry);
+  }
   WorldShapes world{.ids = std::vector<ShapeId>(uses.size())};
   for (auto& [name, entry] : shapes_) {
     if (entry.for_geometry && entry.object_uses.empty()) continue;

@@ -1,19 +1,23 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "cellstep/data_files.hpp"
 #include "decoder.hpp"
 #include "formats/scenario.hpp"
 
 namespace cellstep::formats {
 
-/// A scenario's `shapes` and `room_shapes`, by name. Everything throws `Failure`.
+/// A scenario's `shapes` and `room_shapes`, and the models that it names. Everything throws
+/// `Failure`.
 class ShapeTable {
  public:
   void read_shapes(JsonValue json);
   void read_room_shapes(JsonValue json);
+  void take_models_from(const DataFiles& files) { files_ = files; }
 
   /// The shapes that statics and buildings name, by their provisional ids.
   [[nodiscard]] std::vector<SharedShape> share(const Decoder::ShapeUses& uses);
@@ -38,9 +42,11 @@ class ShapeTable {
     std::vector<ShapeId> object_uses{};
   };
 
-  Entry& entry_of(const std::string& name, const std::string& place);
+  Entry& entry_of(const Decoder::ShapeName& name, const std::string& place);
 
   std::map<std::string, Entry> shapes_;
+  std::map<std::uint32_t, Entry> models_;
+  std::optional<DataFiles> files_;
   std::map<std::string, RoomShape> room_shapes_;
 };
 

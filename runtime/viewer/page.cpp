@@ -56,6 +56,11 @@ struct Page::Parts {
   std::size_t most_shown = 0;
   std::size_t most_existing = 0;
 
+  /// A region cuts only objects, so a world without any has none to speak of.
+  [[nodiscard]] std::optional<Region> cut() const {
+    return most_existing > 0 ? region : std::nullopt;
+  }
+
   std::vector<ObjectState> objects_to_show(const World& world) const {
     std::vector<ObjectState> shown;
     for (const ObjectId id : world.object_ids()) {
@@ -106,7 +111,7 @@ void Page::remark(std::string sentence) { parts_->remarks.push_back(std::move(se
 
 std::vector<std::string> Page::remarks() const {
   std::vector<std::string> all = parts_->remarks;
-  if (const std::optional<Region>& region = parts_->region) {
+  if (const std::optional<Region> region = parts_->cut()) {
     all.push_back(fmt::format(
         "Cut to a square of {:.0f} m about landblock 0x{:04X}: up to {} of {} objects.",
         2 * region->radius, region->landblock, parts_->most_shown, parts_->most_existing));
@@ -123,7 +128,7 @@ void Page::write(formats::Output& output) const {
   json.key("phases").open('[');
   for (const formats::Name& phase : formats::names_of(Phase{})) json.string(phase.text);
   json.close(']');
-  if (const std::optional<Region>& region = parts_->region) {
+  if (const std::optional<Region> region = parts_->cut()) {
     json.key("region").open('{').key("x").rounded(region->middle.x, 2);
     json.key("y").rounded(region->middle.y, 2).key("radius").number(region->radius).close('}');
   }

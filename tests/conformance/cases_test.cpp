@@ -2,11 +2,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <filesystem>
 
-#include "formats/failure.hpp"
-#include "formats/player.hpp"
-#include "formats/trace.hpp"
+#include "play.hpp"
 #include "trace_comparison.hpp"
 
 namespace cellstep::conformance {
@@ -15,27 +12,7 @@ namespace {
 using formats::Input;
 using formats::must;
 
-std::vector<std::string> case_names() {
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(CELLSTEP_CASES)) {
-    if (entry.path().extension() == ".json") names.push_back(entry.path().stem());
-  }
-  std::sort(names.begin(), names.end());
-  return names;
-}
-
-std::string trace_of(const formats::Scenario& scenario, unsigned threads) {
-  World world = must(World::create(formats::world_def(scenario, {.threads = threads})));
-  must(formats::set_up(scenario, world));
-  formats::Player player(scenario, world, EventKinds::all());
-  formats::TextOutput trace;
-  must(formats::write_trace_tick(world, trace));
-  while (world.tick() < scenario.ticks) {
-    must(player.play_tick());
-    must(formats::write_trace_tick(world, trace));
-  }
-  return trace.text();
-}
+std::vector<std::string> case_names() { return scenario_names(CELLSTEP_CASES); }
 
 class Case : public testing::TestWithParam<std::string> {};
 
@@ -47,10 +24,7 @@ TEST_P(Case, AgreesWithItsReferenceTrace) {
       first_difference(Input::open(stem + ".trace.jsonl.gz"), Input::of_text("trace", trace));
   EXPECT_FALSE(difference) << difference.value_or("");
 
-  formats::TextOutput rewritten;
-  must(formats::write_scenario(scenario, rewritten));
-  Input again = Input::of_text("rewritten", rewritten.text());
-  EXPECT_TRUE(trace_of(must(formats::read_scenario(again)), 2) == trace)
+  EXPECT_TRUE(trace_of(rewritten(scenario), 2) == trace)
       << "written, read back and run on two threads, it gives another trace";
 }
 

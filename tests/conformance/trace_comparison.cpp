@@ -17,6 +17,7 @@ using formats::JsonValue;
 using Point = std::array<double, 3>;
 
 constexpr double tolerance_m = 0.01;
+constexpr double fine_tolerance_m = 0.001;
 constexpr double tolerance_degrees = 0.1;
 
 struct TracedState {
@@ -80,8 +81,8 @@ Moments read_moments(formats::Input& trace) {
   return moments;
 }
 
-bool are_near(const Point& a, const Point& b) {
-  return std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]) <= tolerance_m;
+bool are_near(const Point& a, const Point& b, double tolerance = tolerance_m) {
+  return std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]) <= tolerance;
 }
 
 Point on_map(const TracedState& state) {
@@ -111,19 +112,37 @@ bool same_moment(const Moment& want, const Moment& got) {
          (want.state ? got.state && same_state(*want.state, *got.state) : !got.state);
 }
 
+bool same_fine_state(const Moment& want, const Moment& got) {
+  return want.state && got.state && same_state(*want.state, *got.state) &&
+         want.state->cell == got.state->cell &&
+         are_near(want.state->origin, got.state->origin, fine_tolerance_m);
+}
+
+std::optional<std::string> first_mismatch(const Moments& wanted, Moments& found,
+                                          bool (*agree)(const Moment&, const Moment&)) {
+  for (const auto& [key, want] : wanted) {
+    const Moment& got = found[key];
+    if (agree(want, got)) continue;
+    return fmt::format("tick {}, object {}: expected{}\ngot{}", key.first, key.second, want.lines,
+                       got.lines);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> first_difference(formats::Input reference, formats::Input trace) {
   Moments wanted = read_moments(reference);
   Moments found = read_moments(trace);
   for (const auto& entry : found) wanted.try_emplace(entry.first);
-  for (const auto& [key, want] : wanted) {
-    const Moment& got = found[key];
-    if (same_moment(want, got)) continue;
-    return fmt::format("tick {}, object {}: expected{}\ngot{}", key.first, key.second, want.lines,
-                       got.lines);
-  }
-  return std::nullopt;
+  return first_mismatch(wanted, found, same_moment);
+}
+
+std::optional<std::string> first_state_difference(formats::Input reference, formats::Input trace) {
+  const Moments wanted = read_moments(reference);
+  if (wanted.empty()) return "the reference is empty";
+  Moments found = read_moments(trace);
+  return first_mismatch(wanted, found, same_fine_state);
 }
 
 }  // namespace cellstep::conformance

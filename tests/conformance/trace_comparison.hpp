@@ -16,4 +16,9 @@ namespace cellstep::conformance {
 [[nodiscard]] std::optional<std::string> first_difference(formats::Input reference,
                                                           formats::Input trace);
 
+/// The same for a reference that has only states, and perhaps not those of every object. Positions
+/// must agree within 1 mm, and cells exactly.
+[[nodiscard]] std::optional<std::string> first_state_difference(formats::Input reference,
+                                                                formats::Input trace);
+
 }  // namespace cellstep::conformance

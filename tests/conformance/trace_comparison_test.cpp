@@ -13,11 +13,12 @@ constexpr std::string_view sample_trace =
 {"tick":1,"object":3,"cell":"0xA9B40039","origin":[191.999,3,20],"heading":0,"contact":false}
 )";
 
-bool agrees_after(std::string_view old_text, std::string_view new_text) {
+bool agrees_after(std::string_view old_text, std::string_view new_text,
+                  decltype(first_difference)* compare = first_difference) {
   std::string changed(sample_trace);
   changed.replace(changed.find(old_text), old_text.size(), new_text);
-  return !first_difference(formats::Input::of_text("reference", std::string(sample_trace)),
-                           formats::Input::of_text("trace", changed));
+  return !compare(formats::Input::of_text("reference", std::string(sample_trace)),
+                  formats::Input::of_text("trace", changed));
 }
 
 TEST(TraceComparison, AllowsWhatIsWithinTolerance) {
@@ -34,6 +35,15 @@ TEST(TraceComparison, FindsADifferentState) {
   EXPECT_FALSE(agrees_after("true", "false"));
   EXPECT_FALSE(agrees_after("0xA9B40001", "0xA9B40002"));
   EXPECT_FALSE(agrees_after(R"("object":3)", R"("object":4)"));
+}
+
+TEST(TraceComparison, HoldsStatesAloneToAMillimetre) {
+  EXPECT_TRUE(agrees_after("[4,20,20]", "[4.0009,20,20]", first_state_difference));
+  EXPECT_TRUE(agrees_after("move_done", "placed", first_state_difference));
+  EXPECT_FALSE(agrees_after("[4,20,20]", "[4.0011,20,20]", first_state_difference));
+  EXPECT_FALSE(agrees_after("0xA9B40039", "0xA9B4003A", first_state_difference));
+  EXPECT_FALSE(agrees_after("true", "false", first_state_difference));
+  EXPECT_FALSE(agrees_after(R"("object":3)", R"("object":4)", first_state_difference));
 }
 
 TEST(TraceComparison, FindsADifferentEvent) {

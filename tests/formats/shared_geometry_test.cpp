@@ -66,7 +66,7 @@ TEST(SharedGeometry, NamesThePlaceAndTheCause) {
   const std::vector<std::array<std::string, 3>> faults{
       {R"("shape":"shape-2")", R"("shape":"shap-2")",
        R"(statics[0].shape: unknown shape "shap-2"; did you mean "shape-2"?)"},
-      {R"("shape":"shape-2",)", "", R"(statics[0]: missing key "shape")"},
+      {R"("shape":"shape-2",)", "", R"(statics[0]: missing key "shape" or "setup")"},
       {R"("scale":1.5)", R"("scale":0)", "statics[0]: landblock 0xA9B4: "},
       {R"("scale":1.5)", R"("scale":101)", "statics[0]: landblock 0xA9B4: "},
       {R"("scale":1.5)", R"("id":7)", R"(statics[0].id: unknown key "id")"},

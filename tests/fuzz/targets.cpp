@@ -52,6 +52,7 @@ Result<formats::Input> input_of(const char* name, ByteSpan bytes) {
       [&] { return formats::Input::of_text(name, std::string(bytes.begin(), bytes.end())); });
 }
 
+/// It is given no way to open data files, so a `dat` cannot lead it to any folder.
 void read_scenario(ByteSpan bytes) {
   if (Result<formats::Input> input = input_of("fuzz.json", bytes)) {
     play_some(formats::read_scenario(*input));

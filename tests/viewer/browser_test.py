@@ -19,6 +19,8 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 VILLAGE = Path(__file__).resolve().with_name("village.json")
+MADE_UP_WORLD = Path(__file__).resolve().parents[1] / "dat" / "made-up-world"
+STATIC, BUILDING, ROOM_WALL = [79, 122, 69], [90, 70, 54], [170, 182, 200]
 TRAVELLING, STANDING, EMPTY = [255, 210, 63], [230, 237, 243], [0, 0, 0]
 
 # The middle of the map's pixels of one colour, from the middle of the map, and their number.
@@ -180,6 +182,34 @@ class PageTest(unittest.TestCase):
         self.press(Keys.END)
         self.assertEqual(self.text("legend"), "lost 4")
         self.assertGreater(self.find_colour(EMPTY)[2], bare + 100_000)
+
+    def test_draws_a_town_and_a_dungeon_of_the_data_files(self) -> None:
+        self.open("--dat", MADE_UP_WORLD, "--landblock", "0x8C61")
+        self.assertEqual(self.text("remarks"), "")
+        self.assertGreater(self.find_colour(STATIC)[2], 50)
+        self.open("--dat", MADE_UP_WORLD, "--landblock", "0x0163")
+        self.assertGreater(self.find_colour(ROOM_WALL)[2], 500)
+        self.assertGreater(self.find_colour(STATIC)[2], 50)
+
+    def test_shared_shapes_are_drawn_in_their_frames(self) -> None:
+        roof = {"vertices": [[-3, 0, 3], [3, 0, 3], [3, 40, 3], [-3, 40, 3]],
+                "polygons": [[0, 1, 2, 3]]}
+        (self.folder / "s.json").write_text(json.dumps({
+            "ticks": 0, "terrain": [{"landblock": 0x1010, "height": 0}],
+            "shapes": {"post": {"cylinders": [{"base": [0, 10, 0], "radius": 4, "height": 1}]},
+                       "roof": {"mesh": roof}},
+            "buildings": [{"cell": 0x10100012, "shape": "roof", "origin": [66, 46, 0],
+                           "heading": 270}],
+            "statics": [{"shape": "post", "cell": 0x10100000, "origin": [126, 146, 0],
+                         "heading": 90, "scale": 2}]}))
+        self.open("s.json")
+        # Both end up 50 m from the middle along each axis, on opposite sides.
+        x, y, area = self.find_colour(STATIC)
+        roof_x, roof_y, _ = self.find_colour(BUILDING)
+        self.assertGreater(x, 50)
+        for pixels in (-y, -roof_x, roof_y):
+            self.assertAlmostEqual(pixels, x, delta=3)
+        self.assertAlmostEqual((area / 3.14) ** 0.5, 8 * x / 50, delta=2)
 
     def test_says_what_was_cut(self) -> None:
         self.open("--workload", "field", "--objects", 3000, "--from", 5, "--ticks", 8)

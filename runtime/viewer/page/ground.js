@@ -1,11 +1,12 @@
-// Draws a landblock: shaded terrain with contours, water, buildings and rooms.
+// Draws a landblock: shaded terrain with contours, water, buildings, rooms and statics.
 
 /**
  * @typedef {import("./run.js").Block} Block
- * @typedef {import("./run.js").Mesh} Mesh
- * @typedef {{floors: Path2D, walls: Path2D, portals: Path2D, z: number}} Plan
+ * @typedef {import("./run.js").Model} Model
+ * @typedef {import("./run.js").Placed} Placed
+ * @typedef {{floors: Path2D, walls: Path2D, portals: Path2D, low: number[], high: number[]}} Plan
  * @typedef {{shade?: HTMLCanvasElement, contours: Path2D, water: Path2D, cells: Path2D,
- *   buildings: Plan[], rooms: Plan[]}} Artwork
+ *   buildings: Plan[], rooms: Plan[], statics: Plan[]}} Artwork
  */
 
 export const blockMetres = 192;
@@ -49,28 +50,32 @@ function* partsAbove(values, level) {
 
 /**
  * Vertices in the landblock's axes.
- * @param {Mesh} mesh
+ * @param {number[][]} vertices
+ * @param {Placed} placed
  */
-function placedVertices({vertices, origin = [0, 0, 0], rotation = [1, 0, 0, 0]}) {
+function placedVertices(vertices, {origin = [0, 0, 0], rotation = [1, 0, 0, 0], scale = 1}) {
   const [w, ...axis] = rotation.map(part => part / Math.hypot(...rotation));
   /** @param {number[]} v */
   const cross = v => v.map((_, n) =>
     axis[(n + 1) % 3] * v[(n + 2) % 3] - axis[(n + 2) % 3] * v[(n + 1) % 3]);
   return vertices.map(vertex => {
     const [once, twice] = [cross(vertex), cross(cross(vertex))];
-    return vertex.map((part, n) => origin[n] + part + 2 * (w * once[n] + twice[n]));
+    return vertex.map((part, n) => origin[n] + scale * (part + 2 * (w * once[n] + twice[n])));
   });
 }
 
 /**
  * From above, a wall is a face with next to no area.
- * @param {Mesh} mesh
+ * @param {Model & Placed} mesh
  * @returns {Plan}
  */
 function planOf(mesh) {
-  const vertices = placedVertices(mesh);
-  const z = vertices.reduce((lowest, vertex) => Math.min(lowest, vertex[2]), Infinity);
-  const plan = {floors: new Path2D(), walls: new Path2D(), portals: new Path2D(), z};
+  const vertices = placedVertices(mesh.vertices, mesh);
+  /** @param {(a: number, b: number) => number} pick @param {number} start */
+  const corner = (pick, start) =>
+    [0, 1, 2].map(axis => vertices.reduce((best, vertex) => pick(best, vertex[axis]), start));
+  const plan = {floors: new Path2D(), walls: new Path2D(), portals: new Path2D(),
+    low: corner(Math.min, Infinity), high: corner(Math.max, -Infinity)};
   for (const face of mesh.polygons) {
     const points = face.map(index => vertices[index]);
     const area = points.reduce((sum, [x, y], n) => {
@@ -81,12 +86,23 @@ function planOf(mesh) {
     else addOutline(plan.floors, area > 0 ? points : points.reverse());
   }
   for (const face of mesh.portals || []) addOutline(plan.portals, face.map(n => vertices[n]));
+  for (const disc of mesh.discs || []) {
+    const [[x, y]] = placedVertices([disc.slice(0, 3)], mesh);
+    const circle = new Path2D();
+    circle.arc(x, y, disc[3] * (mesh.scale || 1), 0, 2 * Math.PI);
+    plan.floors.addPath(circle);
+    plan.walls.addPath(circle);
+  }
   return plan;
 }
 
 export class Ground {
-  /** @param {Block[]} blocks every version of every landblock */
-  constructor(blocks) {
+  /**
+   * @param {Block[]} blocks every version of every landblock
+   * @param {Model[]} models
+   */
+  constructor(blocks, models) {
+    this.models = models;
     /**
      * By vertex of the whole map, so that shading has no seams.
      * @type {Map<number, number>}
@@ -135,12 +151,16 @@ export class Ground {
   }
 
   /** @param {Block} block @returns {Artwork} */
-  prepare({id, heights, wet = "", rooms, buildings}) {
+  prepare({id, heights, wet = "", rooms, buildings, statics}) {
+    /** @param {Placed[]} parts */
+    const plansOf = parts => parts.map(({model = -1, ...part}) =>
+      planOf({...this.models[model], ...part}));
     const art = {
       shade: heights && this.shade(id, heights),
       contours: new Path2D(), water: new Path2D(), cells: new Path2D(),
-      buildings: buildings.map(planOf),
-      rooms: rooms.map(planOf).sort((a, b) => a.z - b.z),
+      buildings: plansOf(buildings),
+      rooms: plansOf(rooms).sort((a, b) => a.low[2] - b.low[2]),
+      statics: plansOf(statics),
     };
     if (!heights) return art;
     const interval = 2 * Math.ceil((this.highest - this.lowest + 1) / 40);
@@ -162,6 +182,17 @@ export class Ground {
     const art = this.artworks.get(block) || this.prepare(block);
     this.artworks.set(block, art);
     return art;
+  }
+
+  /**
+   * Corners that span a landblock, in its own metres. Rooms without a building are a dungeon, whose
+   * terrain is of no interest.
+   * @param {Block} block
+   */
+  extent(block) {
+    const corners = this.artwork(block).rooms.flatMap(({low, high}) => [low, high]);
+    const isDungeon = block.rooms.length > 0 && block.buildings.length === 0;
+    return isDungeon ? corners : [...corners, [0, 0], [blockMetres, blockMetres]];
   }
 }
 
@@ -197,7 +228,8 @@ export function drawTerrain(context, art, pixel) {
 export function drawRooms(context, art, pixel) {
   const line = Math.min(2 * pixel, Math.max(0.3, pixel / 2));
   /** @type {[Plan[], string, string][]} */
-  const layers = [[art.buildings, "#5a4636", "#c9a27c"], [art.rooms, "#2b3442e6", "#aab6c8"]];
+  const layers = [[art.buildings, "#5a4636", "#c9a27c"], [art.rooms, "#2b3442e6", "#aab6c8"],
+    [art.statics, "#4f7a45", "#9ccf85"]];
   for (const [plans, floor, wall] of layers) {
     context.fillStyle = floor;
     for (const plan of plans) context.fill(plan.floors);

@@ -21,7 +21,8 @@ export class MapView {
   constructor(canvas, run) {
     this.canvas = canvas;
     this.run = run;
-    this.ground = new Ground(run.frames.flatMap(frame => frame.ground));
+    this.ground = new Ground(run.frames.flatMap(frame => frame.ground),
+      run.frames.flatMap(frame => frame.models || []));
     this.context = freshContext(canvas);
     this.middle = {x: 0, y: 0};
     this.zoom = 1;
@@ -52,7 +53,7 @@ export class MapView {
     this.pan(-right, -down);
   }
 
-  /** Shows all of the region, or else everywhere that an object goes. */
+  /** Shows everywhere that an object goes, or else the region, or else the geometry. */
   fit() {
     const {region} = this.run.data;
     let [west, south, east, north] = [Infinity, Infinity, -Infinity, -Infinity];
@@ -62,6 +63,10 @@ export class MapView {
       [south, north] = [Math.min(south, y - reach), Math.max(north, y + reach)];
     };
     for (const {motions} of this.run.frames) for (const [, x, y] of motions) include(x, y);
+    for (const block of west > east && !region ? this.run.blocks(0) : []) {
+      const corner = blockCorner(block.id);
+      for (const [x, y] of this.ground.extent(block)) include(corner.x + x, corner.y + y);
+    }
     if (west > east) include(region ? region.x : 0, region ? region.y : 0, blockMetres / 2);
     this.middle = {x: (west + east) / 2, y: (south + north) / 2};
     this.zoom = 1;
@@ -115,7 +120,8 @@ export class MapView {
       const side = blockMetres * zoom;
       const inView = left < canvas.clientWidth && left + side > 0 &&
         bottom > 0 && bottom - side < canvas.clientHeight;
-      return inView || block.rooms.length + block.buildings.length > 0;  // they may stick out
+      const parts = block.rooms.length + block.buildings.length + block.statics.length;
+      return inView || parts > 0;  // they may stick out
     });
     for (const drawLayer of [drawTerrain, drawRooms]) {
       for (const block of blocks) {

@@ -5,12 +5,15 @@
  * @typedef {{id: number, kind: string, shape: number, radius: number, cell: string, state: string,
  *   batch?: number, target?: number, parent?: number, watched_by?: number, voyeurs?: number[],
  *   leash?: Point & {used: number, max: number}}} Status
- * @typedef {{vertices: number[][], polygons: number[][], portals?: number[][], origin?: number[],
- *   rotation?: number[]}} Mesh
- * @typedef {{id: number, heights?: number[], wet?: string, rooms: Mesh[], buildings: Mesh[]}} Block
+ * @typedef {{vertices: number[][], polygons: number[][], discs?: number[][]}} Model
+ * @typedef {Partial<Model> & {model?: number, portals?: number[][], origin?: number[],
+ *   rotation?: number[], scale?: number}} Placed its own mesh, or the index of a shared one
+ * @typedef {{id: number, heights?: number[], wet?: string, rooms: Placed[], buildings: Placed[],
+ *   statics: Placed[]}} Block
  * @typedef {{object: number, event: string}} Happening
  * @typedef {{tick: number, time: number, objects: number, phase_ms: number[], ground: Block[],
- *   motions: number[][], statuses: Status[], events: Happening[], gone: number[]}} Frame
+ *   models?: Model[], motions: number[][], statuses: Status[], events: Happening[],
+ *   gone: number[]}} Frame
  * @typedef {{title: string, about: string, shapes: string[], remarks: string[], phases: string[],
  *   region?: Point & {radius: number}, frames: Frame[]}} RunData
  * @typedef {Status & Point & {z: number, heading: number, speed: number,

@@ -65,4 +65,14 @@ class Importer {
 /// `about` says how much was made up.
 [[nodiscard]] Result<Scenario> scenario_around(const std::vector<SpawnRow>& rows);
 
+struct ImportedScene {
+  Scenario scenario{};
+  std::vector<std::string> remarks{};  ///< on the spawns whose landblock or cell the files lack
+};
+
+/// The same objects and load, for the geometry of the data files. The scenario holds none of it, so
+/// it must be written with `dat`.
+[[nodiscard]] Result<ImportedScene> scenario_in(const DataFiles& files,
+                                                const std::vector<SpawnRow>& rows);
+
 }  // namespace cellstep::formats

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
+#include "cellstep/data_files.hpp"
 #include "cellstep/landblock.hpp"
 #include "formats/input.hpp"
 #include "formats/output.hpp"
@@ -52,13 +54,17 @@ struct Scenario {
   return static_cast<LandblockId>(cell >> 16U);
 }
 
+/// Opens the folder that a scenario's `dat` names.
+using OpenDataFiles = std::function<Result<DataFiles>(const std::string& folder)>;
+
 /// Reads and checks a scenario. An error names the file, the line, the JSON path and the cause.
-[[nodiscard]] Result<Scenario> read_scenario(Input& input);
-/// The same, from a file or, for `-`, from standard input.
+/// Without `open`, it refuses `dat`. The result holds all that it took from the data files.
+[[nodiscard]] Result<Scenario> read_scenario(Input& input, const OpenDataFiles& open = {});
+/// The same, from a file or, for `-`, from standard input. `dat` is relative to the file's folder.
 [[nodiscard]] Result<Scenario> load_scenario(const std::string& path);
 
 /// Writes a scenario that reads back with the same bits, one entry a line. Shapes that its geometry
-/// shares are written once.
-Result<> write_scenario(const Scenario& scenario, Output& output);
+/// shares are written once. With `dat`, it names that folder as the source of more geometry.
+Result<> write_scenario(const Scenario& scenario, Output& output, const std::string& dat = {});
 
 }  // namespace cellstep::formats
