@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "scenes.hpp"
+#include "scratch_folder.hpp"
 
 namespace cellstep::formats {
 namespace {
@@ -9,11 +10,15 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-Result<Scenario> in_made_up_world(const std::string& keys) {
-  Input input = Input::of_text("s.json", R"({"ticks": 5, "dat": "made-up-world", )" + keys + "}");
+Result<Scenario> beside_made_up_world(const std::string& text) {
+  Input input = Input::of_text("s.json", text);
   return read_scenario(input, [](const std::string& folder) {
     return DataFiles::open(CELLSTEP_SOURCE "/tests/dat/" + folder);
   });
+}
+
+Result<Scenario> in_made_up_world(const std::string& keys) {
+  return beside_made_up_world(R"({"ticks": 5, "dat": "made-up-world", )" + keys + "}");
 }
 
 std::vector<LandblockId> loaded_for(const std::string& keys) {
@@ -26,6 +31,15 @@ std::vector<LandblockId> loaded_for(const std::string& keys) {
 
 std::string human_at(const std::string& position) {
   return R"("objects": [{"id": 1, "setup": "0x02000001", )" + position + "}]";
+}
+
+TEST(DataScenario, TheManualsExampleRuns) {
+  const std::string manual = contents_of(CELLSTEP_SOURCE "/docs/scenario-format.md");
+  const std::size_t example = manual.find("```json", manual.find("## Data files")) + 7;
+  Stage stage(beside_made_up_world(manual.substr(example, manual.find("```", example) - example)));
+  stage.play_to(stage.scenario.ticks);
+  EXPECT_EQ(stage.object(1).pose.cell, 0x8C61001BU);
+  EXPECT_NEAR(stage.object(1).pose.origin.z, 388, 0.01);
 }
 
 TEST(DataScenario, LoadsTheLandblocksAroundEveryPosition) {
