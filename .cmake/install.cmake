@@ -22,13 +22,16 @@ if(TARGET cellstep_cli)
     INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${library_from_program}")
   install(TARGETS cellstep_cli)
 endif()
+install(FILES LICENSE TYPE DOC)
+install(FILES LICENSE TYPE DOC RENAME copyright)  # the name that Debian looks for
 install(FILES README.md TYPE DOC OPTIONAL)
-install(DIRECTORY docs TYPE DOC OPTIONAL)
+install(DIRECTORY docs TYPE DOC OPTIONAL PATTERN Doxyfile EXCLUDE PATTERN *.dox EXCLUDE)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
   set(CPACK_STRIP_FILES ON)
   set(CPACK_PACKAGE_CONTACT "The cellstep project")
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
   set(CPACK_PACKAGE_DESCRIPTION
     "The shared library, its C and C++ headers, and the cellstep program.")
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -38,3 +38,6 @@ diff <("$build/examples/first_program") <(run FirstProgram)
 rm -rf "$out/package"
 dotnet pack runtime/csharp --no-build "${quietly[@]}"
 python3 -m zipfile --list "$out"/package/release/Cellstep.*.nupkg | grep 'lib/net8.0/Cellstep.dll'
+python3 -m zipfile --extract "$out"/package/release/Cellstep.*.nupkg "$out/package/unpacked"
+cmp LICENSE "$out/package/unpacked/LICENSE"
+grep '<license type="expression">MIT<' "$out/package/unpacked/Cellstep.nuspec"

@@ -40,15 +40,22 @@ check_program() {
   echo "$1/bin/cellstep runs from another folder"
 }
 
+check_license() {
+  cmp "$root/LICENSE" "$1" || fail "$1 is not the licence"
+}
+
 cmake --install "$build" --prefix installed >/dev/null
 mv installed moved
 check_program "$scratch/moved"
+check_license moved/share/doc/cellstep/LICENSE
 
 cpack --config "$build/CPackConfig.cmake" -B deb >/dev/null
 [[ $(dpkg-deb --field deb/cellstep_*.deb Depends) == *libtbb* ]] ||
   fail "the .deb does not name the libraries that it needs"
 dpkg-deb --extract deb/cellstep_*.deb unpacked
 check_program "$prefix"
+check_license "$prefix/share/doc/cellstep/LICENSE"
+check_license "$prefix/share/doc/cellstep/copyright"
 
 build_host find_package -DCMAKE_PREFIX_PATH="$prefix"
 check_loads_from "$prefix" find_package/build/first_program
