@@ -20,7 +20,7 @@ def plan(sizes: Sizes, engines: list[str]) -> list[Case]:
     """Every case. Those that a ratio compares are neighbours, so they meet the same noise."""
     field = Case("field", sizes.field, sizes.ticks)
     siege = Case("siege", sizes.siege, sizes.ticks)
-    cases = [replace(field, threads=1), field, replace(field, threads=16)]
+    cases = [replace(field, threads=1), field]
     cases += [replace(field, workload=name) for name in ("churn", "dungeon", "hub", "idle")]
     cases += [replace(field, objects=10 * sizes.field), replace(siege, threads=1)]
     cases += [replace(siege, engine=engine) for engine in engines]
