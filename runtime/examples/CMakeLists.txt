@@ -9,3 +9,4 @@ endfunction()
 
 cellstep_example(first_program first_program.cpp)
 cellstep_example(shard shard/main.cpp)
+cellstep_example(guide guide.cpp)
