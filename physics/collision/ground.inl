@@ -1,5 +1,6 @@
-// The arithmetic of walking on a plane: docs/rules/collision.md, sections 2, 4 and 12. The general
-// sweep, the open-ground path and its vector form all use these, and so round alike.
+// The arithmetic of walking on a plane: docs/rules/collision.md, sections 2 and 4. The general
+// sweep, the open-ground path of docs/fast-paths.md and its vector form all use these, and so round
+// alike.
 
 /// An offset turned to run along a contact plane.
 inline Vec3 along_plane(const Vec3& offset, const Vec3& n) {

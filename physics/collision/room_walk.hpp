@@ -1,4 +1,4 @@
-// The closed form of a walker's sweep across a room's floor: docs/rules/collision.md, section 14.
+// The closed form of a walker's sweep across a room's floor: docs/fast-paths.md, "Rooms".
 #pragma once
 
 #include <span>

@@ -1,4 +1,4 @@
-// What else than terrain a walker can meet outdoors: docs/rules/collision.md, section 12.
+// What else than terrain a walker can meet outdoors: docs/fast-paths.md, "Open ground".
 #pragma once
 
 #include "motion/intent.hpp"

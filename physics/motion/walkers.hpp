@@ -1,5 +1,5 @@
 // Steering and the open-ground fast path for a run of objects at once. The results are the bits of
-// `steer` and `move` in step.hpp; docs/rules/collision.md, section 12, says why.
+// `steer` and `move` in step.hpp; docs/fast-paths.md, "Open ground", says why.
 #pragma once
 
 #include "motion/step.hpp"

@@ -1,4 +1,4 @@
-// The empty space over a room's floor: docs/rules/collision.md, section 14.
+// The empty space over a room's floor: docs/fast-paths.md, "Rooms".
 #pragma once
 
 #include <array>
