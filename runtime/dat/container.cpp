@@ -1,7 +1,9 @@
 // A file's header, chains of blocks and directory: docs/rules/data-files.md, section 2.
 #include <algorithm>
 #include <array>
+#include <mutex>
 #include <set>
+#include <unordered_map>
 
 #include "cellstep/limits.hpp"
 #include "dat/input_file.hpp"
@@ -160,11 +162,27 @@ class Container final : public RecordStore {
     }
   }
 
-  /// `allowed` is what its parent says that it holds.
-  [[nodiscard]] DirectoryNode read_node(std::uint32_t offset, IdRange allowed) const {
+  /// Nearly every search passes through the same few inner nodes, so those are kept.
+  [[nodiscard]] DirectoryNode node_at(std::uint32_t offset) const {
+    constexpr std::size_t max_kept = 2048;  // a file of retail's size has about 900
+    {
+      const std::scoped_lock lock(mutex_);
+      if (const auto kept = inner_nodes_.find(offset); kept != inner_nodes_.end())
+        return kept->second;
+    }
     std::array<std::uint8_t, sizeof(DirectoryNode)> bytes{};
     read_chain(offset, bytes);
     const auto node = std::bit_cast<DirectoryNode>(bytes);
+    if (!node.is_leaf()) {
+      const std::scoped_lock lock(mutex_);
+      if (inner_nodes_.size() < max_kept) inner_nodes_.emplace(offset, node);
+    }
+    return node;
+  }
+
+  /// `allowed` is what its parent says that it holds.
+  [[nodiscard]] DirectoryNode read_node(std::uint32_t offset, IdRange allowed) const {
+    const DirectoryNode node = node_at(offset);
     refuse_if(physics::check_count("entries", node.count, node.slots.size()));
     for (const DirectoryNode::Slot& slot : std::span(node.slots).first(node.count)) {
       const std::int64_t id = slot.entry.id;
@@ -202,6 +220,8 @@ class Container final : public RecordStore {
   DataFile file_;
   InputFile input_;
   Header header_;
+  mutable std::mutex mutex_;
+  mutable std::unordered_map<std::uint32_t, DirectoryNode> inner_nodes_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "cellstep/limits.hpp"
 #include "dat/landblocks.hpp"
 #include "space/cell.hpp"
+#include "space/shared_shapes.hpp"
 
 namespace cellstep::dat {
 namespace {
@@ -58,10 +59,16 @@ void drop_refused_parts(LandblockDraft& draft, ProblemLog& log) {
     std::erase_if(list, [&](const Placed& placed) {
       const CellId cell = placed.pose.cell;
       if (is_gone(cell) || !blocks(placed)) return true;
+      const CellId record = is_outdoor(cell) ? cell_in(def.id, outdoor_record) : cell;
+      const std::string name = "model " + hex(placed.model_id);
+      // `build` would refuse this too, but not as being over a limit.
+      if (const Fault fault = SharedAccess::built(placed.model->shape)->check_scale(placed.scale)) {
+        log.add_dropped({DataFile::cell, record}, name, {ErrorCode::over_limit, fault->message});
+        return true;
+      }
       LandblockDef alone{.statics = {static_of(placed)}};
       if (!is_outdoor(cell)) alone.cells = {*cells.at(cell)};
-      return is_refused(is_outdoor(cell) ? cell_in(def.id, outdoor_record) : cell,
-                        "model " + hex(placed.model_id), std::move(alone));
+      return is_refused(record, name, std::move(alone));
     });
   };
   drop_statics(draft.statics, info_record);
