@@ -51,7 +51,7 @@ cellstep_test(rules_tests rules LINK cellstep)
 foreach(target physics_tests rules_tests) # many checks that each run once
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
 endforeach()
-cellstep_test(runtime_tests runtime THREADS LINK cellstep_internal cellstep_formats)
+cellstep_test(runtime_tests runtime THREADS LINK cellstep_dat_writer cellstep_internal)
 cellstep_test(queries_tests queries THREADS LINK cellstep_internal)
 foreach(folder formats dat storage conformance cli capi viewer examples fuzz soak faults limits)
   add_subdirectory(${folder})

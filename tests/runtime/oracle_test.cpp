@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#include "dat/writer/crowd.hpp"
+#include "dat/writer/world.hpp"
 #include "formats/failure.hpp"
 #include "formats/workload.hpp"
 #include "support/difference.hpp"
@@ -60,6 +62,30 @@ TEST(Oracle, EveryRigAgreesOnTheConformanceCases) {
     ++cases;
   }
   EXPECT_GT(cases, 0);
+}
+
+TEST(Oracle, EveryRigAgreesAmongTheTreesHousesAndDungeonsOfDataFiles) {
+  dat::writer::Records records;
+  dat::writer::make_world({.towns = 15, .buildings = 60, .outdoor_statics = 330, .cells = 208},
+                          records.sink());
+  const formats::Scenario scenario =
+      dat::writer::make_crowd(must(DataFiles::from_records(records.source())), 400);
+  Lockstep lockstep(scenario, every_rig());
+  ASSERT_EQ(lockstep.play_until(90), "");  // before the runners turn back
+
+  const Lockstep::Runner& runner = lockstep.runners.front();
+  int in_dungeons = 0;
+  int in_houses = 0;
+  for (const ObjectId id : runner.world.object_ids()) {
+    const Pose pose = runner.world.object(id)->pose;
+    if (physics::is_room(pose.cell)) ++(pose.origin.z < 0 ? in_dungeons : in_houses);
+  }
+  EXPECT_GT(runner.world.object_ids().size(), 390U);
+  EXPECT_GT(in_dungeons, 100);
+  EXPECT_GT(in_houses, 3);
+
+  ASSERT_EQ(lockstep.play_until(180), "");
+  EXPECT_GT(runner.player->totals().path_m, 400 * 5);
 }
 
 // Watching, mail and publishing are only shared out when there are thousands of objects.

@@ -1,0 +1,51 @@
+// `cellstep dat check`.
+#include "cli/program.hpp"
+#include "fixture.hpp"
+
+namespace cellstep::dat::writer {
+namespace {
+
+using DatCheck = cli::Program;
+
+TEST_F(DatCheck, PrintsTheCountsBesideRetails) {
+  small_world().write(folder.path("ac"));
+  EXPECT_EQ(shell("cellstep dat check ac"), 0) << err;
+  EXPECT_THAT(out, testing::ContainsRegex("\nindoor cells +160 +734976\n"));
+  EXPECT_THAT(out, testing::ContainsRegex("\ndamaged +0\n"));
+  EXPECT_EQ(err, "");
+}
+
+TEST_F(DatCheck, ListsProblemsAndFailsOnlyForDamage) {
+  TinyWorld world;
+  world.rock.polygons[0].push_back(world.rock.polygons[0].back());
+  Records records = world.records();
+  records.write(folder.path("ac"));
+  EXPECT_EQ(shell("cellstep dat check ac"), 0) << err;
+  EXPECT_THAT(out,
+              testing::StartsWith("repaired: client_portal.dat: record 0x01000001: polygon 0"));
+
+  records.cell.at(TinyWorld::north_id).resize(20);
+  records.write(folder.path("ac"));
+  EXPECT_EQ(shell("cellstep dat check ac --json"), 2);
+  EXPECT_THAT(err, HasSubstr("client_cell_1.dat: record 0x80800101: "));
+  with_json(out, [](formats::JsonValue json) {
+    EXPECT_EQ(json.find("found").value().find("cells").value().real(), 2);
+    EXPECT_EQ(json.find("retail").value().find("landblocks").value().real(), 65'025);
+    EXPECT_EQ(json.find("repaired").value().real(), 1);
+    EXPECT_EQ(json.find("damaged").value().real(), 1);
+    EXPECT_EQ(json.find("problems").value().size(), 2U);
+  });
+}
+
+TEST_F(DatCheck, RefusesBadArguments) {
+  EXPECT_EQ(shell("cellstep dat check ."), 2);
+  EXPECT_EQ(err, "cellstep: .: there is no client_portal.dat\n");
+  EXPECT_EQ(shell("cellstep dat chek ."), 2);
+  EXPECT_THAT(err, HasSubstr(R"(did you mean "check"?)"));
+  EXPECT_EQ(shell("cellstep dat check . --jsn"), 2);
+  EXPECT_THAT(err, HasSubstr(R"(did you mean "--json"?)"));
+  EXPECT_EQ(shell("cellstep dat"), 2);
+}
+
+}  // namespace
+}  // namespace cellstep::dat::writer
