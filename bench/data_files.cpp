@@ -1,0 +1,122 @@
+// The reader, and a crowd, on a made-up pair of data files with retail's counts. The pair is
+// written to the build folder on first use; remove it there after a change to the writer.
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "dat/writer/crowd.hpp"
+#include "dat/writer/world.hpp"
+#include "formats/failure.hpp"
+#include "formats/measure.hpp"
+#include "formats/player.hpp"
+
+namespace cellstep {
+namespace {
+
+using formats::must;
+namespace writer = dat::writer;
+
+std::string retail_size_folder() {
+  std::string folder = CELLSTEP_RETAIL_SIZE_FOLDER;
+  if (!std::filesystem::exists(folder)) {
+    const std::string draft = folder + ".tmp";
+    writer::write_files(draft, [](const auto& add) { make_world(writer::retail_size, add); });
+    std::filesystem::rename(draft, folder);
+  }
+  return folder;
+}
+
+/// What the whole process has resident, as Linux reports it.
+double resident_mb() {
+  std::ifstream status("/proc/self/status");
+  std::string word;
+  while (status >> word && word != "VmRSS:") {
+  }
+  double kibibytes = 0;
+  status >> kibibytes;
+  return kibibytes * 1024 / 1e6;
+}
+
+void open_files(benchmark::State& state) {
+  const std::string folder = retail_size_folder();
+  for ([[maybe_unused]] const auto iteration : state) must(DataFiles::open(folder));
+}
+
+/// Unless `cached`, each build first has to read and build the shapes that it uses.
+void build_dungeon(benchmark::State& state) {
+  const std::string folder = retail_size_folder();
+  DataFiles files = must(DataFiles::open(folder));
+  state.counters["cells"] =
+      static_cast<double>(must(files.landblock(writer::largest_dungeon)).def().cells.size());
+  for ([[maybe_unused]] const auto iteration : state) {
+    if (state.range(0) == 0) {
+      state.PauseTiming();
+      files = must(DataFiles::open(folder));
+      state.ResumeTiming();
+    }
+    must(files.landblock(writer::largest_dungeon));
+  }
+}
+
+/// Run it alone: `resident_mb` includes whatever earlier benchmarks left in the heap.
+void publish_everything(benchmark::State& state) {
+  const DataFiles files = must(DataFiles::open(retail_size_folder()));
+  World world = must(World::create({.threads = 1}));
+  for ([[maybe_unused]] const auto iteration : state) {
+    for (const LandblockId id : must(files.landblock_ids())) {
+      must(world.publish(must(files.landblock(id))));
+    }
+  }
+  state.counters["resident_mb"] = resident_mb();
+  state.counters["world_mb"] = static_cast<double>(world.bytes()) / 1e6;
+}
+
+/// An iteration is a whole tick, as in workloads.cpp.
+void run_crowd(benchmark::State& state) {
+  const formats::Scenario scenario =
+      writer::make_crowd(must(DataFiles::open(retail_size_folder())), 100'000);
+  const auto threads = static_cast<unsigned>(state.range(0));
+  World world = must(World::create(formats::world_def(scenario, {.threads = threads})));
+  state.counters["left_out"] = static_cast<double>(must(formats::set_up(scenario, world)).size());
+  formats::Player player(scenario, world);
+  formats::TickMeter meter(scenario.ticks);
+  const auto play_tick = [&] {
+    must(player.play_tick());
+    meter.add(player.tick_ms(), world.stats());
+  };
+  while (world.tick() < formats::warm_up_ticks) play_tick();
+  for ([[maybe_unused]] const auto iteration : state) {
+    play_tick();
+    state.SetIterationTime(player.tick_ms() / 1000);
+  }
+  state.counters["p50_ms"] = meter.cost().p50_ms;
+  state.counters["p99_ms"] = meter.cost().p99_ms;
+  state.counters["mean_path_m"] =
+      player.totals().path_m / static_cast<double>(scenario.objects.size());
+  state.SetLabel(fmt::format("{:016x}", world.hash()));
+}
+
+benchmark::internal::Benchmark* add_benchmark(const char* name, void (*run)(benchmark::State&)) {
+  const auto guarded = [run](benchmark::State& state) {
+    const Result<> outcome = formats::caught([&] { run(state); });
+    if (!outcome) state.SkipWithError(outcome.error().message.c_str());
+  };
+  return benchmark::RegisterBenchmark(name, guarded)->Unit(benchmark::kMillisecond);
+}
+
+[[maybe_unused]] const bool data_files_registered = [] {
+  add_benchmark("dat_open", open_files);
+  add_benchmark("dat_dungeon", build_dungeon)->ArgName("cached")->Arg(0)->Arg(1);
+  add_benchmark("dat_everything", publish_everything)->Iterations(1);
+  add_benchmark("dat_crowd", run_crowd)
+      ->ArgName("threads")
+      ->Arg(1)
+      ->Arg(2)
+      ->Iterations(240)
+      ->UseManualTime();
+  return true;
+}();
+
+}  // namespace
+}  // namespace cellstep
