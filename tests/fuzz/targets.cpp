@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "cellstep/storage.hpp"
+#include "data_files.hpp"
 #include "formats/failure.hpp"
 #include "formats/import.hpp"
 #include "formats/player.hpp"
@@ -86,11 +87,12 @@ void read_recording(ByteSpan bytes) {
   for (int tick = 0; replay && tick < ticks_to_survive; ++tick) replay->step();
 }
 
-constexpr std::array<Target, 6> targets{{
+constexpr std::array<Target, 7> targets{{
     {"scenario", read_scenario},
     {"sql", [](ByteSpan bytes) { read_spawns("fuzz.sql", bytes); }},
     {"csv", [](ByteSpan bytes) { read_spawns("fuzz.csv", bytes); }},
     {"spawn-map", [](ByteSpan bytes) { read_spawns("fuzz.json", bytes); }},
+    {"dat", [](ByteSpan bytes) { play_some(read_data_files(bytes)); }},
     {"snapshot", read_snapshot, detail::FileKind::snapshot},
     {"recording", read_recording, detail::FileKind::recording},
 }};
@@ -102,8 +104,9 @@ const Target& chosen_target() {
   for (const Target& target : targets) {
     if (name != nullptr && target.name == name) return target;
   }
-  std::fputs("set CELLSTEP_FUZZ_TARGET to scenario, sql, csv, spawn-map, snapshot or recording\n",
-             stderr);
+  std::fputs(
+      "set CELLSTEP_FUZZ_TARGET to scenario, sql, csv, spawn-map, dat, snapshot or recording\n",
+      stderr);
   std::_Exit(2);
 }
 
