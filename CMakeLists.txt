@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(cellstep VERSION 0.1.0 LANGUAGES CXX
+project(cellstep VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "A deterministic, multithreaded movement and collision runtime")
 
 option(CELLSTEP_PROGRAMS "Build the program, file formats and examples" ${PROJECT_IS_TOP_LEVEL})
