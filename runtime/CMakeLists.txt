@@ -48,6 +48,7 @@ if(UNIX AND NOT APPLE)
   set_target_properties(cellstep PROPERTIES LINK_DEPENDS ${exports})
 endif()
 
+add_subdirectory(streamer)
 add_subdirectory(capi)
 if(CELLSTEP_PROGRAMS)
   foreach(folder formats viewer cli examples)

@@ -65,8 +65,12 @@ inline constexpr std::size_t max_tree_depth = 4096;  ///< of a stored BSP tree
 inline constexpr std::size_t max_scene_items = 1024;
 inline constexpr std::size_t max_data_problems = 100'000;  ///< later ones are not listed
 
+// Streamers.
+inline constexpr std::uint32_t max_stream_radius = 16;  ///< landblocks
+inline constexpr std::size_t max_stream_changes = 32;  ///< publications, and withdrawals, an update
+
 // The C API.
-inline constexpr std::uint32_t max_handles = 262'144;  ///< worlds, pools and landblocks at one time
+inline constexpr std::uint32_t max_handles = 262'144;  ///< of all types, at one time
 inline constexpr std::size_t max_struct_bytes = 4096;  ///< a `size` or a stride
 
 // Scenario and spawn files, and the command line.

@@ -14,5 +14,6 @@
 #include "cellstep/space.hpp"
 #include "cellstep/stats.hpp"
 #include "cellstep/storage.hpp"
+#include "cellstep/streamer.hpp"
 #include "cellstep/thread_pool.hpp"
 #include "cellstep/world.hpp"
