@@ -8,5 +8,6 @@ function(cellstep_example name)
 endfunction()
 
 cellstep_example(first_program first_program.cpp)
+cellstep_example(streaming streaming.cpp)
 cellstep_example(shard shard/main.cpp)
 cellstep_example(guide guide.cpp)

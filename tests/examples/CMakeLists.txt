@@ -4,6 +4,11 @@ add_test(NAME examples.first_program COMMAND first_program)
 set_tests_properties(examples.first_program PROPERTIES TIMEOUT 60
   PASS_REGULAR_EXPRESSION "^arrived at \\(1[89]\\.[0-9], 1[89]\\.[0-9]\\) after [0-9.]+ s\n$")
 
+set(made_up_world ${PROJECT_SOURCE_DIR}/tests/dat/made-up-world)
+add_test(NAME examples.streaming COMMAND streaming ${made_up_world} 8C61)
+set_tests_properties(examples.streaming PROPERTIES TIMEOUT 60
+  PASS_REGULAR_EXPRESSION "^ran to \\(13[0-9]\\.[0-9], [0-9.]+, [0-9][0-9][0-9]\\.[0-9]\\)\n$")
+
 add_test(NAME examples.docs_quote_running_code
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_excerpts.py)
 

@@ -28,30 +28,25 @@ class Game {
         players_(players),
         door_(players + monsters + 1),
         monsters_(door_) {
-    const ShapeId human =
-        *world.define_shape({.radius = 0.68F,
-                             .height = 1.835F,
-                             .step_up = 0.6F,
-                             .step_down = 1.5F,
-                             .spheres = {{{0, 0, 0.475F}, 0.48F}, {{0, 0, 1.35F}, 0.48F}}});
+    const ShapeId human = must(world.define_shape(map.human()));
     const ShapeId door = *world.define_shape({.radius = 1, .height = 3, .cylinders = {{{}, 1, 3}}});
     arrow_ = *world.define_shape({.radius = 0.1F, .height = 0.2F, .spheres = {{{}, 0.1F}}});
 
     for (ObjectId id = 1; id <= players; ++id) {
-      order(id, Spawn{{human, Map::pose(claimed_point(map, id, 0)), Kind::player}});
+      order(id, Spawn{{human, map.pose(claimed_point(map, id, 0)), Kind::player}});
       order(id, Observe{});
     }
     for (ObjectId id = players + 1; id < door_; ++id) {
-      order(id, Spawn{{.shape = human, .pose = Map::pose(map.scatter(id)), .run_rate = 1.5F}});
+      order(id, Spawn{{.shape = human, .pose = map.pose(map.scatter(id)), .run_rate = 1.5F}});
     }
-    order(door_, Spawn{{door, Map::pose(claimed_point(map, 1, tick_rate)), Kind::item}});
+    order(door_, Spawn{{door, map.pose(claimed_point(map, 1, tick_rate)), Kind::item}});
     check(world.apply_all(orders_));
     orders_.clear();
-    stream();
+    map.start(world, players);
   }
 
   void tick() {
-    if (world_.tick() % tick_rate == 0) stream();
+    map_.stream(world_);
     if (world_.tick() % 90 == 0) order(door_, SetFlags{.without = {Flag::ethereal}});
     if (world_.tick() % 90 == 45) order(door_, SetFlags{.with = {Flag::ethereal}});
     each_in_turn(1, players_ + 1, tick_rate, [&](ObjectId player) { look_around(player); });
@@ -68,6 +63,8 @@ class Game {
   Tally tally;
 
  private:
+  static constexpr float chest_height = 1.3F;
+
   struct Monster {
     ObjectId foe = 0;
     bool retreating = false;
@@ -81,20 +78,15 @@ class Game {
       visit(id);
   }
 
-  void stream() {
-    std::vector<Position> positions;
-    for (ObjectId id = 1; id <= players_; ++id) {
-      if (const auto player = world_.object(id)) positions.push_back(player->pose.position());
-    }
-    map_.stream(world_, positions);
-  }
-
   /// One query for each player costs far less than a detector on every monster.
   void look_around(ObjectId player) {
     const std::optional<ObjectState> state = world_.object(player);
     if (!state) return;
+    if (state->presence == Presence::lost) {  // there was no room for it, as in a tree
+      return order(player, SetPosition{map_.pose(claimed_point(map_, player, world_.tick()))});
+    }
     Position chest = state->pose.position();
-    chest.origin.z += 1.3F;
+    chest.origin.z += chest_height;
     const auto near = world_.objects_within(chest, 20, {.kinds = {Kind::creature}});
     if (!near || near->empty()) return;
     for (const Nearby& found : *near) {
@@ -111,14 +103,14 @@ class Game {
     const Vec3 way = offset_between(from, world_.object(target)->pose.position());
     const float length = std::hypot(way.x, way.y);
     if (length < 3) return;
-    const Vec3 aim{way.x / length, way.y / length, 0};
-    const Vec3 start{from.origin.x + aim.x, from.origin.y + aim.y, from.origin.z};
+    const Vec3 aim{way.x / length, way.y / length, (way.z + chest_height) / length};
+    const Vec3 start{from.origin.x + aim.x, from.origin.y + aim.y, from.origin.z + aim.z};
     order(arrow, Spawn{{.shape = arrow_,
                         .pose = {from.cell, start},
                         .kind = Kind::missile,
                         .without = {Flag::gravity}}});
     order(arrow, SetMissileTarget{target});
-    order(arrow, SetVelocity{{30 * aim.x, 30 * aim.y, 0}});
+    order(arrow, SetVelocity{{30 * aim.x, 30 * aim.y, 30 * aim.z}});
     order(arrow, SetLifetime{3});
   }
 
@@ -126,7 +118,7 @@ class Game {
     if (monsters_[id].foe != 0 || monsters_[id].retreating) return;
     Vec3 goal = map_.scatter(id);
     goal.x += world_.tick() / (20 * tick_rate) % 2 == 0 ? 5.0F : -5.0F;
-    order(id, MoveToPosition{Map::position(goal)});
+    order(id, MoveToPosition{map_.position(goal)});
   }
 
   void chase(ObjectId id) {
@@ -136,7 +128,7 @@ class Game {
 
   void give_up(ObjectId id) {
     monsters_[id] = {.retreating = true};
-    order(id, MoveToPosition{Map::position(map_.scatter(id))});
+    order(id, MoveToPosition{map_.position(map_.scatter(id))});
     ++tally.retreats;
   }
 
@@ -170,7 +162,7 @@ class Game {
 
   [[nodiscard]] float distance_from_home(ObjectId id) const {
     const Vec3 way =
-        offset_between(world_.object(id)->pose.position(), Map::position(map_.scatter(id)));
+        offset_between(world_.object(id)->pose.position(), map_.position(map_.scatter(id)));
     return std::hypot(way.x, way.y);
   }
 

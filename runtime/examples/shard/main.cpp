@@ -6,10 +6,13 @@
 #include <cinttypes>
 #include <cstdio>
 #include <fstream>
+#include <memory>
 #include <numeric>
 #include <string>
 #include <utility>
 
+#include "dat_map.hpp"
+#include "flat_map.hpp"
 #include "game.hpp"
 
 namespace shard {
@@ -20,11 +23,12 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 
 constexpr const char* usage =
     "usage: shard [--seconds 60] [--players 2000] [--monsters 100000] [--threads 0]\n"
-    "             [--record LOG] [--unpaced]";
+    "             [--dat FOLDER] [--record LOG] [--unpaced]";
 
 struct Options {
-  unsigned seconds = 60, players = 2000, monsters = 100'000, threads = 0;
-  std::optional<std::string> record;
+  unsigned seconds = 60, threads = 0;
+  std::optional<unsigned> players, monsters;
+  std::optional<std::string> dat, record;
   bool paced = true;
 };
 
@@ -52,6 +56,8 @@ Options parse(std::span<char*> words) {
       options.monsters = number(limits::max_workload_objects);
     else if (flag == "--threads")
       options.threads = number(limits::max_threads);
+    else if (flag == "--dat")
+      options.dat = text();
     else if (flag == "--record")
       options.record = text();
     else if (flag == "--unpaced")
@@ -75,17 +81,39 @@ void report(const World& world, std::vector<double>& tick_ms, unsigned late) {
   std::fflush(stdout);
 }
 
+/// A map, and how many play on it.
+struct Setting {
+  std::unique_ptr<Map> map;
+  unsigned players = 2000, monsters = 100'000;
+};
+
+Setting choose_setting(const Options& options) {
+  const Setting usual;
+  const unsigned monsters = options.monsters.value_or(usual.monsters);
+  if (!options.dat) {
+    return {std::make_unique<FlatMap>(monsters), options.players.value_or(usual.players), monsters};
+  }
+  auto map = std::make_unique<DatMap>(*options.dat, monsters);
+  // Files with little land get a smaller crowd, unless the flags ask for one.
+  const auto fit = [share = map->share_of_land()](unsigned count) {
+    return static_cast<unsigned>(std::ceil(share * count));
+  };
+  return {std::move(map), options.players.value_or(fit(usual.players)),
+          options.monsters.value_or(fit(usual.monsters))};
+}
+
 void run(const Options& options) {
   Result<World> world = World::create({.tick_rate = tick_rate,
                                        .threads = options.threads,
                                        .events = game_events,
                                        .track_changes = true});
   check(world);
-  Map map(options.monsters);
-  Game game(*world, map, options.players, options.monsters);
+  const Setting setting = choose_setting(options);
+  Map& map = *setting.map;
+  Game game(*world, map, setting.players, setting.monsters);
   game.tick();  // places everyone, and shows each player all that is in view, before the clock runs
   if (options.record) check(world->record(*options.record));
-  Network network(*world, map, options.players);
+  Network network(*world, map, setting.players);
 
   std::puts("seconds  mean_ms  p99_ms  max_ms  late  changed  world_mb  process_mb");
   std::vector<double> tick_ms;
@@ -112,12 +140,18 @@ void run(const Options& options) {
   check(world->stop_recording());
 
   const Tally& tally = game.tally;
-  const std::pair<const char*, std::uint64_t> totals[] = {
-      {"moves", tally.moves},           {"dropped", network.dropped},
-      {"sightings", tally.sightings},   {"chases", tally.chases},
-      {"attacks", tally.attacks},       {"retreats", tally.retreats},
-      {"arrow_hits", tally.arrow_hits}, {"door_blocks", tally.door_blocks},
-      {"withdrawals", map.withdrawals}};
+  const std::pair<const char*, std::uint64_t> totals[] = {{"players", setting.players},
+                                                          {"monsters", setting.monsters},
+                                                          {"moves", tally.moves},
+                                                          {"dropped", network.dropped},
+                                                          {"sightings", tally.sightings},
+                                                          {"chases", tally.chases},
+                                                          {"attacks", tally.attacks},
+                                                          {"retreats", tally.retreats},
+                                                          {"arrow_hits", tally.arrow_hits},
+                                                          {"door_blocks", tally.door_blocks},
+                                                          {"publications", map.publications},
+                                                          {"withdrawals", map.withdrawals}};
   for (const auto& [name, total] : totals) std::printf("%s %" PRIu64 "\n", name, total);
   std::printf("hash %016" PRIx64 "\n", world->hash());
 }

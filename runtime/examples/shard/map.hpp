@@ -1,12 +1,10 @@
-// A square of flat landblocks, of which only those near a player are in the world.
+// Where the game is played. Points are in metres from the south-west corner of the whole map.
 #pragma once
 
 #include <algorithm>
 #include <cellstep/cellstep.hpp>
 #include <cmath>
-#include <span>
 #include <stdexcept>
-#include <vector>
 
 namespace shard {
 
@@ -19,70 +17,59 @@ void check(const Result<T>& result) {
   if (!result) throw std::runtime_error(result.error().message);
 }
 
+/// The value of a call that the shard cannot do without.
+template <class T>
+T must(Result<T> result) {
+  check(result);
+  return *std::move(result);
+}
+
+/// The land, of which only what is near a player is in the world. The rest's monsters wait, lost.
 class Map {
  public:
   static constexpr float block_metres = 192;
   static constexpr unsigned monsters_per_block = 80;
 
-  explicit Map(unsigned monsters)
-      : side_(std::max(3U, static_cast<unsigned>(std::sqrt(monsters / monsters_per_block)) + 1)),
-        published_(std::size_t{side_} * side_) {}
+  virtual ~Map() = default;
 
+  [[nodiscard]] virtual ShapeDef human() const = 0;
   /// A place that depends only on `seed`, with room around it to run.
-  [[nodiscard]] Vec3 scatter(unsigned seed) const {
-    constexpr float margin = 64;
+  [[nodiscard]] virtual Vec3 scatter(unsigned seed) const = 0;
+  /// Publishes the land around the players, whose ids run from 1, before the first tick.
+  virtual void start(World& world, unsigned players) = 0;
+  /// Keeps it so. Call it before each tick.
+  virtual void stream(World& world) = 0;
+
+  /// The ground under a point, as a landblock and metres across that. Any thread may call this.
+  [[nodiscard]] Position position(const Vec3& at) const {
+    Position found{CellId{landblock(index(at.x), index(at.y))} << 16U,
+                   {std::fmod(at.x, block_metres), std::fmod(at.y, block_metres), 0}};
+    found.origin.z = height(found);
+    return found;
+  }
+  [[nodiscard]] Pose pose(const Vec3& at) const {
+    const Position found = position(at);
+    return {found.cell, found.origin};
+  }
+
+  unsigned publications = 0, withdrawals = 0;
+
+ protected:
+  [[nodiscard]] virtual float height(const Position& at) const = 0;
+
+  /// Points of the unit square that spread evenly: Roberts's R2 sequence.
+  static Vec3 spread(unsigned seed) {
     const auto along = [&](double step) {
-      const auto fraction = static_cast<float>(std::fmod(0.5 + seed * step, 1));
-      return margin + fraction * (static_cast<float>(side_) * block_metres - 2 * margin);
+      return static_cast<float>(std::fmod(0.5 + seed * step, 1));
     };
-    return {along(0.7548776662), along(0.5698402910), 0};  // Roberts's R2 sequence
+    return {along(0.7548776662), along(0.5698402910), 0};
   }
-
-  /// From metres across the whole map to a landblock and metres across that.
-  static Position position(const Vec3& at) {
-    return {CellId{id(index(at.x), index(at.y))} << 16U,
-            {std::fmod(at.x, block_metres), std::fmod(at.y, block_metres), at.z}};
-  }
-  static Pose pose(const Vec3& at) { return {position(at).cell, position(at).origin}; }
-
-  /// Publishes what the players can see, and withdraws the rest. Its monsters wait, lost.
-  void stream(World& world, std::span<const Position> players) {
-    const float view = Observe{}.range;
-    std::vector<bool> wanted(published_.size());
-    for (const Position& player : players) {
-      const Vec3 at = offset_between(position({}), player);
-      for (unsigned x = index(at.x - view); x <= index(at.x + view) && x < side_; ++x) {
-        for (unsigned y = index(at.y - view); y <= index(at.y + view) && y < side_; ++y) {
-          wanted[x * side_ + y] = true;
-        }
-      }
-    }
-    for (unsigned i = 0; i < wanted.size(); ++i) {
-      if (wanted[i] == published_[i]) continue;
-      const LandblockId block = id(i / side_, i % side_);
-      if (wanted[i]) {
-        // A real shard would read and build it on a loader thread.
-        check(world.publish(*Landblock::build({.id = block, .terrain = TerrainDef{}})));
-      } else {
-        check(world.withdraw_landblock(block));
-        ++withdrawals;
-      }
-    }
-    published_ = wanted;
-  }
-
-  unsigned withdrawals = 0;
-
- private:
   static unsigned index(float metres) {
     return static_cast<unsigned>(std::max(metres, 0.0F) / block_metres);
   }
-  static LandblockId id(unsigned x, unsigned y) {
-    return static_cast<LandblockId>((x + 1) << 8U | (y + 1));
+  static LandblockId landblock(unsigned column, unsigned row) {
+    return static_cast<LandblockId>(column << 8U | row);
   }
-
-  unsigned side_;
-  std::vector<bool> published_;
 };
 
 }  // namespace shard

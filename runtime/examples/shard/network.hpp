@@ -48,7 +48,7 @@ class Network {
   void send(World& world, const Map& map, unsigned players, unsigned lane, std::uint64_t tick) {
     const auto first = static_cast<ObjectId>(1 + tick % ticks_between_moves * thread_count + lane);
     for (ObjectId player = first; player <= players; player += ticks_between_moves * thread_count) {
-      const Pose claim = Map::pose(claimed_point(map, player, tick));
+      const Pose claim = map.pose(claimed_point(map, player, tick));
       const ClientMove move{.pose = claim, .if_blocked = ClientVerdict::force};
       if (world.submit(lane, {player, move}) == Submitted::full) ++dropped;
     }

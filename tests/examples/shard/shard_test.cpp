@@ -6,6 +6,7 @@
 #include <string>
 
 #include "cellstep/storage.hpp"
+#include "support/source_folder.hpp"
 
 namespace cellstep {
 namespace {
@@ -21,13 +22,18 @@ std::string run_shard(const std::string& arguments) {
   return std::string(text.data(), length) + (pclose(pipe) == 0 ? "succeeded" : "failed");
 }
 
-TEST(Shard, PlaysEveryPartOfItsGameAndReplaysOnOtherThreads) {
+std::string on_the_made_up_world() {
+  return "--dat '" + (test::source_folder() / "tests/dat/made-up-world").string() + "' ";
+}
+
+/// Plays for 30 s.
+void expect_a_whole_game_that_replays(const std::string& arguments) {
   const std::string log = testing::TempDir() + "shard-" + std::to_string(getpid());
-  const std::string output = run_shard(
-      "--seconds 30 --players 4 --monsters 1500 --threads 1 --unpaced --record '" + log + "'");
+  const std::string output =
+      run_shard(arguments + " --seconds 30 --threads 1 --unpaced --record '" + log + "'");
   ASSERT_THAT(output, testing::EndsWith("succeeded"));
   for (const std::string total : {"moves", "sightings", "chases", "attacks", "retreats",
-                                  "arrow_hits", "door_blocks", "withdrawals"}) {
+                                  "arrow_hits", "door_blocks", "publications", "withdrawals"}) {
     EXPECT_THAT(output, ContainsRegex("\n" + total + " [1-9]"));
   }
 
@@ -41,7 +47,22 @@ TEST(Shard, PlaysEveryPartOfItsGameAndReplaysOnOtherThreads) {
             std::stoull(output.substr(output.find("hash ") + 5), nullptr, 16));
 }
 
+TEST(Shard, PlaysEveryPartOfItsGameAndReplaysOnOtherThreads) {
+  expect_a_whole_game_that_replays("--players 4 --monsters 1500");
+}
+
+TEST(Shard, DoesSoOnDataFiles) {
+  expect_a_whole_game_that_replays(on_the_made_up_world() + "--players 4 --monsters 1500");
+}
+
+TEST(Shard, FitsItsCrowdToASmallIsland) {
+  EXPECT_THAT(run_shard(on_the_made_up_world() + "--seconds 1 --unpaced"),
+              ContainsRegex("\nplayers 1[0-9]\nmonsters [4-7][0-9][0-9]\n.*succeeded"));
+}
+
 TEST(Shard, RunsAnEmptyWorld) {
+  EXPECT_THAT(run_shard(on_the_made_up_world() + "--seconds 1 --players 0 --monsters 0"),
+              testing::EndsWith("succeeded"));
   EXPECT_THAT(run_shard("--seconds 1 --players 0 --monsters 0"), testing::EndsWith("succeeded"));
 }
 
@@ -49,6 +70,7 @@ TEST(Shard, RefusesBadOptions) {
   EXPECT_THAT(run_shard("--players -1"), ContainsRegex("--players needs a whole number.*failed"));
   EXPECT_THAT(run_shard("--seconds"), HasSubstr("--seconds needs a value"));
   EXPECT_THAT(run_shard("--what"), HasSubstr("usage:"));
+  EXPECT_THAT(run_shard("--dat no-such-folder"), ContainsRegex("no-such-folder.*failed"));
   EXPECT_THAT(run_shard("--players 1 --monsters 1 --record ''"), testing::EndsWith("failed"));
 }
 
