@@ -1,9 +1,11 @@
 #include "definitions.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include "cellstep/limits.hpp"
 #include "handles.hpp"
+#include "hosted_shape.hpp"
 #include "mirror.hpp"
 #include "sized.hpp"
 
@@ -17,7 +19,7 @@ auto read_list(std::string_view name, const T* first, std::size_t count, const C
   std::vector<std::invoke_result_t<Convert, T>> list;
   if (count == 0) return list;
   // No list in a definition may be longer. The exact limits are checked with the geometry.
-  if (count > limits::max_mesh_vertices) {
+  if (count > std::max({limits::max_mesh_vertices, limits::max_bsp_nodes, limits::max_statics})) {
     reject(std::string(name) + " has " + std::to_string(count) + " elements", CELLSTEP_OVER_LIMIT);
   }
   check_size(name, stride, first_size<T>);
@@ -43,9 +45,12 @@ Face read_face(const cellstep_face& face) {
   return read_numbers("indices", face.indices, face.index_count);
 }
 
-MeshDef read_mesh(const cellstep_mesh_def& mesh) {
+/// The tree is beside the mesh, because a struct that others embed cannot grow.
+MeshDef read_mesh(const cellstep_mesh_def& mesh, const cellstep_bsp_node* bsp = nullptr,
+                  std::size_t bsp_count = 0) {
   return {read_list("vertices", mesh.vertices, mesh.vertex_count, &mirrored<Vec3, cellstep_vec3>),
-          read_list("polygons", mesh.polygons, mesh.polygon_count, &read_face)};
+          read_list("polygons", mesh.polygons, mesh.polygon_count, &read_face),
+          read_list("bsp", bsp, bsp_count, &mirrored<BspNode, cellstep_bsp_node>)};
 }
 
 PortalDef read_portal(const cellstep_portal_def& portal) {
@@ -64,13 +69,23 @@ CellDef read_cell(const cellstep_cell_def& cell) {
   if (cell.visible != nullptr || cell.visible_count != 0) {
     def.visible = read_numbers("visible", cell.visible, cell.visible_count);
   }
+  if (cell.shape != 0) def.shape = *Pinned<RoomShape>(cell.shape);
   return def;
 }
 
 BuildingDef read_building(const cellstep_building_def& building) {
-  BuildingDef def{building.cell, read_mesh(building.shell)};
+  BuildingDef def{building.cell, read_mesh(building.shell, building.bsp, building.bsp_count)};
   def.entrances = read_numbers("entrances", building.entrances, building.entrance_count);
+  if (building.shape != 0) {
+    def.shape = Pinned<HostedShape>(building.shape)->shape();
+    def.origin = mirrored<Vec3>(building.origin);
+    def.rotation = mirrored<Quat>(building.rotation);
+  }
   return def;
+}
+
+StaticDef read_static(const cellstep_static_def& from) {
+  return {Pinned<HostedShape>(from.shape)->shape(), mirrored<Pose>(from.pose), from.scale};
 }
 
 TerrainDef read_terrain(const float& heights, const cellstep_bool* wet) {
@@ -108,7 +123,15 @@ ShapeDef read_def(const cellstep_shape_def* given) {
       read_list("spheres", from.spheres, from.sphere_count, &mirrored<Sphere, cellstep_sphere>);
   def.cylinders = read_list("cylinders", from.cylinders, from.cylinder_count,
                             &mirrored<Cylinder, cellstep_cylinder>);
-  def.mesh = read_mesh(from.mesh);
+  def.mesh = read_mesh(from.mesh, from.bsp, from.bsp_count);
+  return def;
+}
+
+RoomShapeDef read_def(const cellstep_room_shape_def* given) {
+  const cellstep_room_shape_def from = read_sized(given, "def");
+  RoomShapeDef def{read_mesh(from.walls, from.bsp, from.bsp_count)};
+  def.volume =
+      read_list("volume", from.volume, from.volume_count, &mirrored<Plane, cellstep_plane>);
   return def;
 }
 
@@ -121,6 +144,11 @@ LandblockDef read_def(const cellstep_landblock_def* given) {
   def.cells = read_list("cells", from.cells, from.cell_count, &read_cell, from.cell_stride);
   def.buildings = read_list("buildings", from.buildings, from.building_count, &read_building,
                             from.building_stride);
+  def.statics =
+      read_list("statics", from.statics, from.static_count, &read_static, from.static_stride);
+  def.restrictions =
+      read_list("restrictions", from.restrictions, from.restriction_count,
+                &mirrored<RestrictionDef, cellstep_restriction_def>, from.restriction_stride);
   return def;
 }
 

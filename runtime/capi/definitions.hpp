@@ -8,6 +8,7 @@ namespace cellstep::capi {
 
 [[nodiscard]] WorldDef read_def(const cellstep_world_def* given);
 [[nodiscard]] ShapeDef read_def(const cellstep_shape_def* given);
+[[nodiscard]] RoomShapeDef read_def(const cellstep_room_shape_def* given);
 [[nodiscard]] LandblockDef read_def(const cellstep_landblock_def* given);
 
 }  // namespace cellstep::capi

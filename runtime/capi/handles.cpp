@@ -10,10 +10,10 @@
 namespace cellstep::capi {
 namespace {
 
-// A handle is [generation: 38][type: 2][slot: 24]. A slot's state is the same word with a count of
+// A handle is [generation: 36][type: 4][slot: 24]. A slot's state is the same word with a count of
 // pins in place of the slot, so one exchange both checks a handle and pins it. No generation is 0.
 constexpr unsigned type_shift = 24;
-constexpr unsigned generation_shift = 26;
+constexpr unsigned generation_shift = 28;
 constexpr std::uint64_t low_mask = (std::uint64_t{1} << type_shift) - 1;
 static_assert(limits::max_handles <= low_mask);
 
@@ -36,7 +36,7 @@ template <class Next>
 HandleSlot& exchange_state(HandleType type, std::uint64_t handle, const Next& next) {
   const std::uint64_t index = handle & low_mask;
   const bool plausible = index < handle_slots.size() && handle >> generation_shift != 0 &&
-                         static_cast<HandleType>(handle >> type_shift & 3U) == type;
+                         static_cast<HandleType>(handle >> type_shift & 15U) == type;
   if (plausible) {
     HandleSlot& slot = handle_slots[index];
     std::uint64_t state = slot.state.load();
@@ -44,7 +44,8 @@ HandleSlot& exchange_state(HandleType type, std::uint64_t handle, const Next& ne
       if (slot.state.compare_exchange_weak(state, next(state))) return slot;
     }
   }
-  constexpr std::array names{"world", "pool", "landblock"};
+  constexpr std::array names{"world",      "pool",       "landblock", "shared shape",
+                             "room shape", "data files", "streamer"};
   reject(std::string("the ") + names.at(static_cast<std::size_t>(type)) +
              " handle is 0, destroyed, or of another type",
          CELLSTEP_BAD_HANDLE);

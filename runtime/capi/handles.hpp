@@ -23,11 +23,31 @@ struct HostedWorld {
   std::atomic<int> readers{0};
 };
 
-enum class HandleType : std::uint8_t { world, pool, landblock };
+class HostedShape;
+struct HostedFiles;
+struct HostedStreamer;
+
+enum class HandleType : std::uint8_t {
+  world,
+  pool,
+  landblock,
+  shared_shape,
+  room_shape,
+  data_files,
+  streamer,
+};
+// Only declared: they say which class each type of handle holds.
+template <HandleType Type>
+using TypeTag = std::integral_constant<HandleType, Type>;
+TypeTag<HandleType::world> tag_of(HostedWorld*);
+TypeTag<HandleType::pool> tag_of(ThreadPool*);
+TypeTag<HandleType::landblock> tag_of(Landblock*);
+TypeTag<HandleType::shared_shape> tag_of(HostedShape*);
+TypeTag<HandleType::room_shape> tag_of(RoomShape*);
+TypeTag<HandleType::data_files> tag_of(HostedFiles*);
+TypeTag<HandleType::streamer> tag_of(HostedStreamer*);
 template <class T>
-inline constexpr HandleType handle_type = std::is_same_v<T, HostedWorld>  ? HandleType::world
-                                          : std::is_same_v<T, ThreadPool> ? HandleType::pool
-                                                                          : HandleType::landblock;
+inline constexpr HandleType handle_type = decltype(tag_of(std::declval<T*>()))::value;
 
 [[nodiscard]] std::uint64_t open_handle(HandleType type, void* object);
 /// Makes a handle stale, waits until nobody has it pinned, and gives back its object.

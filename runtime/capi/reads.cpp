@@ -128,6 +128,16 @@ cellstep_status cellstep_world_is_resident(cellstep_world world, uint32_t cell,
                  [&](const World& w) { required(resident, "resident") = w.is_resident(cell); });
 }
 
+cellstep_status cellstep_world_restrictions(cellstep_world world, uint16_t id,
+                                            cellstep_restriction_def* restrictions, size_t capacity,
+                                            size_t stride, size_t* count) {
+  return inspect(__func__, world, [&](const World& w) {
+    OutputArray(restrictions, capacity, stride, count)
+        .write(w.geometry(id).value_or(LandblockDef{}).restrictions,
+               &mirrored<cellstep_restriction_def, RestrictionDef>);
+  });
+}
+
 cellstep_status cellstep_world_get_info(cellstep_world world, cellstep_world_info* info) {
   return inspect(__func__, world, [&](const World& w) {
     Output(info, "info")

@@ -16,6 +16,16 @@ namespace cellstep::capi {
 /// goes after the old padding, and its 0 means what happened without it.
 template <class T>
 inline constexpr std::size_t first_size = sizeof(T);
+template <>
+inline constexpr std::size_t first_size<cellstep_cell_def> = offsetof(cellstep_cell_def, shape);
+template <>
+inline constexpr std::size_t first_size<cellstep_building_def> = offsetof(cellstep_building_def,
+                                                                          bsp);
+template <>
+inline constexpr std::size_t first_size<cellstep_landblock_def> = offsetof(cellstep_landblock_def,
+                                                                           statics);
+template <>
+inline constexpr std::size_t first_size<cellstep_shape_def> = offsetof(cellstep_shape_def, bsp);
 
 void check_size(std::string_view name, std::size_t size, std::size_t least);
 /// Refuses a null array that is not empty, and one that could not fit in memory.

@@ -4,6 +4,18 @@ namespace Cellstep;
 /// <summary>Solid one-sided polygons, each counter-clockwise as seen from its front.</summary>
 public sealed record MeshDef(Vec3[] Vertices, uint[][] Polygons)
 {
+    /// <summary>For a cell or a building that has a shape in place of its own polygons.</summary>
+    public static MeshDef Empty { get; } = new([], []);
+
+    /// <summary>Says which points are inside the solid. Without it, the polygons decide.</summary>
+    public BspNode[] Bsp { get; init; } = [];
+
+    internal static unsafe MeshDef FromNative(in NativeMeshDef mesh, BspNode[] bsp) => new(
+        Native.Copy(mesh.Vertices, mesh.VertexCount),
+        Array.ConvertAll(Native.Copy(mesh.Polygons, mesh.PolygonCount),
+            face => Native.Copy(face.Indices, face.IndexCount)))
+    { Bsp = bsp };
+
     internal static unsafe NativeFace Face(uint[] indices, Pins pins) =>
         new() { Indices = pins.Pin(indices), IndexCount = (nuint)indices.Length };
 
@@ -16,6 +28,17 @@ public sealed record MeshDef(Vec3[] Vertices, uint[][] Polygons)
     };
 }
 
+public partial struct BspNode
+{
+    /// <summary>As a child: a leaf of open space.</summary>
+    public const int Empty = -1;
+    /// <summary>As a child: a leaf inside the solid.</summary>
+    public const int Solid = -2;
+
+    /// <summary>A node with open space on both sides.</summary>
+    public BspNode() => (Front, Back) = (Empty, Empty);
+}
+
 /// <summary>An open face of an indoor cell, and the cell that it leads to.</summary>
 public sealed record PortalDef(uint[] Polygon, uint To)
 {
@@ -23,7 +46,7 @@ public sealed record PortalDef(uint[] Polygon, uint To)
         new() { Polygon = MeshDef.Face(Polygon, pins), To = To };
 }
 
-/// <summary>An indoor cell. Its volume is the convex hull of its vertices.</summary>
+/// <summary>An indoor cell. Without a shape, its volume is the hull of its vertices.</summary>
 public sealed record CellDef(uint Id, MeshDef Mesh)
 {
     /// <summary>Its open faces, with their fronts towards the inside.</summary>
@@ -36,6 +59,8 @@ public sealed record CellDef(uint Id, MeshDef Mesh)
     public Quat Rotation { get; init; } = new();
     /// <summary>The cells seen from this one; null for all that its portals reach.</summary>
     public uint[]? Visible { get; init; }
+    /// <summary>Takes the place of the mesh, which is then <see cref="MeshDef.Empty"/>.</summary>
+    public RoomShape? Shape { get; init; }
 
     internal unsafe NativeCellDef ToNative(Pins pins) => new()
     {
@@ -43,24 +68,46 @@ public sealed record CellDef(uint Id, MeshDef Mesh)
         SeenOutside = SeenOutside,
         Origin = Origin,
         Rotation = Rotation,
-        Mesh = Mesh.ToNative(pins),
+        Mesh = Mesh.Bsp.Length == 0
+            ? Mesh.ToNative(pins)
+            : throw new ArgumentException($"cell 0x{Id:X8}: a BSP tree needs a RoomShape"),
         Portals = pins.Pin(Array.ConvertAll(Portals, portal => portal.ToNative(pins))),
         PortalCount = (nuint)Portals.Length,
         Visible = pins.Pin(Visible),
         VisibleCount = (nuint)(Visible?.Length ?? 0),
+        Shape = pins.Pin(Shape?.Handle),
     };
 }
 
 /// <summary>A building in an outdoor cell. Its shell is in the landblock's coordinates.</summary>
 public sealed record BuildingDef(uint Cell, MeshDef Shell, uint[] Entrances)
 {
+    /// <summary>Its mesh replaces the shell, which is then <see cref="MeshDef.Empty"/>.</summary>
+    public SharedShape? Shape { get; init; }
+    /// <summary>With the rotation, carries the shape into the landblock.</summary>
+    public Vec3 Origin { get; init; }
+    /// <summary>Of the shape.</summary>
+    public Quat Rotation { get; init; } = new();
+
     internal unsafe NativeBuildingDef ToNative(Pins pins) => new()
     {
         Cell = Cell,
         Shell = Shell.ToNative(pins),
         Entrances = pins.Pin(Entrances),
         EntranceCount = (nuint)Entrances.Length,
+        Bsp = pins.Pin(Shell.Bsp),
+        BspCount = (nuint)Shell.Bsp.Length,
+        Shape = pins.Pin(Shape?.Handle),
+        Origin = Origin,
+        Rotation = Rotation,
     };
+}
+
+/// <summary>A tree, a rock or a stair that blocks as scenery does, but is not an object.</summary>
+public sealed record StaticDef(SharedShape Shape, Pose Pose, float Scale = 1)
+{
+    internal NativeStaticDef ToNative(Pins pins) =>
+        new() { Shape = pins.Pin(Shape.Handle), Pose = Pose, Scale = Scale };
 }
 
 /// <summary>A landblock's ground: 9 by 9 vertices 24 m apart, at index x * 9 + y.</summary>
@@ -79,6 +126,10 @@ public sealed record LandblockDef(ushort Id, TerrainDef? Terrain = null)
     public CellDef[] Cells { get; init; } = [];
     /// <summary>Its buildings.</summary>
     public BuildingDef[] Buildings { get; init; } = [];
+    /// <summary>Its statics, in the order in which a cell tests them.</summary>
+    public StaticDef[] Statics { get; init; } = [];
+    /// <summary>The cells that only some players may enter. No rule reads this.</summary>
+    public RestrictionDef[] Restrictions { get; init; } = [];
 
     internal unsafe NativeLandblockDef ToNative(Pins pins) => new()
     {
@@ -92,6 +143,12 @@ public sealed record LandblockDef(ushort Id, TerrainDef? Terrain = null)
         Buildings = pins.Pin(Array.ConvertAll(Buildings, building => building.ToNative(pins))),
         BuildingCount = (nuint)Buildings.Length,
         BuildingStride = Native.SizeOf<NativeBuildingDef>(),
+        Statics = pins.Pin(Array.ConvertAll(Statics, one => one.ToNative(pins))),
+        StaticCount = (nuint)Statics.Length,
+        StaticStride = Native.SizeOf<NativeStaticDef>(),
+        Restrictions = pins.Pin(Restrictions),
+        RestrictionCount = (nuint)Restrictions.Length,
+        RestrictionStride = Native.SizeOf<RestrictionDef>(),
     };
 }
 
@@ -108,49 +165,8 @@ public sealed class Landblock : IDisposable
         Native.Check(Native.LandblockBuild(&native, out Handle));
     }
 
+    internal Landblock(LandblockHandle handle) => Handle = handle;
+
     /// <summary>Gives it up. The worlds that have published it keep it.</summary>
     public void Dispose() => Handle.Dispose();
-}
-
-/// <summary>A body at scale 1. Its radius and height are used for distances only.</summary>
-public sealed record ShapeDef(float Radius, float Height)
-{
-    internal static readonly NativeShapeDef Defaults = ReadDefaults();
-
-    /// <summary>The highest step that it climbs.</summary>
-    public float StepUp { get; init; }
-    /// <summary>The deepest step that it descends without falling.</summary>
-    public float StepDown { get; init; }
-    /// <summary>A mover sweeps the first two: its foot and its head.</summary>
-    public Sphere[] Spheres { get; init; } = [];
-    /// <summary>Others collide with these rather than the spheres.</summary>
-    public Cylinder[] Cylinders { get; init; } = [];
-    /// <summary>Others collide with this rather than either. Its fronts face out.</summary>
-    public MeshDef? Mesh { get; init; }
-    /// <summary>A sweep takes its wanted orientation at once, not by degrees.</summary>
-    public bool FreeHeading { get; init; } = Defaults.FreeHeading;
-    /// <summary>How fast its motions are at rate 1.</summary>
-    public GaitDef Gait { get; init; } = Defaults.Gait;
-
-    internal unsafe NativeShapeDef ToNative(Pins pins) => Defaults with
-    {
-        Radius = Radius,
-        Height = Height,
-        StepUp = StepUp,
-        StepDown = StepDown,
-        FreeHeading = FreeHeading,
-        Gait = Gait,
-        Spheres = pins.Pin(Spheres),
-        SphereCount = (nuint)Spheres.Length,
-        Cylinders = pins.Pin(Cylinders),
-        CylinderCount = (nuint)Cylinders.Length,
-        Mesh = Mesh?.ToNative(pins) ?? default,
-    };
-
-    private static unsafe NativeShapeDef ReadDefaults()
-    {
-        NativeShapeDef def;
-        Native.Check(Native.ShapeDefInit(&def, Native.SizeOf<NativeShapeDef>()));
-        return def;
-    }
 }

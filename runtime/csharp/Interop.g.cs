@@ -102,6 +102,28 @@ public enum CommandKind : uint
     SetUserValue = 49,
 }
 
+/// <summary>One of the two files.</summary>
+public enum DataFile : byte
+{
+    /// <summary><c>client_portal.dat</c>: the models and tables</summary>
+    Portal = 0,
+    /// <summary><c>client_cell_1.dat</c>: the ground and the rooms</summary>
+    Cell = 1,
+}
+
+/// <summary>What the reader did about a fault in the files.</summary>
+public enum DataProblemKind : byte
+{
+    /// <summary>a face or a number was changed so that it can be used</summary>
+    Repaired = 0,
+    /// <summary>a face, a static or a cell was left out</summary>
+    Dropped = 1,
+    /// <summary>something was left out because it exceeds a limit</summary>
+    OverLimit = 2,
+    /// <summary>a record or a part of the directory cannot be read</summary>
+    Damaged = 3,
+}
+
 /// <summary>Why a watcher hears from its target.</summary>
 public enum TargetStatus : byte
 {
@@ -320,6 +342,17 @@ public enum Residence : byte
     Deferred = 1,
     /// <summary>there was an error</summary>
     Unchanged = 2,
+}
+
+/// <summary>What became of a landblock.</summary>
+public enum StreamEventKind : byte
+{
+    Published = 0,
+    Withdrawn = 1,
+    /// <summary>the files do not have it</summary>
+    Missing = 2,
+    /// <summary>it could not be built</summary>
+    Failed = 3,
 }
 
 /// <summary>A number that may be absent.</summary>
@@ -787,6 +820,66 @@ public partial struct Command
     public CommandData As;
 }
 
+/// <summary>Takes the place of the files, for a host that has its own reader. Its functions may be called from several threads at once. One whose answer did not fit is called again, with more room.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct NativeRecordSource
+{
+    internal uint Size;
+    public void* Context;
+    public delegate* unmanaged<void*, DataFile, uint, byte*, nuint, nuint*, Status> Read;
+    public delegate* unmanaged<void*, DataFile, uint, uint, uint*, nuint, nuint*, Status> List;
+    /// <summary>may be null</summary>
+    public delegate* unmanaged<void*, void> Release;
+}
+
+/// <summary>Where a Setup holds a child, such as a weapon, in its own axes at scale 1. It may grow.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct HoldingLocation
+{
+    /// <summary>1 is the right hand, 2 the left hand and 3 the shield</summary>
+    public uint Key;
+    public Vec3 Origin;
+    public Quat Rotation;
+}
+
+/// <summary>A fault that the reader worked around. It may grow.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct NativeDataProblem
+{
+    public DataProblemKind Kind;
+    public DataFile File;
+    /// <summary>0 for the directory</summary>
+    public uint Record;
+    /// <summary>names the file, the record and the cause; lasts as long as the handle</summary>
+    public byte* Message;
+}
+
+/// <summary>What the files hold. Damaged records count, but what is inside them does not.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct DataCounts
+{
+    internal uint Size;
+    /// <summary>the patch level, or 0 if the file does not say</summary>
+    public uint PortalIteration;
+    public uint CellIteration;
+    public uint PortalRecords;
+    public uint CellRecords;
+    public uint GfxObjs;
+    public uint Setups;
+    public uint Environments;
+    public uint Scenes;
+    public uint Landblocks;
+    public uint LandblockInfos;
+    public uint Cells;
+    public uint Portals;
+    public uint Buildings;
+    public uint Doorways;
+    /// <summary>with those that collide with nothing, as are the next two</summary>
+    public uint OutdoorStatics;
+    public uint IndoorStatics;
+    public uint Scenery;
+}
+
 /// <summary>The object took an update from the target that it watches.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public partial struct TargetUpdate
@@ -1078,6 +1171,31 @@ internal unsafe partial struct NativeMeshDef
     public nuint PolygonCount;
 }
 
+/// <summary>A node of a solid-leaf BSP tree, which says which points are inside a mesh. The root is first. A point goes to the front if it is on the plane or before it.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct BspNode
+{
+    public Plane Plane;
+    /// <summary>-1 for open space, -2 for the solid, or the index of a later node</summary>
+    public int Front;
+    public int Back;
+}
+
+/// <summary>The inside of a room, in its own axes. Its defaults are zeros.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct NativeRoomShapeDef
+{
+    internal uint Size;
+    /// <summary>fronts face the open space; portals use its vertices too</summary>
+    public NativeMeshDef Walls;
+    /// <summary>of the walls; without it, the polygons decide</summary>
+    public BspNode* Bsp;
+    public nuint BspCount;
+    /// <summary>unit planes that face in; none for the hull of the vertices</summary>
+    public Plane* Volume;
+    public nuint VolumeCount;
+}
+
 /// <summary>An open face of an indoor cell, with its front towards the inside.</summary>
 [StructLayout(LayoutKind.Sequential)]
 internal unsafe partial struct NativePortalDef
@@ -1087,7 +1205,7 @@ internal unsafe partial struct NativePortalDef
     public uint To;
 }
 
-/// <summary>An indoor cell. Its volume is the convex hull of its vertices. It may grow.</summary>
+/// <summary>An indoor cell. Without a <c>shape</c>, its volume is the convex hull of its vertices. It may grow.</summary>
 [StructLayout(LayoutKind.Sequential)]
 internal unsafe partial struct NativeCellDef
 {
@@ -1105,6 +1223,8 @@ internal unsafe partial struct NativeCellDef
     /// <summary>the cells seen from this one; null for all that its portals reach</summary>
     public uint* Visible;
     public nuint VisibleCount;
+    /// <summary>takes the place of <c>mesh</c>, which is then empty; 0 for none</summary>
+    public nint Shape;
 }
 
 /// <summary>A building that stands in an outdoor cell. It may grow.</summary>
@@ -1116,6 +1236,34 @@ internal unsafe partial struct NativeBuildingDef
     public NativeMeshDef Shell;
     public uint* Entrances;
     public nuint EntranceCount;
+    /// <summary>of the shell; without it, the polygons decide</summary>
+    public BspNode* Bsp;
+    public nuint BspCount;
+    /// <summary>its mesh takes the place of <c>shell</c>; 0 for none</summary>
+    public nint Shape;
+    /// <summary>with <c>rotation</c>, carries <c>shape</c> into the landblock</summary>
+    public Vec3 Origin;
+    /// <summary><c>{1, 0, 0, 0}</c> for none; neither is read without a <c>shape</c></summary>
+    public Quat Rotation;
+}
+
+/// <summary>A tree, a rock or a stair that blocks as scenery does, but is not an object. It may grow.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct NativeStaticDef
+{
+    public nint Shape;
+    /// <summary>in an indoor cell of the landblock, or outdoors inside it</summary>
+    public Pose Pose;
+    public float Scale;
+}
+
+/// <summary>A cell that only some players may enter. No rule reads this. It may grow.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct RestrictionDef
+{
+    public uint Cell;
+    /// <summary>the house that decides who may</summary>
+    public uint Object;
 }
 
 /// <summary>Some or all of one landblock's geometry. Its defaults are zeros.</summary>
@@ -1134,6 +1282,13 @@ internal unsafe partial struct NativeLandblockDef
     public NativeBuildingDef* Buildings;
     public nuint BuildingCount;
     public nuint BuildingStride;
+    /// <summary>in the order in which a cell tests them</summary>
+    public NativeStaticDef* Statics;
+    public nuint StaticCount;
+    public nuint StaticStride;
+    public RestrictionDef* Restrictions;
+    public nuint RestrictionCount;
+    public nuint RestrictionStride;
 }
 
 /// <summary>A ball, in its object's own axes.</summary>
@@ -1187,6 +1342,9 @@ internal unsafe partial struct NativeShapeDef
     public nuint CylinderCount;
     /// <summary>fronts face out</summary>
     public NativeMeshDef Mesh;
+    /// <summary>of the mesh; without it, the polygons decide</summary>
+    public BspNode* Bsp;
+    public nuint BspCount;
 }
 
 /// <summary>A new object.</summary>
@@ -1289,6 +1447,29 @@ public partial struct Scatter
     public float XRadius;
     public float YRadius;
     public uint Count;
+}
+
+/// <summary>A new streamer.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct NativeStreamerDef
+{
+    internal uint Size;
+    /// <summary>landblocks each way around a followed object; 1 keeps 3 by 3</summary>
+    public uint Radius;
+    /// <summary>seconds of the world's time for which nobody has needed one</summary>
+    public float WithdrawAfter;
+}
+
+/// <summary>One that is missing or failed is not tried again until nobody has needed it for <c>withdraw_after</c>. It may grow.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct NativeStreamEvent
+{
+    public ushort Landblock;
+    public StreamEventKind Kind;
+    /// <summary>why it failed; otherwise <c>CELLSTEP_OK</c></summary>
+    public Status Code;
+    /// <summary>the same in words, or empty; valid until the next update or wait</summary>
+    public byte* Message;
 }
 
 /// <summary>A new world. Only <c>tick_rate</c> and <c>seed</c> affect what happens in it.</summary>
@@ -1416,6 +1597,48 @@ public partial struct Command
 
 internal static unsafe partial class Native
 {
+    [DllImport("cellstep", EntryPoint = "cellstep_data_files_open")]
+    public static extern Status DataFilesOpen([MarshalAs(UnmanagedType.LPUTF8Str)] string folder, out DataFilesHandle files);
+    [DllImport("cellstep", EntryPoint = "cellstep_data_files_from_records")]
+    public static extern Status DataFilesFromRecords(NativeRecordSource* source, out DataFilesHandle files);
+    [DllImport("cellstep", EntryPoint = "cellstep_data_files_destroy")]
+    public static extern Status DataFilesDestroy(nint files);
+    [DllImport("cellstep", EntryPoint = "cellstep_data_files_landblock_ids")]
+    public static extern Status DataFilesLandblockIds(DataFilesHandle files, ushort* ids, nuint capacity, nuint* count);
+    [DllImport("cellstep", EntryPoint = "cellstep_data_files_has_landblock")]
+    public static extern Status DataFilesHasLandblock(DataFilesHandle files, ushort id, bool* present);
+    [DllImport("cellstep", EntryPoint = "cellstep_data_files_landblock")]
+    public static extern Status DataFilesLandblock(DataFilesHandle files, ushort id, out LandblockHandle landblock);
+    [DllImport("cellstep", EntryPoint = "cellstep_data_files_shape")]
+    public static extern Status DataFilesShape(DataFilesHandle files, uint model, out SharedShapeHandle shape);
+    [DllImport("cellstep", EntryPoint = "cellstep_data_files_holding_locations")]
+    public static extern Status DataFilesHoldingLocations(DataFilesHandle files, uint model, HoldingLocation* locations, nuint capacity, nuint stride, nuint* count);
+    [DllImport("cellstep", EntryPoint = "cellstep_data_files_problems")]
+    public static extern Status DataFilesProblems(DataFilesHandle files, nuint first, NativeDataProblem* problems, nuint capacity, nuint stride, nuint* count);
+    [DllImport("cellstep", EntryPoint = "cellstep_data_files_check")]
+    public static extern Status DataFilesCheck(DataFilesHandle files, delegate* unmanaged<void*, uint, uint, void> progress, void* context, DataCounts* counts);
+    [DllImport("cellstep", EntryPoint = "cellstep_streamer_def_init")]
+    public static extern Status StreamerDefInit(NativeStreamerDef* def, nuint size);
+    [DllImport("cellstep", EntryPoint = "cellstep_streamer_create")]
+    public static extern Status StreamerCreate(DataFilesHandle files, NativeStreamerDef* def, out StreamerHandle streamer);
+    [DllImport("cellstep", EntryPoint = "cellstep_streamer_destroy")]
+    public static extern Status StreamerDestroy(nint streamer);
+    [DllImport("cellstep", EntryPoint = "cellstep_streamer_follow")]
+    public static extern Status StreamerFollow(StreamerHandle streamer, uint id);
+    [DllImport("cellstep", EntryPoint = "cellstep_streamer_unfollow")]
+    public static extern Status StreamerUnfollow(StreamerHandle streamer, uint id);
+    [DllImport("cellstep", EntryPoint = "cellstep_streamer_pin")]
+    public static extern Status StreamerPin(StreamerHandle streamer, ushort id);
+    [DllImport("cellstep", EntryPoint = "cellstep_streamer_unpin")]
+    public static extern Status StreamerUnpin(StreamerHandle streamer, ushort id);
+    [DllImport("cellstep", EntryPoint = "cellstep_streamer_adopt")]
+    public static extern Status StreamerAdopt(StreamerHandle streamer, WorldHandle world);
+    [DllImport("cellstep", EntryPoint = "cellstep_streamer_update")]
+    public static extern Status StreamerUpdate(StreamerHandle streamer, WorldHandle world);
+    [DllImport("cellstep", EntryPoint = "cellstep_streamer_wait")]
+    public static extern Status StreamerWait(StreamerHandle streamer, WorldHandle world);
+    [DllImport("cellstep", EntryPoint = "cellstep_streamer_events")]
+    public static extern Status StreamerEvents(StreamerHandle streamer, NativeStreamEvent* events, nuint capacity, nuint stride, nuint* count);
     [DllImport("cellstep", EntryPoint = "cellstep_version")]
     public static extern byte* Version();
     [DllImport("cellstep", EntryPoint = "cellstep_last_error")]
@@ -1440,6 +1663,16 @@ internal static unsafe partial class Native
     public static extern Status PoolCreate(uint threads, out PoolHandle pool);
     [DllImport("cellstep", EntryPoint = "cellstep_pool_destroy")]
     public static extern Status PoolDestroy(nint pool);
+    [DllImport("cellstep", EntryPoint = "cellstep_shared_shape_build")]
+    public static extern Status SharedShapeBuild(NativeShapeDef* def, out SharedShapeHandle shape);
+    [DllImport("cellstep", EntryPoint = "cellstep_shared_shape_get_def")]
+    public static extern Status SharedShapeGetDef(SharedShapeHandle shape, NativeShapeDef* def);
+    [DllImport("cellstep", EntryPoint = "cellstep_shared_shape_destroy")]
+    public static extern Status SharedShapeDestroy(nint shape);
+    [DllImport("cellstep", EntryPoint = "cellstep_room_shape_build")]
+    public static extern Status RoomShapeBuild(NativeRoomShapeDef* def, out RoomShapeHandle shape);
+    [DllImport("cellstep", EntryPoint = "cellstep_room_shape_destroy")]
+    public static extern Status RoomShapeDestroy(nint shape);
     [DllImport("cellstep", EntryPoint = "cellstep_landblock_build")]
     public static extern Status LandblockBuild(NativeLandblockDef* def, out LandblockHandle landblock);
     [DllImport("cellstep", EntryPoint = "cellstep_landblock_destroy")]
@@ -1484,6 +1717,8 @@ internal static unsafe partial class Native
     public static extern Status WorldGapBetween(WorldHandle world, uint a, uint b, float* gap);
     [DllImport("cellstep", EntryPoint = "cellstep_world_is_resident")]
     public static extern Status WorldIsResident(WorldHandle world, uint cell, bool* resident);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_restrictions")]
+    public static extern Status WorldRestrictions(WorldHandle world, ushort id, RestrictionDef* restrictions, nuint capacity, nuint stride, nuint* count);
     [DllImport("cellstep", EntryPoint = "cellstep_world_get_info")]
     public static extern Status WorldGetInfo(WorldHandle world, WorldInfo* info);
     [DllImport("cellstep", EntryPoint = "cellstep_world_hash")]

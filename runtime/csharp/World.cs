@@ -10,6 +10,8 @@ public sealed unsafe partial class World : IDisposable
 {
     private readonly WorldHandle handle;
 
+    internal WorldHandle Handle => handle;
+
     private delegate Status Maker(NativeWorldDef* def, out WorldHandle handle);
 
     /// <summary>An empty world, whose clock reads 100 s.</summary>

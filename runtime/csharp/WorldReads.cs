@@ -8,9 +8,6 @@ public sealed unsafe partial class World
     private Change[] changes = [];
     private Sighting[] sightings = [];
 
-    private delegate Status Reader<T>(WorldHandle world, T* first, nuint capacity, nuint stride,
-        nuint* count) where T : unmanaged;
-
     /// <summary>The last tick's events, for the owner. The next call reuses the span.</summary>
     public ReadOnlySpan<Event> Events() => ReadAll(ref events, WorldEvents);
 
@@ -62,6 +59,14 @@ public sealed unsafe partial class World
         return resident;
     }
 
+    /// <summary>Those of a landblock. This takes as long as copying its geometry.</summary>
+    public RestrictionDef[] Restrictions(ushort id)
+    {
+        var found = new RestrictionDef[64];
+        return ReadAll(ref found, (world, first, capacity, stride, count) =>
+            WorldRestrictions(world, id, first, capacity, stride, count)).ToArray();
+    }
+
     /// <summary>The clock, the number of objects and the world's health.</summary>
     public WorldInfo Info()
     {
@@ -86,17 +91,6 @@ public sealed unsafe partial class World
         return (long)bytes;
     }
 
-    private ReadOnlySpan<T> ReadAll<T>(ref T[] buffer, Reader<T> read) where T : unmanaged
-    {
-        while (true)
-        {
-            nuint count;
-            fixed (T* first = buffer)
-            {
-                Check(read(handle, first, (nuint)buffer.Length, SizeOf<T>(), &count));
-            }
-            if (count <= (nuint)buffer.Length) return buffer.AsSpan(0, (int)count);
-            buffer = new T[count + count / 4];
-        }
-    }
+    private ReadOnlySpan<T> ReadAll<T>(ref T[] buffer, ArrayRead<WorldHandle, T> read)
+        where T : unmanaged => ReadArray(handle, ref buffer, read);
 }

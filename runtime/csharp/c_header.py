@@ -63,13 +63,24 @@ def structs() -> list[Declaration]:
             for found in find(pattern, header_text())]
 
 
-def functions() -> list[Declaration]:
-    def parameters(text: str) -> list[Member]:
-        return [Member(name, kind) for kind, name in re.findall(r"((?:const )?\w+\*?) (\w+)", text)]
+def signature(found: re.Match[str]) -> Declaration:
+    parameters = re.findall(r"((?:const )?\w+\*?) (\w+)", found["list"])
+    return Declaration(found["name"], found["type"],
+                       [Member(name, kind) for kind, name in parameters], comment_of(found))
 
+
+def functions() -> list[Declaration]:
     pattern = r"^CELLSTEP_API (?P<type>[\w *]+?)\s(?P<name>\w+)\((?P<list>[^)]*)\);"
-    return [Declaration(found["name"], found["type"], parameters(found["list"]), comment_of(found))
-            for found in find(pattern, header_text())]
+    return [signature(found) for found in find(pattern, header_text())]
+
+
+def callbacks() -> list[Declaration]:
+    pattern = r"^typedef (?P<type>\w+) \(\*(?P<name>\w+)\)\((?P<list>[^)]*)\);"
+    return [signature(found) for found in find(pattern, header_text())]
+
+
+def handles() -> set[str]:
+    return set(re.findall(r"^typedef uint64_t (\w+);", header_text(), re.MULTILINE))
 
 
 def pascal(name: str) -> str:

@@ -13,14 +13,15 @@ from c_header import Declaration, Member, pascal
 OUTPUT = Path(__file__).resolve().parent / "Interop.g.cs"
 ENUMS = {enum.name: enum for enum in c_header.enums()}
 STRUCTS = {struct.name: struct for struct in c_header.structs()}
-HANDLES = {"cellstep_world", "cellstep_pool", "cellstep_landblock"}
+CALLBACKS = {callback.name: callback for callback in c_header.callbacks()}
+HANDLES = c_header.handles()
 SCALARS = {"uint8_t": "byte", "uint16_t": "ushort", "uint32_t": "uint", "uint64_t": "ulong",
            "size_t": "nuint", "float": "float", "double": "double", "char": "byte",
-           "cellstep_bool": "bool"}
+           "int32_t": "int", "void": "void", "cellstep_bool": "bool"}
 # They hold pointers or handles, so hand-written classes stand for them.
 INTERNAL = {name for name, struct in STRUCTS.items()
             if any("*" in field.type or field.type in HANDLES for field in struct.members)
-            } | {"cellstep_portal_def"}
+            } | {"cellstep_portal_def", "cellstep_streamer_def"}
 
 
 def field_type(c_type: str) -> str:
@@ -29,6 +30,9 @@ def field_type(c_type: str) -> str:
         return field_type(name[:-1]) + "*"
     if name in HANDLES:
         return "nint"
+    if name in CALLBACKS:
+        types = [member.type for member in CALLBACKS[name].members] + [CALLBACKS[name].type]
+        return f"delegate* unmanaged<{', '.join(map(field_type, types))}>"
     if name.removesuffix("s") in ENUMS and name not in ENUMS:
         return f"EnumSet<{pascal(name[:-1])}>"
     return SCALARS.get(name) or ("Native" if name in INTERNAL else "") + pascal(name)

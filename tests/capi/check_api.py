@@ -19,7 +19,7 @@ LIBRARY, COMPILER, NM = sys.argv[1:4]
 UNLIKE_CPP = {
     "optional", "face", "mesh_def", "cell_def", "building_def", "landblock_def", "shape_def",
     "world_def", "world_info", "filter", "outcome", "command", "command_data", "event",
-    "event_data"}
+    "event_data", "room_shape_def", "record_source", "stream_event"}
 
 
 def cpp_block(head: str) -> str:

@@ -32,7 +32,9 @@ for folder in runtime/csharp runtime/examples/csharp tests/capi/csharp; do
   dotnet build "$folder" "${quietly[@]}"
 done
 
-run BindingTests tests/capi/sizes.txt "$("$build/tests/print_scene")"
+readonly dat=tests/dat/made-up-world
+run BindingTests tests/capi/sizes.txt "$("$build/tests/print_scene")" \
+  "$dat" "$("$build/examples/streaming" "$dat" 8C61)"
 diff <("$build/examples/first_program") <(run FirstProgram)
 
 rm -rf "$out/package"

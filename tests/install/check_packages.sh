@@ -64,11 +64,16 @@ check_output "from the .deb" find_package/build/first_program
 PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name cellstep.pc)")
 export PKG_CONFIG_PATH
 read -ra flags < <(pkg-config --cflags --libs cellstep)
-cp "$root/runtime/examples/first_program.c" .
-cc -std=c99 -pedantic -Wall -Wextra -Werror first_program.c "${flags[@]}" -o first_program_c \
-  -Wl,-rpath,"$(pkg-config --variable=libdir cellstep)"
+for example in first_program streaming; do
+  cp "$root/runtime/examples/$example.c" .
+  cc -std=c99 -pedantic -Wall -Wextra -Werror "$example.c" "${flags[@]}" -o "${example}_c" \
+    -Wl,-rpath,"$(pkg-config --variable=libdir cellstep)"
+done
 check_loads_from "$prefix" first_program_c
 check_output "in C through pkg-config" ./first_program_c
+readonly island=("$root/tests/dat/made-up-world" 8C61)
+diff <("$build/examples/streaming" "${island[@]}") <(./streaming_c "${island[@]}") ||
+  fail "streaming gives another answer in C"
 
 # With no build type this is unoptimized, and so quick. It takes the last commit, not the work tree.
 build_host fetch_content -DCELLSTEP_URL="file://$root" \

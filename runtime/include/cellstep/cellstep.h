@@ -10,20 +10,18 @@
 #define CELLSTEP_H
 
 #include "cellstep/c/commands.h"
+#include "cellstep/c/data_files.h"
 #include "cellstep/c/events.h"
 #include "cellstep/c/geometry.h"
+#include "cellstep/c/streamer.h"
 #include "cellstep/export.hpp"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/// Geometry, objects and a clock.
-typedef uint64_t cellstep_world;
 /// Threads that any number of worlds can share.
 typedef uint64_t cellstep_pool;
-/// Checked, immutable geometry that any number of worlds can publish.
-typedef uint64_t cellstep_landblock;
 
 /// As a lane: the one that the calling thread keeps to.
 #define CELLSTEP_OWN_LANE UINT32_MAX
@@ -95,6 +93,19 @@ CELLSTEP_API float cellstep_jump_speed(float skill, float extent, float load);
 CELLSTEP_API cellstep_status cellstep_pool_create(uint32_t threads, cellstep_pool* pool);
 /// Gives up a pool. The worlds that use it keep it.
 CELLSTEP_API cellstep_status cellstep_pool_destroy(cellstep_pool pool);
+/// Checks a shape and prepares it for collision.
+CELLSTEP_API cellstep_status cellstep_shared_shape_build(const cellstep_shape_def* def,
+                                                         cellstep_shared_shape* shape);
+/// The definition that it was built from. Its arrays are valid until the handle is destroyed.
+CELLSTEP_API cellstep_status cellstep_shared_shape_get_def(cellstep_shared_shape shape,
+                                                           cellstep_shape_def* def);
+/// Gives up a shape. The landblocks that use it keep it.
+CELLSTEP_API cellstep_status cellstep_shared_shape_destroy(cellstep_shared_shape shape);
+/// Checks a room and prepares it for collision.
+CELLSTEP_API cellstep_status cellstep_room_shape_build(const cellstep_room_shape_def* def,
+                                                       cellstep_room_shape* shape);
+/// Gives up a room. The landblocks that use it keep it.
+CELLSTEP_API cellstep_status cellstep_room_shape_destroy(cellstep_room_shape shape);
 /// Checks a definition and prepares it for collision.
 CELLSTEP_API cellstep_status cellstep_landblock_build(const cellstep_landblock_def* def,
                                                       cellstep_landblock* landblock);
@@ -108,7 +119,7 @@ CELLSTEP_API cellstep_status cellstep_world_destroy(cellstep_world world);
 
 // Changes.
 
-/// Adds a landblock's terrain, cells and buildings, in place of any with the same ids.
+/// Adds a landblock's geometry, in place of any with the same ids.
 CELLSTEP_API cellstep_status cellstep_world_publish(cellstep_world world,
                                                     cellstep_landblock landblock);
 /// Removes all of a landblock's geometry. The objects in it become lost.
@@ -169,6 +180,11 @@ CELLSTEP_API cellstep_status cellstep_world_gap_between(cellstep_world world, ui
 /// Whether a cell's geometry is published.
 CELLSTEP_API cellstep_status cellstep_world_is_resident(cellstep_world world, uint32_t cell,
                                                         cellstep_bool* resident);
+/// The restrictions that are resident in a landblock. This takes as long as copying its geometry.
+CELLSTEP_API cellstep_status cellstep_world_restrictions(cellstep_world world, uint16_t id,
+                                                         cellstep_restriction_def* restrictions,
+                                                         size_t capacity, size_t stride,
+                                                         size_t* count);
 /// The clock, the number of objects and the world's health.
 CELLSTEP_API cellstep_status cellstep_world_get_info(cellstep_world world,
                                                      cellstep_world_info* info);

@@ -10,6 +10,24 @@ constexpr std::uint32_t indices[] = {0, 1, 2, 3, 2, 1};
 constexpr cellstep_face floor_face{indices, 3};
 constexpr cellstep_face slope_face{indices + 1, 3};
 constexpr cellstep_mesh_def c_tent{corners, 4, &slope_face, 1};
+constexpr cellstep_bsp_node c_tree{{{0, 0, 1}, -1}, CELLSTEP_BSP_EMPTY, CELLSTEP_BSP_SOLID};
+
+cellstep_shape_def make_rock() {
+  cellstep_shape_def rock;
+  EXPECT_OK(cellstep_shape_def_init(&rock, sizeof rock));
+  rock.radius = rock.height = 9;
+  rock.mesh = c_tent;
+  rock.bsp = &c_tree;
+  rock.bsp_count = 1;
+  return rock;
+}
+
+void publish_def(cellstep_world world, const cellstep_landblock_def& def) {
+  cellstep_landblock land = 0;
+  EXPECT_OK(cellstep_landblock_build(&def, &land));
+  EXPECT_OK(cellstep_world_publish(world, land));
+  EXPECT_OK(cellstep_landblock_destroy(land));
+}
 
 void publish_land(cellstep_world world) {
   std::array<float, 81> heights{};
@@ -25,21 +43,40 @@ void publish_land(cellstep_world world) {
   const cellstep_landblock_def def{
       sizeof def, 0xA9B4,      heights.data(), wet.data(), &room,
       1,          sizeof room, &building,      1,          sizeof building};
-  cellstep_landblock land = 0;
-  EXPECT_OK(cellstep_landblock_build(&def, &land));
-  EXPECT_OK(cellstep_world_publish(world, land));
-  EXPECT_OK(cellstep_landblock_destroy(land));
+  publish_def(world, def);
+}
+
+void publish_village(cellstep_world world) {
+  const cellstep_shape_def hut_def = make_rock();
+  const cellstep_plane volume[] = {{{0, 0, 1}, 0}, {{1, 0, 0}, 0}};
+  const cellstep_room_shape_def room_def{sizeof room_def, c_tent, &c_tree, 1, volume, 2};
+  cellstep_shared_shape hut = 0;
+  cellstep_room_shape room = 0;
+  EXPECT_OK(cellstep_shared_shape_build(&hut_def, &hut));
+  EXPECT_OK(cellstep_room_shape_build(&room_def, &room));
+
+  const std::array<float, 81> heights{};
+  const cellstep_portal_def portal{floor_face, 0xA9B5FFFF};
+  const cellstep_cell_def cell{
+      .id = 0xA9B50100, .rotation = {1}, .portals = &portal, .portal_count = 1, .shape = room};
+  const cellstep_building_def buildings[] = {
+      {.cell = 0xA9B50001, .shell = c_tent, .bsp = &c_tree, .bsp_count = 1},
+      {.cell = 0xA9B50002, .shape = hut, .origin = {9, 36, 0}, .rotation = cellstep_upright(90)}};
+  const cellstep_static_def boulder{hut, {0xA9B50000, {99, 77, 1}, {1}}, 2};
+  const cellstep_restriction_def house{0xA9B50002, 0x7000};
+  publish_def(world, {sizeof(cellstep_landblock_def), 0xA9B5, heights.data(), nullptr, &cell, 1,
+                      sizeof cell, buildings, 2, sizeof buildings[0], &boulder, 1, sizeof boulder,
+                      &house, 1, sizeof house});
+  EXPECT_OK(cellstep_shared_shape_destroy(hut));
+  EXPECT_OK(cellstep_room_shape_destroy(room));
 }
 
 void define_shapes(cellstep_world world) {
   const cellstep_sphere sphere{{0, 0, 0.5F}, 0.5F};
   const cellstep_cylinder cylinder{{}, 0.5F, 2};
-  cellstep_shape_def rock;
-  EXPECT_OK(cellstep_shape_def_init(&rock, sizeof rock));
+  const cellstep_shape_def rock = make_rock();
   cellstep_shape_def body{sizeof body, 0.5F, 2, 0.25F, 1, 0, rock.gait, &sphere, 1, &cylinder, 1};
   body.gait.run = 5;
-  rock.radius = rock.height = 9;
-  rock.mesh = c_tent;
   std::uint32_t id = 0;
   EXPECT_OK(cellstep_world_define_shape(world, &body, &id));
   EXPECT_OK(cellstep_world_define_shape(world, &rock, &id));
@@ -71,6 +108,7 @@ cellstep_world make_c_world(std::uint32_t lane_capacity) {
 cellstep_world make_c_scene() {
   const cellstep_world world = make_c_world();
   publish_land(world);
+  publish_village(world);
   define_shapes(world);
 
   std::vector<cellstep_command> commands;

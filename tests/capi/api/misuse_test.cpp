@@ -37,7 +37,7 @@ void expect_of_those_with_pointers(cellstep_world world, cellstep_status status)
                  cellstep_world_bytes, cellstep_world_line_of_sight, cellstep_world_cast_sphere,
                  cellstep_world_objects_within, cellstep_world_objects_in_cone,
                  cellstep_world_ground_under, cellstep_world_try_move, cellstep_world_save,
-                 cellstep_world_save_bytes, cellstep_world_record);
+                 cellstep_world_save_bytes, cellstep_world_record, cellstep_world_restrictions);
 }
 
 TEST_F(CApi, HandlesAreChecked) {
@@ -125,6 +125,45 @@ TEST_F(CApi, StructsOfALaterReleaseWorkUnlessTheyUseANewField) {
   EXPECT_EQ(read[1].known.kind, events()[1].kind);
   EXPECT_EQ(read[1].added, 0U);
   EXPECT_EQ(read[2].added, 1U);
+}
+
+TEST_F(CApi, DefinitionsOfTheFirstReleaseAreNotReadPastTheirEnd) {
+  const cellstep_vec3 vertices[] = {{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, {0, 0, 9}};
+  constexpr std::uint64_t junk = 0xABABABABABABABAB;
+  const cellstep_cell_def cell{
+      .id = 0x10100100, .rotation = {1}, .mesh = {vertices, 4}, .shape = junk};
+  const cellstep_building_def building{.cell = 0x10100001, .bsp_count = junk, .shape = junk};
+  const cellstep_landblock_def def{.size = 72,
+                                   .id = 0x1010,
+                                   .cells = &cell,
+                                   .cell_count = 1,
+                                   .cell_stride = 104,
+                                   .buildings = &building,
+                                   .building_count = 1,
+                                   .building_stride = 56,
+                                   .static_count = junk,
+                                   .restriction_count = junk};
+  cellstep_landblock land = 0;
+  EXPECT_OK(cellstep_landblock_build(&def, &land));
+  EXPECT_OK(cellstep_landblock_destroy(land));
+
+  cellstep_shape_def shape{.bsp_count = junk};
+  std::uint32_t id = 0;
+  EXPECT_OK(cellstep_shape_def_init(&shape, 104));
+  EXPECT_EQ(shape.bsp_count, junk);
+  EXPECT_OK(cellstep_world_define_shape(world, &shape, &id));
+}
+
+TEST_F(CApi, AStaticNeedsALiveShape) {
+  const cellstep_static_def tree{world, {0x10100001, {}, {1}}, 1};
+  const cellstep_landblock_def def{.size = sizeof def,
+                                   .id = 0x1010,
+                                   .statics = &tree,
+                                   .static_count = 1,
+                                   .static_stride = sizeof tree};
+  cellstep_landblock land = 0;
+  EXPECT_THAT(cellstep_landblock_build(&def, &land),
+              FailsWith(CELLSTEP_BAD_HANDLE, "statics[0]: the shared shape handle"));
 }
 
 TEST(CApiThreads, SubmitStopsAtAFullLane) {

@@ -1,9 +1,9 @@
-// usage: BindingTests SIZES_FILE "WHAT print_scene PRINTS"
+// usage: BindingTests SIZES_FILE "WHAT print_scene PRINTS" DAT_FOLDER "WHAT streaming PRINTS"
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using Cellstep;
+using static Checks;
 
-int failures = 0;
 Action[] tests =
 [
     StructsHaveTheSizesOfC,
@@ -13,23 +13,12 @@ Action[] tests =
     SubmitStopsAtAFullLane,
     SnapshotsRestore,
     GeometryCanBeWithdrawn,
+    FaultyGeometryThrows,
+    .. new DataFilesTests(args[2], args[3]).All,
 ];
 foreach (Action test in tests) test();
-Console.WriteLine($"{tests.Length} C# tests ran, and {failures} checks failed");
-return failures == 0 ? 0 : 1;
-
-void Expect(bool holds, [CallerArgumentExpression(nameof(holds))] string claim = "")
-{
-    if (holds) return;
-    Console.WriteLine($"failed: {claim}");
-    ++failures;
-}
-
-T? Thrown<T>(Action action) where T : Exception
-{
-    try { action(); } catch (T exception) { return exception; }
-    return null;
-}
+Console.WriteLine($"{tests.Length} C# tests ran, and {Failures} checks failed");
+return Failures == 0 ? 0 : 1;
 
 void StructsHaveTheSizesOfC()
 {
@@ -140,4 +129,14 @@ void GeometryCanBeWithdrawn()
     Expect(!world.IsResident(0xA9B40100) && world.IsResident(0xA9B40001));
     world.WithdrawLandblock(0xA9B4);
     Expect(world.Object(1)?.Presence == Presence.Lost);
+}
+
+void FaultyGeometryThrows()
+{
+    var shape = new SharedShape(new(1, 1) { Spheres = [new(new(), 1)] });
+    shape.Dispose();
+    var def = new LandblockDef(0xA9B4, new()) { Statics = [new(shape, Scene.At(1, 1))] };
+    Expect(Thrown<ObjectDisposedException>(() => new Landblock(def).Dispose()) is not null);
+    def = new(0xA9B4) { Cells = [new(0xA9B40100, MeshDef.Empty with { Bsp = [new()] })] };
+    Expect(Thrown<ArgumentException>(() => new Landblock(def).Dispose()) is not null);
 }

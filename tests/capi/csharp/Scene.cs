@@ -27,6 +27,9 @@ internal static class Scene
         using var pool = new Pool(3);
         var world = new World(new() { TickRate = 20, Seed = 7, Pool = pool, TrackChanges = true });
         world.Publish(land);
+        var ground = new Plane { Normal = new(0, 0, 1), D = -1 };
+        MeshDef solidTent = tent with { Bsp = [new() { Plane = ground, Back = BspNode.Solid }] };
+        using (Landblock village = MakeVillage(solidTent)) world.Publish(village);
         uint body = world.DefineShape(new(0.5f, 2)
         {
             StepUp = 0.25f,
@@ -36,7 +39,7 @@ internal static class Scene
             FreeHeading = false,
             Gait = new() { Run = 5 },
         });
-        uint rock = world.DefineShape(new(9, 9) { Mesh = tent });
+        uint rock = world.DefineShape(new(9, 9) { Mesh = solidTent });
         var far = new Pose(0xA9B40000, new(60, 60, 0));
         var eagerly = new MoveOptions { FinalHeading = 45, Sticky = true, CanCharge = true };
         world.ApplyAll([
@@ -59,4 +62,27 @@ internal static class Scene
     }
 
     public static Pose At(float x, float y) => new(0xA9B40001, new(x, y, 1));
+
+    private static Landblock MakeVillage(MeshDef tent)
+    {
+        using var hut = new SharedShape(new(9, 9) { Mesh = tent });
+        using var room = new RoomShape(new(tent)
+        {
+            Volume = [new() { Normal = new(0, 0, 1) }, new() { Normal = new(1, 0, 0) }],
+        });
+        PortalDef hatch = new([0, 1, 2], 0xA9B5FFFF);
+        var turned = new BuildingDef(0xA9B50002, MeshDef.Empty, [])
+        {
+            Shape = hut,
+            Origin = new(9, 36, 0),
+            Rotation = Quat.Upright(90),
+        };
+        return new(new(0xA9B5, new TerrainDef())
+        {
+            Cells = [new(0xA9B50100, MeshDef.Empty) { Portals = [hatch], Shape = room }],
+            Buildings = [new(0xA9B50001, tent, []), turned],
+            Statics = [new(hut, new(0xA9B50000, new(99, 77, 1)), Scale: 2)],
+            Restrictions = [new() { Cell = 0xA9B50002, Object = 0x7000 }],
+        });
+    }
 }

@@ -8,6 +8,9 @@
 /// 0 is false, and anything else true.
 typedef uint8_t cellstep_bool;
 
+/// Geometry, objects and a clock.
+typedef uint64_t cellstep_world;
+
 /// The set of one enumerator. Join sets with `|`.
 #define CELLSTEP_BIT(member) (UINT32_C(1) << (member))
 

@@ -5,6 +5,17 @@
 
 #include "cellstep/c/basics.h"
 
+/// A checked, immutable shape for statics and buildings. It belongs to no world.
+typedef uint64_t cellstep_shared_shape;
+/// A checked, immutable room that any number of cells can share.
+typedef uint64_t cellstep_room_shape;
+/// Checked, immutable geometry that any number of worlds can publish.
+typedef uint64_t cellstep_landblock;
+
+/// As a child of a BSP node: a leaf of open space, and a leaf inside the solid.
+#define CELLSTEP_BSP_EMPTY (-1)
+#define CELLSTEP_BSP_SOLID (-2)
+
 /// The vertices of a convex, flat face, counter-clockwise as seen from its front.
 typedef struct cellstep_face {
   const uint32_t* indices;
@@ -19,13 +30,31 @@ typedef struct cellstep_mesh_def {
   size_t polygon_count;
 } cellstep_mesh_def;
 
+/// A node of a solid-leaf BSP tree, which says which points are inside a mesh. The root is first.
+/// A point goes to the front if it is on the plane or before it.
+typedef struct cellstep_bsp_node {
+  cellstep_plane plane;
+  int32_t front;  ///< -1 for open space, -2 for the solid, or the index of a later node
+  int32_t back;
+} cellstep_bsp_node;
+
+/// The inside of a room, in its own axes. Its defaults are zeros.
+typedef struct cellstep_room_shape_def {
+  uint32_t size;
+  cellstep_mesh_def walls;       ///< fronts face the open space; portals use its vertices too
+  const cellstep_bsp_node* bsp;  ///< of the walls; without it, the polygons decide
+  size_t bsp_count;
+  const cellstep_plane* volume;  ///< unit planes that face in; none for the hull of the vertices
+  size_t volume_count;
+} cellstep_room_shape_def;
+
 /// An open face of an indoor cell, with its front towards the inside.
 typedef struct cellstep_portal_def {
   cellstep_face polygon;
   uint32_t to;  ///< an indoor cell of the same landblock; outdoor or `0x....FFFF` leads outside
 } cellstep_portal_def;
 
-/// An indoor cell. Its volume is the convex hull of its vertices. It may grow.
+/// An indoor cell. Without a `shape`, its volume is the convex hull of its vertices. It may grow.
 typedef struct cellstep_cell_def {
   uint32_t id;
   cellstep_bool seen_outside;  ///< placement may fall back to the outdoors
@@ -36,6 +65,7 @@ typedef struct cellstep_cell_def {
   size_t portal_count;
   const uint32_t* visible;  ///< the cells seen from this one; null for all that its portals reach
   size_t visible_count;
+  cellstep_room_shape shape;  ///< takes the place of `mesh`, which is then empty; 0 for none
 } cellstep_cell_def;
 
 /// A building that stands in an outdoor cell. It may grow.
@@ -44,7 +74,25 @@ typedef struct cellstep_building_def {
   cellstep_mesh_def shell;  ///< in the landblock's coordinates, with fronts facing out
   const uint32_t* entrances;
   size_t entrance_count;
+  const cellstep_bsp_node* bsp;  ///< of the shell; without it, the polygons decide
+  size_t bsp_count;
+  cellstep_shared_shape shape;  ///< its mesh takes the place of `shell`; 0 for none
+  cellstep_vec3 origin;         ///< with `rotation`, carries `shape` into the landblock
+  cellstep_quat rotation;       ///< `{1, 0, 0, 0}` for none; neither is read without a `shape`
 } cellstep_building_def;
+
+/// A tree, a rock or a stair that blocks as scenery does, but is not an object. It may grow.
+typedef struct cellstep_static_def {
+  cellstep_shared_shape shape;
+  cellstep_pose pose;  ///< in an indoor cell of the landblock, or outdoors inside it
+  float scale;
+} cellstep_static_def;
+
+/// A cell that only some players may enter. No rule reads this. It may grow.
+typedef struct cellstep_restriction_def {
+  uint32_t cell;
+  uint32_t object;  ///< the house that decides who may
+} cellstep_restriction_def;
 
 /// Some or all of one landblock's geometry. Its defaults are zeros.
 typedef struct cellstep_landblock_def {
@@ -58,6 +106,12 @@ typedef struct cellstep_landblock_def {
   const cellstep_building_def* buildings;
   size_t building_count;
   size_t building_stride;
+  const cellstep_static_def* statics;  ///< in the order in which a cell tests them
+  size_t static_count;
+  size_t static_stride;
+  const cellstep_restriction_def* restrictions;
+  size_t restriction_count;
+  size_t restriction_stride;
 } cellstep_landblock_def;
 
 /// A ball, in its object's own axes.
@@ -94,7 +148,9 @@ typedef struct cellstep_shape_def {
   size_t sphere_count;
   const cellstep_cylinder* cylinders;
   size_t cylinder_count;
-  cellstep_mesh_def mesh;  ///< fronts face out
+  cellstep_mesh_def mesh;        ///< fronts face out
+  const cellstep_bsp_node* bsp;  ///< of the mesh; without it, the polygons decide
+  size_t bsp_count;
 } cellstep_shape_def;
 
 #endif
