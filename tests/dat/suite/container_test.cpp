@@ -92,7 +92,8 @@ TEST_F(BadFiles, FromBefore2005) {
 }
 
 TEST_F(BadFiles, Cut) {
-  for (const std::uintmax_t size : {fs::file_size(folder.path(cell)) - 1, {0x18F}, {0}}) {
+  for (const std::uintmax_t size :
+       std::array<std::uintmax_t, 3>{fs::file_size(folder.path(cell)) - 1, 0x18F, 0}) {
     fs::resize_file(folder.path(cell), size);
     EXPECT_THAT(error_of(open()), HasSubstr("client_cell_1.dat: it is cut short"));
   }

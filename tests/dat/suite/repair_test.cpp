@@ -72,6 +72,7 @@ TEST_F(Repair, AConcaveFaceIsCoveredExactly) {
 
 TEST_F(Repair, AFaceWithTooManyCornersIsSplit) {
   std::vector<Vec3> circle;
+  circle.reserve(90);
   for (int k = 0; k < 90; ++k)
     circle.push_back(rotate(upright(-4 * static_cast<float>(k)), {5, 0, 2}));
   EXPECT_THAT(with_face(circle).areas, SizeIs(88));
