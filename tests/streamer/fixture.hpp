@@ -60,7 +60,7 @@ class FlatSource {
     reads_.push_back(id);
     changed_.notify_all();
     changed_.wait(lock, [&] { return !held_; });
-    if (throwing.contains(id)) throw id;
+    if (throwing.contains(id)) throw 0;  // not a std::exception
     if (damaged.contains(id)) return std::vector<std::uint8_t>(7);
     return missing.contains(id) ? std::nullopt : flat_record(file, record);
   }
