@@ -141,6 +141,8 @@ class StreamingACrowd : public Streaming {
   static constexpr ObjectId crowd = 5000;
 
   void SetUp() override {
+    // This delay ends between two of the updates that do.
+    streamer = *Streamer::create(source.files(), {.withdraw_after = 2.2F});
     for (ObjectId id = 1; id <= crowd; ++id) {
       const ObjectId row = id / 80;
       const Vec3 at{static_cast<float>(10 + id % 80 * 2), static_cast<float>(10 + row * 2), 0};
@@ -168,7 +170,7 @@ TEST_F(StreamingACrowd, ATeleportIsNoticedWithoutEventsToo) {
 
 TEST_F(StreamingACrowd, NobodyLosesTheGroundThatTheyHaveJustReached) {
   // Whichever update is the next to withdraw, one of these teleports comes just before it.
-  for (int ticks = delay_ticks; ticks < delay_ticks + 34; ++ticks) {
+  for (int ticks = delay_ticks; ticks < 2 * delay_ticks; ++ticks) {
     ASSERT_TRUE(streamer.pin(0x5050));
     teleport(1, middle_of(0x4041));
     wait();
