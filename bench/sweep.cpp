@@ -4,7 +4,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "core/access.hpp"
+#include "core/tick/access.hpp"
 #include "formats/failure.hpp"
 #include "formats/stock.hpp"
 

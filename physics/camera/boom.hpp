@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "cellstep/camera_def.hpp"
-#include "object/context.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::physics {
 

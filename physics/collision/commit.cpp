@@ -1,9 +1,9 @@
 #include "collision/commit.hpp"
 
+#include "collision/touches.hpp"
+#include "managers/integration.hpp"
 #include "managers/jump.hpp"
-#include "motion/integration.hpp"
-#include "object/residence.hpp"
-#include "placement/place.hpp"
+#include "state/residence.hpp"
 
 namespace cellstep::physics {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include "object/object.hpp"
+#include "state/object.hpp"
 
 namespace cellstep::physics {
 

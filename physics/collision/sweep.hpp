@@ -13,6 +13,24 @@ inline bool is_leaving_contact(const Body& body) {
   return dot(body.velocity, body.contact_plane.normal) > epsilon;
 }
 
+/// Whether reaching `wanted` takes a sweep, rather than only a turn on the spot.
+inline bool needs_sweep(const Body& body, const Pose& wanted) {
+  return largest_component(wanted.origin - body.pose.origin) > epsilon &&
+         !body.shape->def.spheres.empty();
+}
+
+/// The larger of an object's extents at the two ends of a move.
+inline float moving_extent(const Body& body, const Quat& wanted) {
+  return std::max(body.extent(), body.extent(wanted));
+}
+
+/// Stores the velocity of a step that will end at `end`, and answers the distance.
+inline float report_velocity(Body& body, const Position& end, float quantum) {
+  const Vec3 covered = offset(body.position(), end);
+  body.reported_velocity = covered * (1 / quantum);
+  return length(covered);
+}
+
 /// Runs a sweep among `nearby`, which holds at least every body within its reach. `extent` is the
 /// mover's. False if it fails; otherwise the transition holds what to commit.
 bool sweep(Transition& t, const Pose& wanted, std::span<const Body* const> nearby, float extent,

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "object/context.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::physics {
 namespace {

@@ -11,8 +11,8 @@
 
 #include "collision/ground.hpp"
 #include "collision/mover.hpp"
-#include "object/context.hpp"
 #include "space/cell_list.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::physics {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "object/context.hpp"
-#include "object/occupants.hpp"
-#include "object/residence.hpp"
+#include "state/context.hpp"
+#include "state/occupants.hpp"
+#include "state/residence.hpp"
 
 namespace cellstep::physics {
 namespace {

@@ -1,30 +1,9 @@
 // Detectors, which report what comes near their owner: docs/rules/targeting.md.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <vector>
-
-#include "object/handle.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::physics {
-
-struct Context;
-struct Object;
-
-struct Detector {
-  std::uint32_t context = 0;
-  float radius = 0;
-  ObjectId target = 0;           ///< 0 for everything
-  std::vector<Handle> inside{};  ///< ascending
-  std::optional<Position> chosen_at{};
-  std::vector<CellId> cells{};  ///< what a detector of everything watches; ascending
-};
-
-struct Detectors {
-  std::vector<Detector> list;  ///< by context
-  double last_check = 0;
-};
 
 inline constexpr double detection_interval = 1;  // s
 

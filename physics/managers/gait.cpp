@@ -1,7 +1,9 @@
 #include "managers/gait.hpp"
 
-#include "object/context.hpp"
-#include "object/residence.hpp"
+#include "managers/move_to.hpp"
+#include "managers/sticky.hpp"
+#include "state/context.hpp"
+#include "state/residence.hpp"
 
 namespace cellstep::physics {
 namespace {

@@ -1,47 +1,10 @@
 // The motion interpreter: held motions and pending ones. docs/rules/movement.md.
 #pragma once
 
-#include <absl/container/inlined_vector.h>
-
-#include <cstdint>
-
-#include "cellstep/movement.hpp"
-#include "motion/offset.hpp"
+#include "state/context.hpp"
+#include "state/offset.hpp"
 
 namespace cellstep::physics {
-
-struct Context;
-struct Object;
-
-struct MotionRequest {
-  float speed = 1;
-  Motion motion = Motion::none;
-  HoldKey key = HoldKey::own;
-  bool exact = false;  ///< `speed` is the rate itself
-};
-
-/// What one axis holds. The rate is signed: positive is forward, right or clockwise.
-struct Axis {
-  MotionRequest request;
-  float rate = 0;
-};
-
-struct Gait {
-  Axis forward;
-  Axis sidestep;
-  Axis turn;
-  float run_rate = 1;
-  bool running = false;  ///< the forward axis holds a run, not a walk
-  bool run_key = false;
-  bool marker_pending = false;
-  bool long_jump = false;  ///< charging from a standstill
-};
-
-struct Action {
-  std::uint32_t id = 0;
-  float remaining = 0;  ///< s
-};
-using Actions = absl::InlinedVector<Action, 6>;
 
 // What MoveTo uses. These leave their markers pending. The object must be a creature.
 void start_motion(Object& object, const MotionRequest& request);

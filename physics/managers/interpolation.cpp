@@ -1,7 +1,8 @@
 #include "managers/interpolation.hpp"
 
-#include "object/context.hpp"
-#include "object/residence.hpp"
+#include "managers/gait.hpp"
+#include "state/context.hpp"
+#include "state/residence.hpp"
 
 namespace cellstep::physics {
 namespace {

@@ -1,6 +1,8 @@
 #include "managers/jump.hpp"
 
-#include "motion/integration.hpp"
+#include "managers/gait.hpp"
+#include "managers/integration.hpp"
+#include "managers/move_to.hpp"
 
 namespace cellstep::physics {
 namespace {

@@ -1,7 +1,7 @@
 // Leaving the ground and coming back to it: docs/rules/movement.md, "Contact" and "Jump".
 #pragma once
 
-#include "object/context.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::physics {
 

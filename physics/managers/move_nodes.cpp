@@ -1,6 +1,9 @@
 #include "managers/move_nodes.hpp"
 
+#include "managers/gait.hpp"
+#include "managers/move_to.hpp"
 #include "managers/steering.hpp"
+#include "managers/targeting.hpp"
 
 namespace cellstep::physics {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <limits>
 
-#include "object/context.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::physics {
 

@@ -2,8 +2,11 @@
 
 #include <limits>
 
+#include "managers/gait.hpp"
 #include "managers/move_nodes.hpp"
-#include "object/residence.hpp"
+#include "managers/sticky.hpp"
+#include "managers/targeting.hpp"
+#include "state/residence.hpp"
 
 namespace cellstep::physics {
 namespace {

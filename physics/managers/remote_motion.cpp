@@ -1,6 +1,6 @@
 #include "managers/remote_motion.hpp"
 
-#include "object/residence.hpp"
+#include "state/residence.hpp"
 
 namespace cellstep::physics {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "object/context.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::physics {
 

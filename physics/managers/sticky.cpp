@@ -1,8 +1,11 @@
 #include "managers/sticky.hpp"
 
+#include "managers/gait.hpp"
+#include "managers/move_to.hpp"
 #include "managers/steering.hpp"
-#include "object/context.hpp"
-#include "object/residence.hpp"
+#include "managers/targeting.hpp"
+#include "state/context.hpp"
+#include "state/residence.hpp"
 
 namespace cellstep::physics {
 

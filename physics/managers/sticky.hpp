@@ -1,23 +1,10 @@
 // Holding an object at a target's edge: docs/rules/position-managers.md.
 #pragma once
 
-#include "motion/offset.hpp"
-#include "object/mail.hpp"
+#include "state/context.hpp"
+#include "state/offset.hpp"
 
 namespace cellstep::physics {
-
-struct Agent;
-struct Body;
-struct Context;
-struct Object;
-
-struct Sticky {
-  Handle target;
-  float target_radius = 0;
-  bool in_effect = false;  ///< the first `ok` has come
-  double deadline = 0;
-  Position last_update;
-};
 
 /// Sticks to an object or, if it has one, to its parent. An unknown id is ignored.
 void stick_to(Object& object, ObjectId target, const Context& context);

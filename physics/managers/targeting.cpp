@@ -1,6 +1,8 @@
 #include "managers/targeting.hpp"
 
-#include "object/context.hpp"
+#include "managers/move_to.hpp"
+#include "managers/sticky.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::physics {
 namespace {

@@ -1,25 +1,9 @@
 // Watchers, and the voyeurs that a target keeps for them: docs/rules/targeting.md.
 #pragma once
 
-#include <cstdint>
-
-#include "managers/voyeurs.hpp"
-#include "object/mail.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::physics {
-
-struct Context;
-struct Object;
-
-/// An object's one subscription.
-struct Watcher {
-  Handle target;
-  std::uint32_t context = 0;
-  float radius = 0;
-  float quantum = 0;
-  bool answered = false;  ///< its status is no longer undefined
-  double since = 0;
-};
 
 inline constexpr double target_check_interval = 0.5;  // s
 

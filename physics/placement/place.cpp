@@ -2,8 +2,8 @@
 
 #include "cellstep/limits.hpp"
 #include "collision/commit.hpp"
-#include "object/residence.hpp"
 #include "placement/search.hpp"
+#include "state/residence.hpp"
 
 namespace cellstep::physics {
 namespace {

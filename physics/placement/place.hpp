@@ -2,12 +2,9 @@
 #pragma once
 
 #include "cellstep/placement.hpp"
-#include "object/context.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::physics {
-
-/// Retail's flags for entering the world, as an object that a sweep lost does too.
-inline constexpr PlacementFlags entering_world{PlacementFlag::placement, PlacementFlag::slide};
 
 /// Scatter's source of numbers from 0 to 1. It must depend on the world's state alone.
 class Dice {

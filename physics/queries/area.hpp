@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cellstep/queries.hpp"
-#include "object/context.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::physics {
 

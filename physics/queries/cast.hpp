@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "cellstep/queries.hpp"
-#include "object/context.hpp"
 #include "queries/ray.hpp"
 #include "space/cell_list.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::physics {
 

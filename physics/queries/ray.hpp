@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "object/body.hpp"
+#include "state/body.hpp"
 
 namespace cellstep::physics {
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <span>
 
-#include "object/body.hpp"
 #include "space/atlas.hpp"
+#include "state/body.hpp"
 
 namespace cellstep::physics {
 

@@ -4,10 +4,10 @@
 #include <map>
 #include <random>
 
-#include "managers/voyeurs.hpp"
-#include "object/id_table.hpp"
 #include "space/hull.hpp"
 #include "space/mesh.hpp"
+#include "state/id_table.hpp"
+#include "state/voyeurs.hpp"
 #include "support/scenes.hpp"
 
 namespace cellstep::physics {

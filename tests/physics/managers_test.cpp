@@ -1,8 +1,12 @@
 // The worked examples of tick.md, movement.md and position-managers.md that need no tick.
-#include "motion/integration.hpp"
-#include "motion/quantum_clock.hpp"
-#include "motion/step.hpp"
+#include "managers/gait.hpp"
+#include "managers/integration.hpp"
+#include "managers/interpolation.hpp"
+#include "managers/move_to.hpp"
+#include "managers/sticky.hpp"
 #include "stage.hpp"
+#include "step/quantum_clock.hpp"
+#include "step/step.hpp"
 
 namespace cellstep::physics {
 namespace {

@@ -1,11 +1,11 @@
 // The indoor fast path against the general sweep, in random rooms.
-#include "collision/room_walk.hpp"
+#include "fast_path/room_walk.hpp"
 
 #include <bit>
 #include <utility>
 
-#include "motion/step.hpp"
 #include "stage.hpp"
+#include "step/step.hpp"
 #include "support/chance.hpp"
 
 namespace cellstep::physics {

@@ -4,7 +4,7 @@
 
 #include "collision/commit.hpp"
 #include "collision/sweep.hpp"
-#include "object/residence.hpp"
+#include "state/residence.hpp"
 
 namespace cellstep::physics {
 

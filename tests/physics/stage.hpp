@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "collision/transition.hpp"
-#include "object/context.hpp"
-#include "object/object.hpp"
 #include "placement/place.hpp"
+#include "state/context.hpp"
+#include "state/object.hpp"
 #include "support/near.hpp"
 #include "support/scenes.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "core/access.hpp"
+#include "core/tick/access.hpp"
 
 namespace cellstep::stage {
 namespace {

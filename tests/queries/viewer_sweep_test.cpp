@@ -2,7 +2,7 @@
 
 #include "brute_force.hpp"
 #include "camera/boom.hpp"
-#include "core/access.hpp"
+#include "core/tick/access.hpp"
 
 namespace cellstep::stage {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "core/access.hpp"
-#include "object/lifecycle.hpp"
+#include "core/tick/access.hpp"
+#include "step/lifecycle.hpp"
 #include "support/difference.hpp"
 
 namespace cellstep::test {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/access.hpp"
+#include "core/tick/access.hpp"
 #include "formats/player.hpp"
 #include "support/oracle.hpp"
 

@@ -5,15 +5,16 @@
 #include <tuple>
 #include <utility>
 
-#include "core/access.hpp"
 #include "core/commands/apply.hpp"
 #include "core/commands/streaming.hpp"
 #include "core/commands/upkeep.hpp"
 #include "core/state/hash.hpp"
+#include "core/tick/access.hpp"
 #include "formats/failure.hpp"
-#include "motion/step.hpp"
-#include "object/lifecycle.hpp"
+#include "managers/targeting.hpp"
 #include "queries/view.hpp"
+#include "step/lifecycle.hpp"
+#include "step/step.hpp"
 
 namespace cellstep::test {
 

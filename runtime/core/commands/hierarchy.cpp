@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "cellstep/limits.hpp"
-#include "object/lifecycle.hpp"
+#include "collision/touches.hpp"
+#include "managers/targeting.hpp"
+#include "step/lifecycle.hpp"
 
 namespace cellstep::detail {
 namespace {

@@ -6,10 +6,16 @@
 #include "core/commands/admit.hpp"
 #include "core/commands/hierarchy.hpp"
 #include "core/commands/order.hpp"
+#include "managers/detection.hpp"
+#include "managers/gait.hpp"
+#include "managers/integration.hpp"
+#include "managers/interpolation.hpp"
 #include "managers/jump.hpp"
-#include "motion/integration.hpp"
-#include "object/lifecycle.hpp"
-#include "object/residence.hpp"
+#include "managers/move_to.hpp"
+#include "managers/sticky.hpp"
+#include "managers/targeting.hpp"
+#include "state/residence.hpp"
+#include "step/lifecycle.hpp"
 
 namespace cellstep::detail {
 

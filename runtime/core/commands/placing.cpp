@@ -1,13 +1,15 @@
 // The commands that put an object somewhere.
-#include "collision/client_move.hpp"
 #include "collision/commit.hpp"
 #include "core/commands/admit.hpp"
 #include "core/commands/hierarchy.hpp"
 #include "core/commands/order.hpp"
-#include "motion/integration.hpp"
-#include "object/lifecycle.hpp"
-#include "object/residence.hpp"
+#include "managers/gait.hpp"
+#include "managers/integration.hpp"
+#include "managers/interpolation.hpp"
 #include "placement/search.hpp"
+#include "state/residence.hpp"
+#include "step/client_move.hpp"
+#include "step/lifecycle.hpp"
 
 namespace cellstep::detail {
 namespace {

@@ -5,8 +5,8 @@
 #include "cellstep/limits.hpp"
 #include "collision/commit.hpp"
 #include "core/state/hash.hpp"
-#include "object/occupants.hpp"
-#include "object/residence.hpp"
+#include "state/occupants.hpp"
+#include "state/residence.hpp"
 
 namespace cellstep::detail {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/commands/upkeep.hpp"
 
 #include "core/commands/hierarchy.hpp"
-#include "object/residence.hpp"
+#include "state/residence.hpp"
 
 namespace cellstep::detail {
 

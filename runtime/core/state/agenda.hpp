@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "object/id_table.hpp"
-#include "object/object.hpp"
+#include "state/id_table.hpp"
+#include "state/object.hpp"
 
 namespace cellstep::detail {
 

@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "core/state/fields.hpp"
-#include "object/context.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::detail {
 

@@ -12,7 +12,7 @@
 #include "core/state/versioning.hpp"
 #include "core/state/world_clock.hpp"
 #include "managers/remote_motion.hpp"
-#include "object/object.hpp"
+#include "state/object.hpp"
 
 namespace cellstep::detail {
 

@@ -1,6 +1,6 @@
 #include "core/state/object_index.hpp"
 
-#include "motion/step.hpp"
+#include "step/step.hpp"
 
 namespace cellstep::detail {
 

@@ -3,8 +3,8 @@
 #include <cstdint>
 
 #include "jobs/pool.hpp"
-#include "object/id_table.hpp"
-#include "object/object.hpp"
+#include "state/id_table.hpp"
+#include "state/object.hpp"
 
 namespace cellstep::detail {
 

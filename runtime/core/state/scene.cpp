@@ -4,8 +4,9 @@
 #include <cassert>
 #include <tuple>
 
-#include "motion/step.hpp"
-#include "object/lifecycle.hpp"
+#include "managers/targeting.hpp"
+#include "step/lifecycle.hpp"
+#include "step/step.hpp"
 
 namespace cellstep::detail {
 

@@ -11,11 +11,11 @@
 #include "core/state/object_index.hpp"
 #include "core/state/object_store.hpp"
 #include "core/state/versioning.hpp"
+#include "core/state/visibility.hpp"
 #include "core/state/world_clock.hpp"
-#include "core/visibility/visibility.hpp"
 #include "managers/remote_motion.hpp"
-#include "object/context.hpp"
 #include "placement/place.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::detail {
 

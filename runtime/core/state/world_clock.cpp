@@ -1,6 +1,6 @@
 #include "core/state/world_clock.hpp"
 
-#include "motion/quantum_clock.hpp"
+#include "step/quantum_clock.hpp"
 
 namespace cellstep::detail {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "object/context.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::detail {
 

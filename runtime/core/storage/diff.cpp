@@ -5,9 +5,9 @@
 #include <string_view>
 
 #include "cellstep/storage.hpp"
-#include "core/access.hpp"
 #include "core/storage/field_walker.hpp"
 #include "core/storage/snapshot.hpp"
+#include "core/tick/access.hpp"
 
 namespace cellstep {
 namespace detail {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "core/access.hpp"
 #include "core/storage/failure.hpp"
+#include "core/tick/access.hpp"
 
 namespace cellstep::detail {
 

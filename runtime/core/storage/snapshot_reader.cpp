@@ -2,11 +2,11 @@
 #include <array>
 #include "cellstep/limits.hpp"
 
-#include "core/access.hpp"
 #include "core/commands/streaming.hpp"
 #include "core/storage/decoder.hpp"
 #include "core/storage/snapshot.hpp"
 #include "core/storage/state_checks.hpp"
+#include "core/tick/access.hpp"
 
 namespace cellstep::detail {
 namespace {

@@ -55,7 +55,7 @@ Result<> World::record(const std::string& path) {
     if (engine_->recorder) {
       return Error{ErrorCode::invalid_argument, "the last recording has not been stopped"};
     }
-    engine_->recorder = std::make_unique<detail::Recorder>(*engine_, path);
+    engine_->recorder = std::make_shared<detail::Recorder>(*engine_, path);
     return {};
   });
 }
@@ -65,7 +65,7 @@ bool World::recording() const {
 }
 
 Result<> World::stop_recording() {
-  const std::unique_ptr<detail::Recorder> recorder = std::move(engine_->recorder);
+  const std::shared_ptr<detail::Recorder> recorder = std::move(engine_->recorder);
   return recorder ? recorder->finish() : Result<>();
 }
 

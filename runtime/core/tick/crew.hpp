@@ -7,10 +7,10 @@
 
 #include "cellstep/stats.hpp"
 #include "core/state/scene.hpp"
+#include "fast_path/walkers.hpp"
 #include "jobs/executor.hpp"
 #include "jobs/mailbox.hpp"
 #include "jobs/rounds.hpp"
-#include "motion/walkers.hpp"
 
 namespace cellstep::detail {
 

@@ -3,9 +3,8 @@
 
 #include "core/commands/streaming.hpp"
 #include "core/commands/upkeep.hpp"
-#include "core/storage/recorder.hpp"
 #include "core/tick/phases.hpp"
-#include "motion/quantum_clock.hpp"
+#include "step/quantum_clock.hpp"
 
 namespace cellstep::detail {
 
@@ -15,7 +14,6 @@ void Engine::tick(std::optional<double> elapsed) {
   for (const physics::Clock& clock : scene.clock.next_tick(elapsed)) step(clock);
   crew.in_phase(Phase::publish, [&] { publish(); });
   crew.close_books(bulletin.stats, bulletin.timings);
-  if (recorder) recorder->tick(elapsed, bulletin.applied);
 }
 
 void Engine::take_commands() {
@@ -54,7 +52,7 @@ void Engine::step(const physics::Clock& clock) {
 
 void Engine::publish() {
   run_timers(scene, scene.clock.time());
-  scene.visibility.run(scene, crew);
+  find_sightings(scene, crew);
   bulletin.gather_events(scene, crew);
   if (track_changes) bulletin.gather_changes(scene, crew);
   crew.stats.batches = static_cast<std::uint32_t>(plan.shares().size());
@@ -72,8 +70,6 @@ Engine::Engine(const WorldDef& def, const std::shared_ptr<jobs::Executor>& execu
   scene.dice.state = def.seed;
   scene.outbox.wanted = def.events;
 }
-
-Engine::~Engine() = default;
 
 std::size_t Engine::bytes() const {
   return sizeof *this + scene.bytes() + crew.bytes() + plan.bytes() + bulletin.bytes() +

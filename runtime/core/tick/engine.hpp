@@ -23,7 +23,6 @@ struct Tuning {
 /// A scene, and all that it takes to tick it. `World` is a guarded front to this.
 struct Engine {
   Engine(const WorldDef& def, const std::shared_ptr<jobs::Executor>& executor, const Tuning& how);
-  ~Engine();
 
   /// One tick: of the fixed length, or of `elapsed` seconds by the quantum clock.
   void tick(std::optional<double> elapsed);
@@ -40,7 +39,9 @@ struct Engine {
   Plan plan;
   Bulletin bulletin;
   jobs::Lanes<Command> lanes;
-  std::unique_ptr<Recorder> recorder;  ///< last, because it reads the rest as it ends
+  /// For `World` to call. It is last, because it reads the rest as it ends. A shared pointer can
+  /// destroy it without knowing its type.
+  std::shared_ptr<Recorder> recorder;
 
  private:
   void take_commands();

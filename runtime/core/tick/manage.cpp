@@ -2,9 +2,9 @@
 
 #include "core/commands/upkeep.hpp"
 #include "core/tick/phases.hpp"
+#include "fast_path/charting.hpp"
 #include "jobs/pipeline.hpp"
-#include "motion/charting.hpp"
-#include "motion/step.hpp"
+#include "step/step.hpp"
 
 namespace cellstep::detail {
 namespace {

@@ -26,6 +26,9 @@ void watch_all(Scene& scene, Crew& crew);
 /// Runs MoveTo, animation and the position managers. Reads only which objects exist.
 void manage_all(Scene& scene, Crew& crew);
 
+/// Finds what entered and left each observer's view. Reads pose, presence and flags.
+void find_sightings(Scene& scene, Crew& crew);
+
 /// Delivers mail in rounds until none is left. Reads only which objects exist.
 void drain_mail(Scene& scene, Crew& crew);
 

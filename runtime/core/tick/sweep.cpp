@@ -3,8 +3,8 @@
 #include "core/tick/batch_walk.hpp"
 #include "core/tick/phases.hpp"
 #include "core/tick/sweep_turns.hpp"
-#include "motion/charting.hpp"
-#include "motion/sieve.hpp"
+#include "fast_path/charting.hpp"
+#include "fast_path/sieve.hpp"
 
 namespace cellstep::detail {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/tick/sweep_turns.hpp"
 
-#include "collision/room_walk.hpp"
-#include "motion/charting.hpp"
+#include "fast_path/charting.hpp"
+#include "fast_path/room_walk.hpp"
 
 namespace cellstep::detail {
 

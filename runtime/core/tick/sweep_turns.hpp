@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/tick/plan.hpp"
-#include "motion/object_run.hpp"
+#include "fast_path/object_run.hpp"
 
 namespace cellstep::detail {
 

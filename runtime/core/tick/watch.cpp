@@ -1,6 +1,6 @@
 #include "core/tick/phases.hpp"
 #include "jobs/pipeline.hpp"
-#include "motion/step.hpp"
+#include "step/step.hpp"
 
 namespace cellstep::detail {
 namespace {

@@ -1,7 +1,7 @@
 // Listing what is in a view. It equals `View::holds` on every resident object, but outdoors that is
 // asked only of those whose discs leave room for doubt.
-#include "core/state/scene.hpp"
 #include "core/visibility/ring.hpp"
+#include "core/visibility/views.hpp"
 #include "queries/view.hpp"
 
 namespace cellstep::detail {

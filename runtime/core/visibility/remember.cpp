@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/state/scene.hpp"
+#include "core/visibility/views.hpp"
 
 namespace cellstep::detail {
 namespace {

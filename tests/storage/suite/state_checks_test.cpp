@@ -1,7 +1,7 @@
 // Snapshots with valid checksums, of states that no run reaches.
 #include <cmath>
 
-#include "core/access.hpp"
+#include "core/tick/access.hpp"
 #include "fixture.hpp"
 
 namespace cellstep::test {

@@ -1,0 +1,85 @@
+#include "fast_path/clutter.hpp"
+
+#include <algorithm>
+
+#include "space/cell_list.hpp"
+
+namespace cellstep::physics {
+namespace {
+
+/// An upright cylinder that holds the walker's spheres in every trial of its step. Those differ
+/// only in height: the lift, the slope, the probe and the terrain's push.
+class StepBounds {
+ public:
+  StepBounds(const Body& walker, const Intent& intent)
+      : walker_(walker), center_{walker.pose.cell, intent.landing}, radius_(walker.extent()) {}
+
+  [[nodiscard]] bool may_meet_any_in(CellId cell, const Atlas& atlas) const {
+    const Atlas::Block* const block = atlas.block(landblock_of(cell));
+    if (block == nullptr) return false;
+    for (const Static* one : block->statics.in(cell)) {
+      if (!one->is_near(center_, radius_)) continue;
+      if (one->shape->mesh.empty() || may_meet(one->shape->mesh, one->frame())) return true;
+    }
+    if (!block->is_built_up(cell)) return false;
+    const Building* const building = atlas.building(cell);
+    if (building != nullptr && may_meet(building->shell(), building->frame())) return true;
+    return std::ranges::any_of(atlas.entrances(cell), [&](CellId entrance) {
+      const Room* const room = atlas.room(entrance);
+      return room != nullptr && may_meet(*room);
+    });
+  }
+
+  [[nodiscard]] Box footprint() const {
+    return Box::around(center_.origin, radius_ + extent_slack);
+  }
+
+ private:
+  [[nodiscard]] float half_height() const {
+    const Shape& shape = *walker_.shape;
+    return magnitude(center_.origin.z - walker_.pose.origin.z) +
+           (shape.tilted_extent + shape.def.step_down + 3 * shape.foot.radius) * walker_.scale;
+  }
+
+  [[nodiscard]] bool may_meet(const MeshView& mesh, const MeshFrame& frame) const {
+    Box local;
+    for (const float rise : {-half_height(), half_height()}) {
+      const Sphere end = frame.sphere_in({center_.origin + up * rise, radius_}, center_.cell);
+      local.add(Box::around(end.center, end.radius));
+    }
+    return mesh.may_reach(local);
+  }
+
+  [[nodiscard]] bool may_meet(const Room& room) const {
+    const Vec3 center = rebased(center_.origin, center_.cell, room.id);
+    // A stored normal may be a little longer than 1.
+    const float depth = Room::meeting_depth({{}, 1.02F * radius_ + extent_slack});
+    return std::ranges::all_of(room.volume, [&](const Plane& plane) {
+      return distance_to(plane, center) + magnitude(plane.normal.z) * half_height() >= -depth;
+    });
+  }
+
+  const Body& walker_;
+  Position center_;
+  float radius_;
+};
+
+}  // namespace
+
+CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE bool may_meet_clutter(const Body& walker,
+                                                            const Intent& intent,
+                                                            const Atlas& atlas) {
+  const StepBounds bounds(walker, intent);
+  const CellId from = walker.pose.cell;
+  if (bounds.may_meet_any_in(from, atlas)) return true;
+  if (intent.shadows() == Traits{Trait::own_shadow}) {
+    const CellId to = cell_of_triangle(from, intent.triangle());
+    return to != from && bounds.may_meet_any_in(to, atlas);
+  }
+  CellList cells;
+  list_outdoor_cells(from, bounds.footprint(), cells);
+  return std::ranges::any_of(
+      cells, [&](CellId cell) { return cell != from && bounds.may_meet_any_in(cell, atlas); });
+}
+
+}  // namespace cellstep::physics

@@ -1,0 +1,13 @@
+// What else than terrain a walker can meet outdoors: docs/fast-paths.md, "Open ground".
+#pragma once
+
+#include "fast_path/intent.hpp"
+#include "space/atlas.hpp"
+
+namespace cellstep::physics {
+
+/// Whether an open-ground step might touch a static or a building, or meet an entrance's volume. If
+/// not, the general sweep would test them all and find nothing.
+bool may_meet_clutter(const Body& walker, const Intent& intent, const Atlas& atlas);
+
+}  // namespace cellstep::physics

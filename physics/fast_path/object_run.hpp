@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+
+#include "fast_path/intent.hpp"
+#include "math/columns.hpp"
+#include "math/prefetch.hpp"
+#include "state/object.hpp"
+
+namespace cellstep::physics {
+
+/// The objects that will be worked on next, by ascending address where that is known.
+///
+/// A large world is far bigger than the cache, and memory streams twice as fast in order. So the
+/// loops over one run fetch the next, a few objects at each turn, while they compute.
+struct Upcoming {
+  Column<const Object*> objects;  ///< padded
+  std::size_t size = 0;
+  std::size_t fetched = 0;
+
+  const Intent* intents = nullptr;
+  const void* discs = nullptr;  ///< the columns of their batch
+
+  /// Takes at most `most_lanes`.
+  CELLSTEP_INLINE void fetch(std::size_t count) {
+    constexpr std::size_t disc_bytes = 20;  // an object's share of those, in a usual batch
+    const std::size_t first = fetched;
+    if (first >= size) return;
+    for (std::size_t index = 0; index < count; ++index)
+      prefetch(objects[first + index], warm_bytes);
+    prefetch_part(intents, first * sizeof(Intent), count * sizeof(Intent));
+    prefetch_part(discs, first * disc_bytes, count * disc_bytes);
+    fetched = first + count;
+  }
+  CELLSTEP_INLINE void fetch_the_rest() {
+    while (fetched < size) fetch(most_lanes);
+  }
+};
+
+/// Some neighbouring objects to work through. The columns are padded.
+struct ObjectRun {
+  Column<Object*> objects;
+  Column<const Shape*> shapes;
+  std::size_t size = 0;
+  Upcoming upcoming;
+
+  [[nodiscard]] Object& operator[](std::size_t index) const { return *objects[index]; }
+};
+
+/// Asks for what an object's cruise stands in for.
+CELLSTEP_INLINE void prefetch_cold_part(const Object& object) {
+  prefetch_part(&object, warm_bytes, sizeof(Object) - warm_bytes);
+}
+
+}  // namespace cellstep::physics

@@ -1,0 +1,90 @@
+// What the scalar and the vector halves of `Walkers` hand to each other.
+#pragma once
+
+#include "fast_path/intent.hpp"
+#include "fast_path/object_run.hpp"
+#include "space/atlas.hpp"
+#include "state/offset.hpp"
+
+namespace cellstep::physics {
+
+/// How an object takes its turn in the sweep.
+enum class Pace : std::uint8_t {
+  done,    ///< it needs none
+  sure,    ///< `coast` is all of it, if no body is in the way
+  unsure,  ///< it may take more
+};
+
+struct OffsetColumns {
+  VectorColumns translation;
+  QuatColumns turn;
+
+  [[nodiscard]] Offset get(std::size_t place) const {
+    return {translation.get(place), turn.get(place)};
+  }
+  void set(std::size_t place, const Offset& offset) {
+    translation.set(place, offset.translation);
+    turn.set(place, offset.turn);
+  }
+};
+
+/// What steering a run comes to, by place. Discs are on the grid.
+struct Steered {
+  Column<std::int32_t> x;
+  Column<std::int32_t> y;
+  Column<std::int32_t> reach;  ///< see `reach_of`
+  Column<std::int32_t> core;   ///< it stays within this unless something deflects it
+  Column<std::int32_t> pace;
+  Intent* intents = nullptr;  ///< the caller's, with room for a multiple of `most_lanes`
+};
+
+/// Those of a run whose sticks are in effect.
+struct StuckTable {
+  std::size_t size = 0;
+  Column<const Object*> objects;
+  Column<const Agent*> agents;
+  Column<const Shape*> shapes;
+  Column<const Body*> targets;
+  Column<std::size_t> places;
+  OffsetColumns offsets;
+};
+
+struct WalkerTable {
+  OffsetColumns offsets;
+  Steered steered;
+
+  Picks stuck;
+  Picks unusual_offsets;  ///< left to `chart` and `steer_offset`
+  Picks turners;          ///< they only turn, and nobody can tell when
+  Picks unusual_moves;    ///< left to `finish_steering`
+  Picks near_clutter;     ///< they keep their cells, which have more than terrain
+
+  // From one loop over the strides to the next.
+  MaskColumn may_stride;
+  MaskColumn keeps_cells;
+  Column<std::int32_t> footing;
+  Column<const Plane*> planes;
+  VectorColumns start;
+  VectorColumns path;
+  QuatColumns rotation;
+  VectorColumns foot;
+  VectorColumns end;
+  Column<float> radius;
+  Column<float> extent;
+  Column<float> depth;
+};
+
+/// The landblock that most of a run stands in. The others take the general sweep.
+struct HomeBlock {
+  LandblockId id = 0;
+  const Atlas::Block* block = nullptr;
+};
+
+// walkers_simd.cpp, in order.
+void find_gait_offsets(ObjectRun& run, WalkerTable& table, float quantum);
+void find_sticky_offsets(StuckTable& table, float quantum);
+void find_wanted_poses(ObjectRun& run, WalkerTable& table, LandblockId home);
+/// The home block must have terrain.
+void find_landings(ObjectRun& run, WalkerTable& table, const HomeBlock& home, Stamp now);
+
+}  // namespace cellstep::physics

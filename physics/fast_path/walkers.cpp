@@ -1,0 +1,123 @@
+#include "fast_path/walkers.hpp"
+
+#include "collision/commit.hpp"
+#include "fast_path/charting.hpp"
+#include "fast_path/clutter.hpp"
+#include "managers/sticky.hpp"
+#include "space/grid.hpp"
+
+namespace cellstep::physics {
+
+CELLSTEP_FLATTEN const Steered& Walkers::steer(ObjectRun& run, const HomeBlock& home,
+                                               Intent* intents, const Context& context) {
+  table_.steered.intents = intents;
+  find_gait_offsets(run, table_, context.clock.quantum);
+  fetch_managers(run);
+  for (const std::size_t place : table_.unusual_offsets) offset_plainly(place, run[place], context);
+  follow_targets(run, context);
+
+  find_wanted_poses(run, table_, home.id);
+  if (home.block != nullptr && home.block->terrain != nullptr) {
+    find_landings(run, table_, home, stamp_of(context.clock.now));
+    for (const std::size_t place : table_.near_clutter) {
+      if (!may_meet_clutter(run[place], intents[place], context.atlas)) continue;
+      intents[place].footing = 0;
+      table_.steered.pace[place] = static_cast<std::int32_t>(Pace::unsure);
+    }
+  }
+  for (const std::size_t place : table_.turners) {
+    run[place].pose.rotation = intents[place].rotation;
+    run[place].reported_velocity = {};
+  }
+  for (const std::size_t place : table_.unusual_moves) finish_plainly(place, run[place], context);
+  return table_.steered;
+}
+
+/// Asks for the managers of those whose cruise is not enough, so that the misses overlap.
+void Walkers::fetch_managers(const ObjectRun& run) const {
+  for (const std::size_t place : table_.unusual_offsets) prefetch_cold_part(run[place]);
+  for (const std::size_t place : table_.stuck) prefetch(&run[place].agent);
+  for (const std::size_t place : table_.unusual_offsets) prefetch(run[place].agent, sizeof(Agent));
+  for (const std::size_t place : table_.stuck) prefetch(run[place].agent);
+}
+
+void Walkers::follow_targets(ObjectRun& run, const Context& context) {
+  std::size_t count = 0;
+  for (const std::size_t place : table_.stuck) {
+    Object& object = run[place];
+    const Body* target = live_sticky_target(*object.agent, context);
+    if (target == nullptr) {
+      offset_plainly(place, object, context);
+      continue;
+    }
+    stuck_.objects[count] = &object;
+    stuck_.agents[count] = object.agent;
+    stuck_.shapes[count] = object.shape;
+    stuck_.targets[count] = target;
+    stuck_.places[count++] = place;
+  }
+  if (count == 0) return;
+  stuck_.size = count;
+  stuck_.objects.pad(count);
+  stuck_.agents.pad(count);
+  stuck_.shapes.pad(count);
+  stuck_.targets.pad(count);
+  find_sticky_offsets(stuck_, context.clock.quantum);
+  for (std::size_t index = 0; index < count; ++index) {
+    table_.offsets.set(stuck_.places[index], stuck_.offsets.get(index));
+  }
+}
+
+CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::offset_plainly(std::size_t place,
+                                                                   Object& object,
+                                                                   const Context& context) {
+  table_.offsets.set(place, steer_offset(object, context));
+  if (!object.cruise.traits.has(Trait::known)) chart(object, context.clock.now);
+}
+
+CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::finish_plainly(std::size_t place,
+                                                                   Object& object,
+                                                                   const Context& context) {
+  Steered& steered = table_.steered;
+  Intent& intent = steered.intents[place];
+  Pose wanted{object.pose.cell, intent.origin, intent.rotation};
+  finish_steering(object, wanted, context);
+  intent = {.origin = wanted.origin, .rotation = wanted.rotation};
+  steered.reach[place] = grid_radius(reach_of(object, wanted));
+  steered.core[place] = grid_radius(moving_extent(object, wanted.rotation) +
+                                    length(wanted.origin - object.pose.origin));
+  const bool moves = needs_sweep(object, wanted) || object.is(State::wants_solid) ||
+                     !same_bits(wanted.rotation, object.pose.rotation);
+  steered.pace[place] = static_cast<std::int32_t>(moves ? Pace::unsure : Pace::done);
+  if (!moves && object.is(State::awake)) object.reported_velocity = {};
+}
+
+CELLSTEP_FLATTEN float walk_open_ground(Object& object, const Intent& intent,
+                                        const Context& context) {
+  const Atlas& atlas = context.atlas;
+  const Pose pose{cell_of_triangle(object.pose.cell, intent.triangle()), intent.landing,
+                  intent.rotation};
+  const ShapeDef& shape = object.shape->def;
+  std::array<Sphere, 2> spheres;
+  const std::size_t count = std::min(shape.spheres.size(), spheres.size());
+  for (std::size_t index = 0; index < count; ++index) {
+    const Sphere& sphere = shape.spheres[index];
+    spheres[index] = {pose.origin + rotate(pose.rotation, sphere.center * object.scale),
+                      sphere.radius * object.scale};
+  }
+  CellList cells;
+  list_outdoor_cells(pose.cell, std::span(spheres).first(count), cells);
+  const auto is_cluttered = [&](CellId cell) { return atlas.is_cluttered(cell); };
+  if ((is_cluttered(object.pose.cell) || std::ranges::any_of(cells, is_cluttered)) &&
+      may_meet_clutter(object, intent, atlas)) {
+    return -1;
+  }
+
+  const float covered = report_velocity(object, pose.position(), context.clock.quantum);
+  Findings found;
+  found.contact = Contact{atlas.terrain(pose.cell)->plane(intent.triangle()), pose.cell, false};
+  commit(object, pose, found, cells, context);
+  return covered;
+}
+
+}  // namespace cellstep::physics

@@ -1,0 +1,56 @@
+#include "managers/integration.hpp"
+
+#include "math/functions.hpp"
+#include "state/residence.hpp"
+
+namespace cellstep::physics {
+namespace {
+
+float friction_of(const Object& object, float speed_squared) {
+  constexpr float cosine_of_10_degrees = 0.98480775F;
+  if (object.is(Flag::sledding)) {
+    if (speed_squared < 1.25F * 1.25F) return 1;
+    if (speed_squared >= 2.5F * 2.5F && object.contact_plane.normal.z < cosine_of_10_degrees) {
+      return 0.2F;
+    }
+  }
+  return object.material().friction;
+}
+
+void apply_friction(Object& object, float speed_squared, float quantum) {
+  constexpr float take_off_speed = 0.25F;  // m/s
+  const Vec3& normal = object.contact_plane.normal;
+  const float leaving = dot(object.velocity, normal);
+  if (!object.is(State::on_walkable) || leaving >= take_off_speed) return;
+  const auto kept = static_cast<float>(power(1.0 - friction_of(object, speed_squared), quantum));
+  object.velocity = (object.velocity - normal * leaving) * kept;
+}
+
+}  // namespace
+
+void set_velocity(Body& body, const Vec3& velocity) {
+  if (largest_component(velocity - body.velocity) > epsilon) {
+    body.velocity = shortened(velocity, top_speed);
+  }
+  wake(body);
+}
+
+CELLSTEP_OUT_OF_LINE void integrate(Object& object, Pose& wanted, float quantum) {
+  constexpr float least_speed = 0.25F;  // m/s
+  const bool falling = object.is(State::falling);
+  Vec3& velocity = object.velocity;
+  if (const float on_entry = dot(velocity, velocity); on_entry > 0) {
+    const float speed_squared = std::min(on_entry, top_speed * top_speed);
+    velocity = shortened(velocity, top_speed);
+    apply_friction(object, speed_squared, quantum);
+    if (speed_squared - least_speed * least_speed < epsilon) velocity = {};
+    const Vec3 drop{0, 0, falling ? -gravity * 0.5F * quantum * quantum : 0};
+    wanted.origin += velocity * quantum + drop;
+  }
+  if (falling) velocity.z -= gravity * quantum;
+  if (!object.extras) return;
+  const Vec3 spun = object.extras->spin * quantum;
+  if (!is_tiny(spun)) wanted.rotation = normalized(turn_about(spun) * wanted.rotation);
+}
+
+}  // namespace cellstep::physics

@@ -1,0 +1,137 @@
+// All that a rule may know beyond its own object.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "cellstep/events.hpp"
+#include "space/atlas.hpp"
+#include "state/mail.hpp"
+#include "state/object.hpp"
+
+namespace cellstep::physics {
+
+struct Clock {
+  double now = 0;
+  double step_end = 0;
+  float quantum = 0;
+};
+
+/// A read-only view of the other objects. docs/architecture.md says which fields each phase may
+/// read.
+class Surroundings {
+ public:
+  virtual ~Surroundings() = default;
+
+  [[nodiscard]] virtual const Object* find(ObjectId id) const = 0;
+
+  /// Appends, in any order, at least every resident object whose extent comes within `radius` of a
+  /// position, seen from above.
+  virtual void gather(const Position& center, float radius,
+                      std::vector<const Body*>& found) const = 0;
+
+  /// The object, if this incarnation of it still exists.
+  [[nodiscard]] const Object* resolve(Handle handle) const {
+    const Object* object = find(handle.id);
+    return object != nullptr && object->handle == handle ? object : nullptr;
+  }
+  /// The same, for a handle that is resolved in every step. `hint` is the store's to use.
+  [[nodiscard]] virtual const Object* resolve_again(Handle handle, std::uint32_t& /*hint*/) const {
+    return resolve(handle);
+  }
+};
+
+/// Takes what a rule has to say to other objects and to the host.
+class Outbox {
+ public:
+  virtual ~Outbox() = default;
+
+  template <class Message>
+  void post(ObjectId to, Handle from, const Message& message) {
+    Mail& mail = blank_mail(to);
+    mail.to = to;
+    mail.from = from;
+    mail.message.emplace<Message>(message);
+  }
+  /// `author` is the object whose rule is running, which need not be the `subject`.
+  template <class Data>
+  void record(ObjectId author, ObjectId subject, const Data& data) {
+    Event& event = blank_event(author);
+    event.object = subject;
+    event.data.emplace<Data>(data);
+  }
+
+  EventKinds wanted = EventKinds::all();
+
+ private:
+  // These are filled in where they will stay, as copying a struct that was just built stalls.
+  virtual Mail& blank_mail(ObjectId to) = 0;
+  virtual Event& blank_event(ObjectId author) = 0;
+};
+
+/// Working memory for one thread's sweeps and placements, which share a stack of ten records.
+class Scratch {
+ public:
+  struct Obstacle {
+    const Body* body;
+    std::uint64_t key;  ///< its id, and then its place among the obstacles
+    float x, y;         ///< in the coordinates of the transition's start
+    float range_squared;
+    std::uint32_t hit;  ///< its place in the list of hits, if that is where it is found
+  };
+  struct Record {
+    std::vector<const Body*> nearby;
+    std::vector<Obstacle> obstacles;  ///< these two only grow, and a transition uses their fronts
+    std::vector<std::uint64_t> keys;
+  };
+
+  /// Holds a record, if one is free, for as long as it lives.
+  class Lease {
+   public:
+    explicit Lease(Scratch& scratch) : scratch_(scratch), depth_(scratch.depth_++) {}
+    Lease(const Lease&) = delete;
+    Lease& operator=(const Lease&) = delete;
+    ~Lease() { --scratch_.depth_; }
+
+    explicit operator bool() const { return depth_ < scratch_.records_.size(); }
+    Record& operator*() const { return scratch_.records_[depth_]; }
+    Record* operator->() const { return &**this; }
+
+   private:
+    Scratch& scratch_;
+    std::size_t depth_;
+  };
+
+  std::uint64_t passes = 0;  ///< cell tests made, as a measure of work
+
+ private:
+  std::array<Record, 10> records_;
+  std::size_t depth_ = 0;
+};
+
+struct Context {
+  const Atlas& atlas;
+  const Surroundings& others;
+  Outbox& outbox;
+  Scratch& scratch;
+  Clock clock;
+
+  template <class Data>
+  [[nodiscard]] bool wants() const {
+    constexpr auto kind = static_cast<EventKind>(Event::Data(Data{}).index());
+    return outbox.wanted.has(kind);
+  }
+  /// Raises an event for `subject` from within a rule of `author`.
+  template <class Data>
+  void raise_for(ObjectId subject, const Body& author, const Data& data) const {
+    if (wants<Data>()) outbox.record(author.id(), subject, data);
+  }
+  template <class Data>
+  void raise(const Body& body, const Data& data) const {
+    raise_for(body.id(), body, data);
+  }
+};
+
+}  // namespace cellstep::physics

@@ -1,0 +1,20 @@
+#include "state/object.hpp"
+
+namespace cellstep::physics {
+
+void set_up(Object& object, const ObjectDef& def, const Shape& shape) {
+  constexpr Flags usual{Flag::gravity, Flag::edge_slide, Flag::report_collisions};
+  constexpr Flags missile{Flag::gravity, Flag::report_collisions, Flag::missile, Flag::inelastic,
+                          Flag::align_path};
+  object.shape = &shape;
+  object.scale = def.scale;
+  object.kind = def.kind;
+  object.flags = ((def.kind == Kind::missile ? missile : usual) | def.with) - def.without;
+  object.user_value = def.user_value;
+  if (object.is_creature()) {
+    object.states.set(State::has_interpreter);
+    object.agent->gait.run_rate = def.run_rate;
+  }
+}
+
+}  // namespace cellstep::physics

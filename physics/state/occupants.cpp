@@ -1,0 +1,33 @@
+#include "state/occupants.hpp"
+
+#include <algorithm>
+
+namespace cellstep::physics {
+
+void gather_occupants(std::span<const CellId> cells, const Atlas& atlas, const Surroundings& others,
+                      std::vector<const Body*>& found, float margin) {
+  found.clear();
+  Box region;
+  for (const CellId cell : cells) {
+    Box bounds;
+    if (is_outdoor(cell)) {
+      bounds = {corner_of(cell), corner_of(cell) + Vec3{cell_size, cell_size, 0}};
+    } else if (const Room* room = atlas.room(cell)) {
+      bounds = room->bounds;
+    } else {
+      continue;
+    }
+    region.add({rebased(bounds.low, cell, cells[0]), rebased(bounds.high, cell, cells[0])});
+  }
+  if (region.low.x > region.high.x) return;
+  const float radius = root(horizontal_squared(region.high - region.low)) / 2 + margin;
+  const Position center{cells[0], region.center()};
+  others.gather(center, radius, found);
+  std::erase_if(found, [&](const Body* body) {
+    // The distance too, since how much more than asked for is gathered is not state.
+    return !std::binary_search(cells.begin(), cells.end(), body->pose.cell) ||
+           length(horizontal(offset(center, body->position()))) > radius + body->extent();
+  });
+}
+
+}  // namespace cellstep::physics

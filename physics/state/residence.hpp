@@ -1,0 +1,35 @@
+// The only writes of an object's cell and shadows. The store renews its index after each.
+#pragma once
+
+#include "space/cell_list.hpp"
+#include "state/context.hpp"
+
+namespace cellstep::physics {
+
+/// Retail's flags for entering the world, as an object that a sweep lost does too.
+inline constexpr PlacementFlags entering_world{PlacementFlag::placement, PlacementFlag::slide};
+
+/// Stores a pose in a resident cell.
+void move_into_cell(Object& object, const Pose& pose, const Context& context);
+
+/// Takes the object out of its cell, to wait at `pose` for that pose's cell.
+void lose(Object& object, const Pose& pose, PlacementFlags flags, const Scatter& scatter,
+          const Context& context);
+
+void replace_shadows(Body& body, const CellList& cells);
+
+/// Derives the shadows from the shape, where no sweep supplies them.
+void recalculate_shadows(Body& body, const Atlas& atlas);
+
+/// A static, frozen or cell-less object stays asleep.
+inline void wake(Body& body) {
+  if (body.is_static() || body.is(Flag::frozen) || !body.is_resident()) return;
+  body.states.set(State::awake);
+  body.states.clear(State::dozing);
+}
+
+inline void fall_asleep(Body& body) {
+  body.states = body.states - States{State::awake, State::dozing};
+}
+
+}  // namespace cellstep::physics

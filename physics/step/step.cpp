@@ -1,0 +1,139 @@
+#include "step/step.hpp"
+
+#include <limits>
+
+#include "cellstep/limits.hpp"
+#include "collision/commit.hpp"
+#include "collision/sweep.hpp"
+#include "managers/detection.hpp"
+#include "managers/gait.hpp"
+#include "managers/integration.hpp"
+#include "managers/interpolation.hpp"
+#include "managers/move_to.hpp"
+#include "managers/sticky.hpp"
+#include "managers/targeting.hpp"
+#include "state/residence.hpp"
+#include "step/lifecycle.hpp"
+
+namespace cellstep::physics {
+namespace {
+
+/// An owner of detectors stays awake, since only its own check could bring it news.
+bool would_doze(const Object& object) {
+  return object.is(State::on_walkable) && !object.is(State::has_interpreter) &&
+         (object.velocity == Vec3{} || object.shape->def.spheres.empty()) &&
+         (!object.extras || object.extras->detectors.list.empty());
+}
+
+CELLSTEP_OUT_OF_LINE void face_the_way(const Body& body, Pose& wanted) {
+  if (body.is(Flag::align_path)) {
+    const Vec3 path = wanted.origin - body.pose.origin;
+    wanted.rotation = facing(path * (1 / length(path)), heading_of(wanted.rotation));
+  } else if (largest_component(body.velocity) >= epsilon) {
+    wanted.rotation = upright(bearing_of(body.velocity));
+  }
+}
+
+}  // namespace
+
+Offset steer_offset(Object& object, const Context& context) {
+  Offset offset;
+  if (!object.is(State::awake)) return offset;
+  Agent* const agent = object.agent;
+  if (agent != nullptr && !object.is(Flag::hidden)) {
+    offset = gait_offset(object, context.clock.quantum);
+  }
+  if (object.extras) apply_interpolation(object, offset, context);
+  if (agent != nullptr && agent->sticky.in_effect) apply_sticky(object, offset, context);
+  if (object.extras) object.extras->constraint.apply(offset, object.is(State::contact));
+  if (would_doze(object)) object.states.set(State::dozing);
+  return offset;
+}
+
+void finish_steering(Object& object, Pose& wanted, const Context& context) {
+  if (!is_inert(object) && object.is(State::awake) && !object.is(Flag::hidden)) {
+    integrate(object, wanted, context.clock.quantum);
+  }
+  const Vec3 path = wanted.origin - object.pose.origin;
+  if (dot(path, path) > limits::max_sweep_length * limits::max_sweep_length) [[unlikely]] {
+    wanted.origin = object.pose.origin + shortened(path, limits::max_sweep_length);
+  }
+  if (object.flags.has_any({Flag::align_path, Flag::sledding}) && needs_sweep(object, wanted)) {
+    face_the_way(object, wanted);
+  }
+}
+
+Pose steer(Object& object, const Context& context) {
+  const Offset offset = steer_offset(object, context);
+  const Pose& pose = object.pose;
+  Pose wanted{pose.cell, pose.origin + rotate(pose.rotation, offset.translation),
+              turned(pose.rotation, offset.turn)};
+  finish_steering(object, wanted, context);
+  return wanted;
+}
+
+float reach_of(const Body& body, const Pose& wanted) {
+  const float extent = moving_extent(body, wanted.rotation);
+  if (!needs_sweep(body, wanted)) return extent;
+  return extent + sweep_reach(length(wanted.origin - body.pose.origin),
+                              body.shape->def.spheres[0].radius * body.scale);
+}
+
+CELLSTEP_FLATTEN float move(Object& object, const Pose& wanted, std::span<const Body* const> nearby,
+                            const Context& context) {
+  if (object.is(State::wants_solid)) retry_solid(object, nearby, context);
+  if (!object.is(State::awake)) return 0;
+  if (needs_sweep(object, wanted)) {
+    Transition t(context.atlas, object);
+    if (sweep(t, wanted, nearby, moving_extent(object, wanted.rotation), context.scratch)) {
+      const float covered = report_velocity(object, t.accepted.position(), context.clock.quantum);
+      commit_sweep(object, t, context);
+      return covered;
+    }
+  }
+  object.pose.rotation = wanted.rotation;
+  object.reported_velocity = {};
+  return 0;
+}
+
+void watch(Object& object, const Context& context) {
+  if (object.extras) check_detectors(object, context);
+  check_targets(object, context);
+}
+
+double next_watch(const Object& object) {
+  constexpr double rounding = 1e-6;  // s; the checks themselves subtract, and have the last word
+  double next = std::numeric_limits<double>::infinity();
+  if (!object.is(State::awake)) return next;
+  if (object.is(State::checks_targets)) next = object.last_target_check + target_check_interval;
+  if (object.extras && !object.extras->detectors.list.empty()) {
+    next = std::min(next, object.extras->detectors.last_check + detection_interval);
+  }
+  return next - rounding;
+}
+
+CELLSTEP_FLATTEN bool manage(Object& object, const Context& context) {
+  if (object.agent != nullptr) {
+    serve_move(object, context);
+    run_animation_step(object, context);
+    check_sticky_deadline(object, context);
+  }
+  if (object.is(State::dozing)) fall_asleep(object);
+  return object.extras && object.extras->interpolation.blip();
+}
+
+CELLSTEP_FLATTEN bool is_idle(const Object& object) {
+  if (!takes_step(object)) return true;
+  if (object.agent != nullptr && object.agent->move.is_running()) return false;
+  if (!is_zero(object.reported_velocity) || object.is(State::wants_solid) || !is_inert(object) ||
+      would_doze(object)) {
+    return false;
+  }
+  if (object.extras && !object.extras->interpolation.is_at_rest()) return false;
+  const Agent* agent = object.agent;
+  return agent == nullptr ||
+         (agent->gait.forward.rate == 0 && agent->gait.sidestep.rate == 0 &&
+          agent->gait.turn.rate == 0 && !motions_are_pending(object) && !agent->sticky.target);
+}
+
+}  // namespace cellstep::physics

@@ -1,0 +1,46 @@
+// One object's update, cut where the tick's phases cut it: docs/rules/tick.md, "One step".
+// A tick runs each of steer, move, watch and manage for every object before the next.
+#pragma once
+
+#include <span>
+
+#include "collision/sweep.hpp"
+#include "state/context.hpp"
+
+namespace cellstep::physics {
+
+/// Whether an object takes part in `steer` and `move`. A sleeper does, to stop being ethereal.
+inline bool takes_step(const Body& body) {
+  return body.is(State::awake) || (body.is(State::wants_solid) && body.is_resident());
+}
+
+/// The first half of `steer`: the gait's offset, as the position managers leave it.
+Offset steer_offset(Object& object, const Context& context);
+
+/// The second half: finishes a wanted pose that has the offset composed into it.
+void finish_steering(Object& object, Pose& wanted, const Context& context);
+
+/// The pose that the object wants. Of others, it reads only the pose of a sticky target.
+Pose steer(Object& object, const Context& context);
+
+/// The radius about its origin within which `move` can put any part of the object, or test one.
+float reach_of(const Body& body, const Pose& wanted);
+
+/// Sweeps towards `wanted` and commits. `nearby` holds at least every body within reach. It writes
+/// only its own object, and answers the distance covered.
+float move(Object& object, const Pose& wanted, std::span<const Body* const> nearby,
+           const Context& context);
+
+/// Detection, and then targeting. The object must be awake, as for `manage`.
+void watch(Object& object, const Context& context);
+
+/// The earliest step clock at which `watch` may have something to do.
+double next_watch(const Object& object);
+
+/// MoveTo, animation and the position managers. True if interpolation now wants a blip.
+bool manage(Object& object, const Context& context);
+
+/// Whether `steer`, `move` and `manage` would all change nothing, until the next command.
+bool is_idle(const Object& object);
+
+}  // namespace cellstep::physics

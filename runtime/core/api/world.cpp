@@ -1,0 +1,120 @@
+// The calls that change a world.
+#include "cellstep/world.hpp"
+
+#include "cellstep/limits.hpp"
+#include "core/commands/apply.hpp"
+#include "core/commands/streaming.hpp"
+#include "core/storage/recorder.hpp"
+#include "core/tick/access.hpp"
+
+namespace cellstep {
+
+using detail::guarded;
+
+namespace {
+
+void run_tick(detail::Engine& engine, std::optional<double> elapsed) {
+  engine.tick(elapsed);
+  if (engine.recorder) engine.recorder->tick(elapsed, engine.bulletin.applied);
+}
+
+}  // namespace
+
+Result<World> detail::Access::make_world(const WorldDef& def, const Tuning& tuning) {
+  return guarded([&]() -> Result<World> {
+    using physics::check_range;
+    if (physics::Fault fault = physics::first_fault(
+            [&] {
+              return check_range("tick_rate", def.tick_rate, limits::min_tick_rate,
+                                 limits::max_tick_rate);
+            },
+            [&] { return check_range("lanes", def.lanes, 1, limits::max_lanes); },
+            [&] {
+              return check_range("lane_capacity", def.lane_capacity, 1, limits::max_lane_capacity);
+            })) {
+      return *fault;
+    }
+    const Result<ThreadPool> pool = def.pool ? *def.pool : ThreadPool::create(def.threads);
+    if (!pool) return pool.error();
+    return World(std::make_unique<Engine>(def, executor(*pool), tuning));
+  });
+}
+
+Result<World> World::create(const WorldDef& def) { return detail::Access::make_world(def, {}); }
+
+World::World(std::unique_ptr<detail::Engine> engine) : engine_(std::move(engine)) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+Result<> World::publish(const Landblock& landblock) {
+  if (engine_->recorder) engine_->recorder->publish(*detail::Access::built(landblock));
+  return guarded(*engine_, [&] {
+    detail::publish(engine_->scene, detail::Access::built(landblock));
+    return Result<>();
+  });
+}
+
+Result<> World::withdraw_landblock(LandblockId id) {
+  if (engine_->recorder) engine_->recorder->withdraw_landblock(id);
+  return guarded(*engine_, [&] { return detail::withdraw_landblock(engine_->scene, id); });
+}
+
+Result<> World::withdraw_cell(CellId id) {
+  if (engine_->recorder) engine_->recorder->withdraw_cell(id);
+  return guarded(*engine_, [&] { return detail::withdraw_cell(engine_->scene, id); });
+}
+
+Result<ShapeId> World::define_shape(const ShapeDef& def) {
+  if (engine_->recorder) engine_->recorder->define_shape(def);
+  return guarded(*engine_, [&] { return detail::define_shape(engine_->scene, def); });
+}
+
+Result<Outcome> World::apply(const Command& command) {
+  if (engine_->recorder) engine_->recorder->apply(command);
+  return guarded(*engine_, [&] {
+    ++engine_->crew.stats.commands;
+    return detail::apply(engine_->scene, command);
+  });
+}
+
+Result<> World::apply_all(std::span<const Command> commands) {
+  if (engine_->recorder) engine_->recorder->apply_all(commands);
+  return guarded(*engine_, [&] {
+    engine_->crew.in_phase(Phase::commands, [&] { engine_->apply(commands); });
+    return Result<>();
+  });
+}
+
+Submitted World::submit(const Command& command) {
+  return submit(jobs::this_thread_lane(), command);
+}
+
+Submitted World::submit(std::uint32_t lane, const Command& command) {
+  jobs::Lanes<Command>& lanes = engine_->lanes;
+  return lanes.try_push(lane % lanes.size(), command) ? Submitted::queued : Submitted::full;
+}
+
+Result<> World::step() {
+  return guarded(*engine_, [&] {
+    run_tick(*engine_, std::nullopt);
+    return Result<>();
+  });
+}
+
+Result<> World::advance(double elapsed) {
+  return guarded(*engine_, [&]() -> Result<> {
+    if (physics::Fault fault = physics::check_range("elapsed", elapsed, 0, limits::max_duration)) {
+      return *fault;
+    }
+    run_tick(*engine_, elapsed);
+    return {};
+  });
+}
+
+void World::select_events(EventKinds kinds) {
+  if (engine_->recorder) engine_->recorder->select_events(kinds);
+  engine_->scene.outbox.wanted = kinds;
+}
+
+}  // namespace cellstep

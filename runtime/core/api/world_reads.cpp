@@ -1,0 +1,143 @@
+// The calls that only read a world.
+#include <algorithm>
+
+#include "cellstep/world.hpp"
+#include "core/state/hash.hpp"
+#include "core/tick/access.hpp"
+
+namespace cellstep {
+namespace {
+
+using physics::State;
+
+const physics::Object* readable(const detail::Engine& engine, ObjectId id) {
+  return engine.failed ? nullptr : engine.scene.find(id);
+}
+
+template <class T>
+std::span<const T> unless_failed(const detail::Engine& engine, std::span<const T> items) {
+  return engine.failed ? std::span<const T>() : items;
+}
+
+void describe_managers(const physics::Object& object, ObjectState& state) {
+  if (const physics::Agent* agent = object.agent) {
+    state.run_rate = agent->gait.run_rate;
+    state.moving_to = agent->move.is_running();
+    state.stalled = agent->move.is_stalled();
+    state.target = agent->watcher.target.id;
+    state.stuck_to = agent->sticky.target.id;
+  }
+  if (const physics::Extras* extras = object.extras.get()) {
+    state.interpolating = !extras->interpolation.queue.empty();
+    state.constrained = extras->constraint.active;
+    state.leash_anchor = extras->constraint.anchor;
+    state.leash_used = extras->constraint.used;
+    state.leash_max = extras->constraint.max;
+  }
+  if (object.voyeurs) state.voyeurs = static_cast<std::uint32_t>(object.voyeurs->size());
+}
+
+}  // namespace
+
+std::uint64_t World::tick() const { return engine_->scene.clock.tick; }
+
+double World::time() const {
+  const jobs::DefaultFloatMode float_mode;
+  return engine_->scene.clock.time();
+}
+
+std::span<const Event> World::events() const {
+  return unless_failed(*engine_, engine_->bulletin.events());
+}
+
+std::span<const Change> World::changes() const {
+  return unless_failed(*engine_, engine_->bulletin.changes());
+}
+
+std::span<const Sighting> World::sightings() const {
+  return unless_failed<Sighting>(*engine_, engine_->scene.visibility.sightings);
+}
+
+std::span<const Command> World::applied() const {
+  return unless_failed<Command>(*engine_, engine_->bulletin.applied);
+}
+
+std::span<const Timing> World::timings() const {
+  return unless_failed<Timing>(*engine_, engine_->bulletin.timings);
+}
+
+const TickStats& World::stats() const { return engine_->bulletin.stats; }
+
+std::size_t World::object_count() const { return failed() ? 0 : engine_->scene.objects.size(); }
+
+std::vector<ObjectId> World::object_ids() const {
+  std::vector<ObjectId> ids;
+  if (failed()) return ids;
+  ids.reserve(object_count());
+  for (const auto& entry : engine_->scene.objects.by_id()) ids.push_back(entry.id);
+  return ids;
+}
+
+std::optional<ObjectState> World::object(ObjectId id) const {
+  const physics::Object* object = readable(*engine_, id);
+  if (object == nullptr) return std::nullopt;
+  const jobs::DefaultFloatMode float_mode;
+  ObjectState state{.id = id,
+                    .kind = object->kind,
+                    .presence = object->presence,
+                    .flags = object->flags,
+                    .shape = object->shape->id,
+                    .pose = object->pose,
+                    .velocity = object->reported_velocity,
+                    .physics_velocity = object->velocity,
+                    .contact_plane = object->contact_plane,
+                    .scale = object->scale,
+                    .radius = object->bulk().radius,
+                    .height = object->bulk().height,
+                    .contact = object->is(State::contact),
+                    .on_walkable = object->is(State::on_walkable),
+                    .in_water = object->is(State::in_water),
+                    .awake = object->is(State::awake),
+                    .parent = object->parent(),
+                    .user_value = object->user_value};
+  if (state.contact) {
+    const Vec3 shift = physics::block_shift(object->contact_cell, object->pose.cell);
+    state.contact_plane.d = physics::distance_to(object->contact_plane, shift);
+  }
+  describe_managers(*object, state);
+  return state;
+}
+
+std::vector<ObjectId> World::voyeurs(ObjectId id) const {
+  std::vector<ObjectId> ids;
+  const physics::Object* object = readable(*engine_, id);
+  if (object == nullptr || !object->voyeurs) return ids;
+  object->voyeurs->for_each([&](const physics::Voyeur& voyeur) { ids.push_back(voyeur.id); });
+  std::sort(ids.begin(), ids.end());
+  return ids;
+}
+
+std::optional<float> World::gap_between(ObjectId a, ObjectId b) const {
+  const physics::Object* first = readable(*engine_, a);
+  const physics::Object* second = readable(*engine_, b);
+  if (first == nullptr || second == nullptr) return std::nullopt;
+  const jobs::DefaultFloatMode float_mode;
+  return physics::cylinder_distance(physics::offset(first->position(), second->position()),
+                                    first->bulk(), second->bulk());
+}
+
+bool World::is_resident(CellId cell) const {
+  return !failed() &&
+         engine_->scene.atlas.is_resident(physics::low_bits(cell) == 0 ? cell | 1U : cell);
+}
+
+std::uint64_t World::hash() const {
+  const detail::Scene& scene = engine_->scene;
+  return failed() ? 0 : detail::hash_scene(scene, &engine_->crew.executor(), scene.version);
+}
+
+std::size_t World::bytes() const { return failed() ? 0 : engine_->bytes(); }
+
+bool World::failed() const { return engine_->failed; }
+
+}  // namespace cellstep

@@ -1,0 +1,110 @@
+// What enters and leaves the observers' views: docs/queries.md.
+//
+// Each tick an observer lists what is in its view, mostly from the index's columns alone, and
+// compares that with its last list. Only a difference reaches its memory, which is the state.
+// Everything here derives from the state.
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <span>
+
+#include "cellstep/world.hpp"
+#include "core/state/object_store.hpp"
+#include "core/state/room_map.hpp"
+
+namespace cellstep::detail {
+
+/// What is kept of an observer from tick to tick.
+struct Lookout {
+  Slot slot = 0;
+  float range = 0;
+  LandblockId landblock = 0;  ///< where it last looked from
+  bool fresh = true;          ///< the rest is yet to be read from its memory
+  double next_forget = 0;
+  jobs::Vector<std::uint32_t> in_view{};  ///< sweep keys, in the order of the index
+};
+
+/// The ids that were despawned since the last tick was published, and perhaps a few more.
+class Departures {
+ public:
+  void add(ObjectId id) {
+    bits_.set(id % bits_.size());
+    any_ = true;
+  }
+  void clear() {
+    if (any_) *this = {};
+  }
+  [[nodiscard]] bool any() const { return any_; }
+  [[nodiscard]] bool may_hold(ObjectId id) const { return bits_[id % bits_.size()]; }
+
+ private:
+  std::bitset<1U << 15U> bits_;
+  bool any_ = false;
+};
+
+/// One job's working memory and results.
+struct alignas(jobs::cache_line) Spotter {
+  /// The members of a batch that may be in view.
+  struct Catch {
+    const jobs::Batch* batch;
+    jobs::MemberBits possible;
+    jobs::MemberBits doubtful;  ///< only the object itself can tell
+  };
+
+  jobs::Vector<Catch> catches;
+  jobs::Vector<std::uint32_t> in_view;
+  jobs::Vector<ObjectId> came;
+  jobs::Vector<ObjectId> went;
+  jobs::Vector<physics::Acquaintance> met;
+  jobs::Vector<Lookout*> put_off;  ///< their rooms have no vista yet
+  jobs::Vector<Sighting> sightings;
+};
+
+class Visibility {
+ public:
+  /// Notes whether an object that has changed is an observer, or hidden.
+  void note(Slot slot, const Object& object) {
+    const bool observes = object.extras && object.extras->observer;
+    if (observes || object.is(Flag::hidden) || hidden_count_ != 0 || !lookouts.empty()) {
+      mark(slot, observes, object.is(Flag::hidden));
+    }
+  }
+  /// Notes that an observer's settings have changed.
+  void renew(Slot slot);
+  /// Notes that an object is being destroyed.
+  void forget(Slot slot, ObjectId id);
+
+  /// Brings `lookouts` up to date, ahead of a tick's search.
+  void prepare();
+
+  [[nodiscard]] bool any_hidden() const { return hidden_count_ != 0; }
+  [[nodiscard]] bool is_hidden(Slot slot) const {
+    return slot < marks_.size() && marks_[slot].hidden;
+  }
+  [[nodiscard]] std::size_t bytes() const;
+
+  RoomMap rooms;
+  jobs::Vector<Lookout> lookouts;  ///< neighbours mostly together, to share the cache
+  Departures departures;
+  jobs::Vector<Spotter> spotters;  ///< by job number
+  jobs::Vector<Sighting> sightings;
+
+ private:
+  struct Marks {
+    bool observes : 1 = false;
+    bool listed : 1 = false;  ///< has a lookout
+    bool renewed : 1 = false;
+    bool hidden : 1 = false;
+  };
+
+  void mark(Slot slot, bool observes, bool hidden);
+  void call_roll();
+
+  jobs::Vector<Marks> marks_;  ///< by slot
+  std::size_t hidden_count_ = 0;
+  bool roll_changed_ = false;
+  std::uint64_t runs_ = 0;
+};
+
+}  // namespace cellstep::detail
