@@ -12,7 +12,7 @@ namespace cellstep::jobs {
 namespace {
 
 /// About the size of a target update.
-struct Letter {
+struct Envelope {
   std::uint32_t receiver = 0;
   std::array<float, 11> body{};
 };
@@ -22,7 +22,7 @@ void mailbox_round(benchmark::State& state) {
   constexpr std::size_t senders = 64;
   const std::size_t letters_per_sender = static_cast<std::size_t>(state.range(0)) / senders;
   const std::shared_ptr<Executor> executor = make_executor(static_cast<unsigned>(state.range(1)));
-  Mailboxes<Letter> mail(executor->worker_count(), partitions);
+  Mailboxes<Envelope> mail(executor->worker_count(), partitions);
 
   for ([[maybe_unused]] const auto iteration : state) {
     executor->run(senders, [&](std::size_t sender, unsigned worker) {
@@ -35,8 +35,8 @@ void mailbox_round(benchmark::State& state) {
     mail.flush();
     executor->run(partitions, [&](std::size_t partition, unsigned /*worker*/) {
       std::uint32_t digest = 0;
-      mail.take(static_cast<unsigned>(partition), [&](std::span<const Letter> chunk) {
-        for (const Letter& letter : chunk) digest += letter.receiver;
+      mail.take(static_cast<unsigned>(partition), [&](std::span<const Envelope> chunk) {
+        for (const Envelope& envelope : chunk) digest += envelope.receiver;
       });
       benchmark::DoNotOptimize(digest);
     });

@@ -35,7 +35,7 @@ void sweep_in(benchmark::State& state, Setting setting) {
   Pose wanted = mover.pose;
   wanted.origin.x += 4.0F / 30;
   for ([[maybe_unused]] const auto iteration : state) {
-    physics::Transition t(scene.atlas, mover);
+    physics::Transition t(scene.geometry, mover);
     benchmark::DoNotOptimize(physics::sweep(t, wanted, nearby, mover.extent(), scene.scratch));
   }
   state.counters["passes"] = {static_cast<double>(scene.scratch.passes),

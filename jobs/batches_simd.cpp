@@ -2,7 +2,7 @@
 #include <numeric>
 
 #include "jobs/batches.hpp"
-#include "jobs/rounds.hpp"
+#include "jobs/scheduler.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "batches_simd.cpp"
@@ -55,7 +55,7 @@ MemberBits bits_of(const std::uint8_t* column, std::uint32_t size, std::uint8_t 
   return bits;
 }
 
-MemberBits members_meeting(const Batch& batch, std::uint32_t size, const Rect& rect) {
+MemberBits members_overlapping(const Batch& batch, std::uint32_t size, const Rect& rect) {
   MemberBits bits{};
   for (std::size_t at = 0; at < size; at += hn::Lanes(integers)) {
     const auto apart =
@@ -67,7 +67,7 @@ MemberBits members_meeting(const Batch& batch, std::uint32_t size, const Rect& r
   return bits;
 }
 
-Rect measure(const Batch& batch, std::uint32_t size, const Rect& region, MemberBits& strays) {
+Rect measure(const Batch& batch, std::uint32_t size, const Rect& region, MemberBits& migrants) {
   const auto far = hn::Set(integers, Rect::far);
   auto west = far;
   auto south = far;
@@ -76,7 +76,7 @@ Rect measure(const Batch& batch, std::uint32_t size, const Rect& region, MemberB
   for (std::size_t at = 0; at < size; at += hn::Lanes(integers)) {
     const auto x = hn::Load(integers, &batch.x[at]);
     const auto y = hn::Load(integers, &batch.y[at]);
-    strays[at / 64] |= mask_bits(integers, misses(region, x, y, hn::Zero(integers))) << at % 64;
+    migrants[at / 64] |= mask_bits(integers, misses(region, x, y, hn::Zero(integers))) << at % 64;
     // An unused lane gets a radius so negative that it widens nothing.
     const auto radius = hn::IfThenElse(hn::FirstN(integers, size - at),
                                        hn::Load(integers, &batch.radius[at]), hn::Neg(far));
@@ -85,7 +85,7 @@ Rect measure(const Batch& batch, std::uint32_t size, const Rect& region, MemberB
     east = hn::Max(east, hn::Add(x, radius));
     north = hn::Max(north, hn::Add(y, radius));
   }
-  keep_first(strays, size);
+  keep_first(migrants, size);
   return {hn::GetLane(hn::MinOfLanes(integers, west)), hn::GetLane(hn::MinOfLanes(integers, south)),
           hn::GetLane(hn::MaxOfLanes(integers, east)),
           hn::GetLane(hn::MaxOfLanes(integers, north))};
@@ -176,8 +176,8 @@ HWY_INLINE void sort_into_strips(const Batch& batch, const BatchSummary& summary
 }
 
 // Each register of cores meets the same register moved on by one, two and more places.
-void find_crowding(const Batch& batch, const BatchSummary& summary, Crowding& crowding) {
-  struct Meeting {
+void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOverlaps& crowding) {
+  struct PolygonContact {
     std::uint8_t at;
     std::uint8_t later;
     std::uint16_t lanes;
@@ -186,7 +186,8 @@ void find_crowding(const Batch& batch, const BatchSummary& summary, Crowding& cr
   sort_into_strips(batch, summary, strips);
   const std::size_t size = summary.size;
   const auto window = hn::Set(integers, strips.window);
-  std::array<Meeting, batch_capacity*(batch_capacity / hn::MaxLanes(integers) + 1) / 2> meetings;
+  std::array<PolygonContact, batch_capacity*(batch_capacity / hn::MaxLanes(integers) + 1) / 2>
+      meetings;
   std::size_t count = 0;
   for (std::size_t at = 0; at < size; at += hn::Lanes(integers)) {
     const auto along = hn::Load(integers, &strips.along[at]);
@@ -206,7 +207,7 @@ void find_crowding(const Batch& batch, const BatchSummary& summary, Crowding& cr
 
   for_each_bit(std::exchange(crowding.crowded, {}),
                [&](std::uint32_t member) { crowding.partners[member] = {}; });
-  for (const Meeting& meeting : std::span(meetings).first(count)) {
+  for (const PolygonContact& meeting : std::span(meetings).first(count)) {
     for (unsigned lanes = meeting.lanes; lanes != 0; lanes &= lanes - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
       const std::uint32_t one = strips.members[meeting.at + lane];
@@ -225,24 +226,25 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace cellstep::jobs {
 
-HWY_EXPORT(members_meeting);
+HWY_EXPORT(members_overlapping);
 HWY_EXPORT(bits_of);
 HWY_EXPORT(measure);
 HWY_EXPORT(find_overlaps);
-HWY_EXPORT(find_crowding);
+HWY_EXPORT(find_core_overlaps);
 
-MemberBits members_meeting(const Batch& batch, std::uint32_t size, const Rect& rect) {
-  return HWY_DYNAMIC_DISPATCH(members_meeting)(batch, size, rect);
+MemberBits members_overlapping(const Batch& batch, std::uint32_t size, const Rect& rect) {
+  return HWY_DYNAMIC_DISPATCH(members_overlapping)(batch, size, rect);
 }
 
 MemberBits bits_of(const std::uint8_t* column, std::uint32_t size, std::uint8_t value) {
   return HWY_DYNAMIC_DISPATCH(bits_of)(column, size, value);
 }
 
-std::int32_t Batches::refresh(std::uint32_t batch, MemberBits& strays) {
+std::int32_t Batches::refresh(std::uint32_t batch, MemberBits& migrants) {
   BatchSummary& summary = summaries_[batch];
   const Rect& region = summary.region;
-  const Rect bounds = HWY_DYNAMIC_DISPATCH(measure)(batches_[batch], summary.size, region, strays);
+  const Rect bounds =
+      HWY_DYNAMIC_DISPATCH(measure)(batches_[batch], summary.size, region, migrants);
   summary.bounds = bounds;
   if (summary.size == 0) return 0;
   return std::max(region.distance_to(bounds.west, bounds.south),
@@ -253,8 +255,8 @@ void find_overlaps(const Disc& disc, const DiscColumns& others, std::uint64_t* w
   HWY_DYNAMIC_DISPATCH(find_overlaps)(disc, others, words);
 }
 
-void find_crowding(const Batch& batch, const BatchSummary& summary, Crowding& crowding) {
-  HWY_DYNAMIC_DISPATCH(find_crowding)(batch, summary, crowding);
+void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOverlaps& crowding) {
+  HWY_DYNAMIC_DISPATCH(find_core_overlaps)(batch, summary, crowding);
 }
 
 }  // namespace cellstep::jobs

@@ -84,8 +84,8 @@ struct alignas(cache_line) ChunkRouter::Sender {
 
 ChunkRouter::ChunkRouter(unsigned workers, unsigned partitions, std::size_t message_bytes)
     : message_bytes_(message_bytes),
-      row_(partitions + cache_line / sizeof(Cursor)),
-      cursors_(workers * row_),
+      overlaps_(partitions + cache_line / sizeof(Cursor)),
+      cursors_(workers * overlaps_),
       senders_(workers),
       pool_(workers, messages_per_chunk * message_bytes) {
   for (Sender& sender : senders_) {

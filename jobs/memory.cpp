@@ -71,8 +71,8 @@ void* allocate(std::size_t size, std::size_t alignment) {
 void release(void* block) noexcept { heap_release(block); }
 
 void release(void* block, std::size_t size) noexcept {
-  constexpr std::size_t least_worth_a_system_call = std::size_t{64} << 10U;
-  if (size >= least_worth_a_system_call) return_pages(block, size);
+  constexpr std::size_t min_worth_a_system_call = std::size_t{64} << 10U;
+  if (size >= min_worth_a_system_call) return_pages(block, size);
   heap_release(block);
 }
 

@@ -9,8 +9,8 @@ namespace cellstep::peers {
 namespace {
 
 constexpr float running_turn_factor = 1.5F;
-constexpr float sticky_gap = 0.3F;                               // m
-constexpr float most_heading_error = JPH::DegreesToRadians(20);  // beyond it, turn on the spot
+constexpr float sticky_gap = 0.3F;                              // m
+constexpr float max_heading_error = JPH::DegreesToRadians(20);  // beyond it, turn on the spot
 
 }  // namespace
 
@@ -84,7 +84,7 @@ float Crowd::approach(Walker& walker, JPH::Vec3Arg goal, float stop_at,
       std::remainder(std::atan2(way.GetX(), way.GetZ()) - walker.heading, 2 * JPH::JPH_PI);
   const float turn = shape_.gait.turn * running_turn_factor * step_s_;
   walker.heading += std::clamp(error, -turn, turn);
-  if (std::abs(error) > most_heading_error) return 0;
+  if (std::abs(error) > max_heading_error) return 0;
   const bool runs = options.sticky || to_go > options.walk_run_threshold;
   return std::min(runs ? shape_.gait.run * walker.run_rate : shape_.gait.walk, to_go / step_s_);
 }

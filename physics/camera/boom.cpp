@@ -10,7 +10,7 @@ namespace {
 bool is_rigid(float stiffness) { return stiffness > 1 - epsilon; }
 
 /// The object, if it has a place in the world.
-const Body* find_placed(const Surroundings& others, ObjectId id) {
+const Body* find_placed(const ObjectLookup& others, ObjectId id) {
   const Body* body = others.find(id);
   return body != nullptr && (body->is_resident() || body->presence == Presence::attached) ? body
                                                                                           : nullptr;
@@ -24,7 +24,7 @@ Position point_on(const Body& body, const Vec3& local) {
 bool has_settled(const Pose& from, const Pose& to) {
   const Quat& a = from.rotation;
   const Quat& b = to.rotation;
-  return distance(to.position(), from.position()) < 2 * epsilon && magnitude(a.w - b.w) < epsilon &&
+  return distance(to.position(), from.position()) < 2 * epsilon && abs(a.w - b.w) < epsilon &&
          largest_component({a.x - b.x, a.y - b.y, a.z - b.z}) < epsilon;
 }
 
@@ -40,19 +40,19 @@ float damping_blend(float stiffness, float elapsed) {
   return is_rigid(stiffness) ? 1 : std::min(1.0F, 10 * stiffness * elapsed);
 }
 
-std::optional<Position> sweep_viewer(const Position& from, const Position& to, float radius,
-                                     const Atlas& atlas, const Surroundings& others,
+std::optional<Position> sweep_camera(const Position& from, const Position& to, float radius,
+                                     const WorldGeometry& geometry, const ObjectLookup& others,
                                      Scratch& scratch) {
   // Beyond any boom. Only a teleport without a reset leaves the eye so far behind.
   constexpr float longest = 2 * limits::max_camera_offset;
-  const std::optional<Position> start = locate(atlas, from);
+  const std::optional<Position> start = locate(geometry, from);
   if (!start) return std::nullopt;
   const Vec3 path = offset(*start, to);
-  Transition t(atlas, Mover::to_view(radius), {start->cell, start->origin});
-  const Pose wanted{start->cell, start->origin + shortened(path, longest)};
+  Transition t(geometry, Mover::for_camera(radius), {start->cell, start->origin});
+  const Pose wanted{start->cell, start->origin + clamp_length(path, longest)};
   if (!sweep(t, wanted, others, radius, scratch) || !t.accepted.has_cell) return std::nullopt;
   // Sub-steps add up with rounding, which would keep a camera at rest from being still.
-  if (t.found.collision_normal || length(path) > longest) return t.accepted.position();
+  if (t.info.collision_normal || length(path) > longest) return t.accepted.position();
   return Position{t.accepted.cell, rebased(to.origin, to.cell, t.accepted.cell)};
 }
 
@@ -63,13 +63,14 @@ Vec3 Boom::slope_direction(const Body& player) {
   velocities_[0] = player.reported_velocity;
   Vec3 sum;
   for (const Vec3& velocity : velocities_) sum += velocity;
-  const std::optional<Vec3> mean = unit(sum * (1.0F / static_cast<float>(velocities_.size())));
-  if (!mean || magnitude(mean->x) < epsilon || magnitude(mean->y) < epsilon) return forward;
+  const std::optional<Vec3> mean =
+      try_normalize(sum * (1.0F / static_cast<float>(velocities_.size())));
+  if (!mean || abs(mean->x) < epsilon || abs(mean->y) < epsilon) return forward;
   constexpr float airborne_pitch = 0.1F;
   const Vec3 normal = player.is(State::contact)
                           ? player.contact_plane.normal
                           : rotate(facing({mean->x, mean->y, mean->z * airborne_pitch}), up);
-  return unit(forward - normal * dot(forward, normal)).value_or(forward);
+  return try_normalize(forward - normal * dot(forward, normal)).value_or(forward);
 }
 
 Pose Boom::wanted_pose(const Body& player, const Position& pivot, const Body* target) {
@@ -81,9 +82,10 @@ Pose Boom::wanted_pose(const Body& player, const Position& pivot, const Body* ta
     looks_at_pivot = false;
   } else if (view_.tracking) {
     if (target != nullptr) {
-      boom = unit(physics::offset(pivot, point_on(*target, def_.target_offset))).value_or(forward);
+      boom = try_normalize(physics::offset(pivot, point_on(*target, def_.target_offset)))
+                 .value_or(forward);
     }
-  } else if (magnitude(offset.x) <= 1 && offset.y <= 0) {
+  } else if (abs(offset.x) <= 1 && offset.y <= 0) {
     boom = slope_direction(player);
     looks_at_pivot = offset.z < -0.5F || offset.z > 0.75F;
   }
@@ -91,7 +93,7 @@ Pose Boom::wanted_pose(const Body& player, const Position& pivot, const Body* ta
   const Quat frame = facing(boom, heading);
   const Vec3 arm = rotate(frame, offset);
   return {pivot.cell, pivot.origin + arm,
-          looks_at_pivot ? facing(unit(-arm).value_or(forward), heading) : frame};
+          looks_at_pivot ? facing(try_normalize(-arm).value_or(forward), heading) : frame};
 }
 
 Pose Boom::damped(const Pose& wanted, float elapsed) const {
@@ -103,12 +105,12 @@ Pose Boom::damped(const Pose& wanted, float elapsed) const {
   const Vec3 from = rebased(eye.origin, eye.cell, wanted.cell);
   const float moved = damping_blend(translation, elapsed);
   const Pose next{wanted.cell, moved < 1 ? from + (wanted.origin - from) * moved : wanted.origin,
-                  blend(eye.rotation, wanted.rotation, damping_blend(rotation, elapsed))};
+                  slerp(eye.rotation, wanted.rotation, damping_blend(rotation, elapsed))};
   return !is_rigid(translation) && !is_rigid(rotation) && has_settled(eye, next) ? eye : next;
 }
 
-void Boom::update(const CameraFocus& focus, float elapsed, const Atlas& atlas,
-                  const Surroundings& others) {
+void Boom::update(const CameraFocus& focus, float elapsed, const WorldGeometry& geometry,
+                  const ObjectLookup& others) {
   const Body* player = find_placed(others, focus.player);
   if (player == nullptr) return;
   if (restarts_) view_.eye = player->pose;
@@ -120,8 +122,8 @@ void Boom::update(const CameraFocus& focus, float elapsed, const Atlas& atlas,
   const Pose sought = view_.eye.cell == 0 ? wanted : damped(wanted, elapsed);
 
   std::optional<Position> eye =
-      sweep_viewer(pivot, sought.position(), def_.radius, atlas, others, scratch_);
-  if (!eye) eye = locate(atlas, {pivot.cell, rebased(sought.origin, sought.cell, pivot.cell)});
+      sweep_camera(pivot, sought.position(), def_.radius, geometry, others, scratch_);
+  if (!eye) eye = locate(geometry, {pivot.cell, rebased(sought.origin, sought.cell, pivot.cell)});
   view_.eye = eye ? Pose{eye->cell, eye->origin, sought.rotation} : player->pose;
   view_.translucency =
       is_first_person() ? 1 : translucency_at(distance(pivot, view_.eye.position()));

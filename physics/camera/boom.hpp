@@ -13,16 +13,16 @@ namespace cellstep::physics {
 float damping_blend(float stiffness, float elapsed);
 
 /// Where a viewer sphere ends on its way between two points. It fails if it ends in no cell.
-std::optional<Position> sweep_viewer(const Position& from, const Position& to, float radius,
-                                     const Atlas& atlas, const Surroundings& others,
+std::optional<Position> sweep_camera(const Position& from, const Position& to, float radius,
+                                     const WorldGeometry& geometry, const ObjectLookup& others,
                                      Scratch& scratch);
 
 class Boom {
  public:
   explicit Boom(const CameraDef& def) : offset(def.offset * def.scale), def_(def) {}
 
-  void update(const CameraFocus& focus, float elapsed, const Atlas& atlas,
-              const Surroundings& others);
+  void update(const CameraFocus& focus, float elapsed, const WorldGeometry& geometry,
+              const ObjectLookup& others);
   void reset() { restarts_ = true; }
   [[nodiscard]] const CameraView& view() const { return view_; }
 

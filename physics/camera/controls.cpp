@@ -11,7 +11,7 @@ constexpr float notch_zoom = 0.2F;
 
 /// Adds to the elevation, short of either pole. An offset on a pole leaves it backwards.
 std::optional<Vec3> elevated(const Vec3& offset, double radians) {
-  const float level = root(horizontal_squared(offset));
+  const float level = sqrt(horizontal_squared(offset));
   const double elevation = arctangent(offset.z, level) + radians;
   if (!(std::fabs(elevation) < pi / 2)) return std::nullopt;
   const Vec3 bearing = level > 0 ? horizontal(offset) * (1 / level) : Vec3{0, -1, 0};
@@ -22,7 +22,7 @@ std::optional<Vec3> elevated(const Vec3& offset, double radians) {
 std::optional<Vec3> lowered(const Vec3& offset, double radians) {
   constexpr float nearest_below = 1.2F;  // m, seen from above
   const std::optional<Vec3> next = elevated(offset, -radians);
-  if (next && next->z < 0 && root(horizontal_squared(*next)) < nearest_below) return std::nullopt;
+  if (next && next->z < 0 && sqrt(horizontal_squared(*next)) < nearest_below) return std::nullopt;
   return next;
 }
 
@@ -35,7 +35,7 @@ std::optional<Vec3> taken_farther(const Vec3& offset, float factor) {
   constexpr float widest = 10;  // m
   constexpr float highest = 450;
   const Vec3 next = offset * factor;
-  if (largest_component(horizontal(next)) > widest || magnitude(next.z) > highest) {
+  if (largest_component(horizontal(next)) > widest || abs(next.z) > highest) {
     return std::nullopt;
   }
   return next;

@@ -35,12 +35,12 @@ Verdict test_body(Transition& t, const Body& body, Mode mode) {
 CELLSTEP_OUT_OF_LINE Verdict test_static(Transition& t, const Static& obstacle) {
   const Verdict verdict = test_shape(t, *obstacle.shape, obstacle.frame(), false, t.mode);
   if (verdict == Verdict::ok || t.probing()) return verdict;
-  if (!t.grounded) t.found.environment = true;
-  t.found.last_blocker = 0;
+  if (!t.grounded) t.info.environment = true;
+  t.info.last_blocker = 0;
   return verdict;
 }
 
-void note_hit(Findings& found, Scratch::Obstacle& obstacle) {
+void note_hit(CollisionInfo& found, Scratch::Obstacle& obstacle) {
   if (obstacle.hit < found.hits.size() && found.hits[obstacle.hit] == obstacle.body) return;
   obstacle.hit = static_cast<std::uint32_t>(found.hits.size());
   found.hits.push_back(obstacle.body);
@@ -48,20 +48,20 @@ void note_hit(Findings& found, Scratch::Obstacle& obstacle) {
 
 Verdict test_obstacle(Transition& t, Scratch::Obstacle& obstacle) {
   const Body& body = *obstacle.body;
-  const bool ghostly = t.mover.is_ghostly_with(body, body.flags);
-  if (t.probing()) return ghostly ? Verdict::ok : test_body(t, body, Mode::probe);
-  const Verdict verdict = test_body(t, body, ghostly ? Mode::fit : t.mode);
+  const bool passes_through = t.mover.passes_through(body, body.flags);
+  if (t.probing()) return passes_through ? Verdict::ok : test_body(t, body, Mode::probe);
+  const Verdict verdict = test_body(t, body, passes_through ? Mode::fit : t.mode);
   if (verdict == Verdict::ok) return verdict;
   if (body.is_static()) {
-    if (!t.grounded) t.found.environment = true;
+    if (!t.grounded) t.info.environment = true;
   } else {
-    note_hit(t.found, obstacle);
-    if (ghostly) {
-      t.found.collision_normal.reset();
+    note_hit(t.info, obstacle);
+    if (passes_through) {
+      t.info.collision_normal.reset();
       return Verdict::ok;
     }
   }
-  t.found.last_blocker = body.id();
+  t.info.last_blocker = body.id();
   return verdict;
 }
 
@@ -103,7 +103,7 @@ void choose_obstacles(Transition& t, std::span<const Body* const> nearby, float 
   t.extent = extent;
   t.record = &record;
   t.obstacles = {chosen, count};
-  const auto& hits = t.found.hits;  // from a scatter's earlier attempts
+  const auto& hits = t.info.hits;  // from a scatter's earlier attempts
   if (hits.empty()) return;
   for (Scratch::Obstacle& obstacle : t.obstacles) {
     obstacle.hit =
@@ -112,7 +112,7 @@ void choose_obstacles(Transition& t, std::span<const Body* const> nearby, float 
 }
 
 Verdict test_statics(Transition& t, CellId cell) {
-  for (const Static* obstacle : t.atlas.statics_in(cell)) {
+  for (const Static* obstacle : t.geometry.statics_in(cell)) {
     if (!obstacle->is_near(t.trial.position(), t.extent)) continue;
     if (const Verdict verdict = test_static(t, *obstacle); verdict != Verdict::ok) return verdict;
   }
@@ -137,10 +137,10 @@ Verdict test_objects(Transition& t, CellId cell) {
   return verdict;
 }
 
-bool would_collide(const Body& mover, const Body& obstacle, const Atlas& atlas) {
-  Transition t(atlas, Mover::to_place(mover), mover.pose);
+bool would_collide(const Body& mover, const Body& obstacle, const WorldGeometry& geometry) {
+  Transition t(geometry, Mover::to_place(mover), mover.pose);
   const Flags solid = obstacle.flags - Flags{Flag::ethereal};
-  return !t.mover.skips(obstacle, solid) && !t.mover.is_ghostly_with(obstacle, solid) &&
+  return !t.mover.skips(obstacle, solid) && !t.mover.passes_through(obstacle, solid) &&
          test_body(t, obstacle, Mode::fit) != Verdict::ok;
 }
 

@@ -40,7 +40,7 @@ class PolygonTest {
           t_.budget = budget_after(t_.budget, *fraction);
           t_.trial.origin -= path * *fraction;
           foot = sphere(0);
-          t_.found.contact = Contact{set_.frame.plane_out(polygon.plane), set_.frame.cell, false};
+          t_.info.contact = Contact{set_.frame.plane_out(polygon.plane), set_.frame.cell, false};
           t_.floor = Floor{polygon, set_.frame, foot.center};
           verdict = Verdict::adjusted;
           return false;
@@ -49,15 +49,15 @@ class PolygonTest {
   }
 
   Verdict ordinary() {
-    const Meeting foot = meet(sphere(0));
+    const PolygonContact foot = meet(sphere(0));
     if (!t_.grounded && foot.polygon) {
       if (!t_.mover.path_clipped) return begin_landing(t_, normal_of(foot));
       t_.set_collision_normal(normal_of(foot));
-      return t_.mover.viewer ? stop_viewer_at(*foot.polygon) : Verdict::collided;
+      return t_.mover.camera ? stop_camera_at(*foot.polygon) : Verdict::collided;
     }
     if (foot.strikes) return climb(t_, normal_of(foot));
     if (!t_.has_head()) return Verdict::ok;
-    const Meeting head = meet(sphere(1));
+    const PolygonContact head = meet(sphere(1));
     if (!t_.grounded && head.polygon) {
       t_.set_collision_normal(normal_of(head));
       return Verdict::collided;
@@ -72,8 +72,8 @@ class PolygonTest {
   }
 
   CELLSTEP_OUT_OF_LINE Verdict push_out() {
-    constexpr int most_moves = 20;
-    for (int moves = 0; moves < most_moves; ++moves) {
+    constexpr int max_moves = 20;
+    for (int moves = 0; moves < max_moves; ++moves) {
       Sphere ball = sphere(0);
       std::optional<Polygon> touched = set_.mesh.first_touched(ball);
       if (!touched && t_.has_head()) touched = set_.mesh.first_touched(ball = sphere(1));
@@ -92,7 +92,7 @@ class PolygonTest {
 
  private:
   /// The first polygon that a sphere strikes, or else the last that it grazes.
-  struct Meeting {
+  struct PolygonContact {
     std::optional<Polygon> polygon;
     bool strikes = false;
   };
@@ -100,7 +100,7 @@ class PolygonTest {
   [[nodiscard]] Sphere sphere(std::size_t index) const {
     return set_.frame.sphere_in({t_.center(index), t_.mover.spheres[index].radius}, t_.trial.cell);
   }
-  [[nodiscard]] Vec3 normal_of(const Meeting& meeting) const {
+  [[nodiscard]] Vec3 normal_of(const PolygonContact& meeting) const {
     return set_.frame.normal_out(meeting.polygon->plane.normal);
   }
   [[nodiscard]] bool is_floor(const Polygon& polygon) const {
@@ -110,8 +110,8 @@ class PolygonTest {
     if (!set_.can_bury) return false;
     return set_.room != nullptr ? set_.room->buries(center) : set_.mesh.encloses(center);
   }
-  [[nodiscard]] Meeting meet(const Sphere& ball) const {
-    Meeting meeting;
+  [[nodiscard]] PolygonContact meet(const Sphere& ball) const {
+    PolygonContact meeting;
     set_.mesh.find_near(ball.center, ball.radius - epsilon, [&](const Polygon& polygon) {
       if (!polygon.touches(ball.center, ball.radius)) return false;
       meeting = {polygon, dot(set_.frame.vector_in(t_.delta()), polygon.plane.normal) < 0};
@@ -120,8 +120,8 @@ class PolygonTest {
     return meeting;
   }
 
-  CELLSTEP_OUT_OF_LINE Verdict stop_viewer_at(Polygon polygon) {
-    constexpr int most_tries = 15;
+  CELLSTEP_OUT_OF_LINE Verdict stop_camera_at(Polygon polygon) {
+    constexpr int max_tries = 15;
     constexpr float close_enough = 0.02F;
     const Vec3 path = t_.delta();
     const Vec3 delta = set_.frame.vector_in(path);
@@ -135,18 +135,18 @@ class PolygonTest {
     float striking = 1;
     int tries = 0;
     for (;; ++tries) {
-      if (tries == most_tries) return Verdict::collided;
+      if (tries == max_tries) return Verdict::collided;
       const float gap = distance_to(polygon.plane, from);
       const float closing = dot(delta, polygon.plane.normal);
       clear = 0;
-      if (magnitude(gap) <= end.radius || closing == 0) break;
+      if (abs(gap) <= end.radius || closing == 0) break;
       clear = std::clamp((std::copysign(end.radius, gap) - gap) / closing, 0.0F, 1.0F);
-      const Meeting next = meet_at(clear);
+      const PolygonContact next = meet_at(clear);
       if (!next.strikes) break;
       striking = clear;
       polygon = *next.polygon;
     }
-    for (; tries < most_tries && striking - clear >= close_enough; ++tries) {
+    for (; tries < max_tries && striking - clear >= close_enough; ++tries) {
       const float middle = (clear + striking) / 2;
       // A grazed polygon is met from behind, where nothing strikes: stop where it is touched.
       (meet_at(middle).polygon ? striking : clear) = middle;

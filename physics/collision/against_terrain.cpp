@@ -4,14 +4,14 @@
 namespace cellstep::physics {
 namespace {
 
-Verdict stop_viewer_at_terrain(Transition& t, const Plane& plane, const Vec3& center) {
+Verdict stop_camera_at_terrain(Transition& t, const Plane& plane, const Vec3& center) {
   const float gap = distance_to(plane, center) - t.radius();
   if (gap > -epsilon) return Verdict::ok;
   const Vec3 delta = t.delta();
   const float fraction = gap / dot(delta, plane.normal);
   if (!(fraction > 0 && fraction <= 1) && is_indoor(t.start.cell)) return Verdict::ok;
   t.set_collision_normal(plane.normal);
-  t.found.environment = true;
+  t.info.environment = true;
   if (!std::isfinite(fraction)) return Verdict::collided;
   t.trial.origin -= delta * fraction;
   return Verdict::adjusted;
@@ -24,7 +24,7 @@ Verdict test_terrain(Transition& t, CellId cell, const Terrain& terrain) {
   if (!square_holds(cell, center)) return Verdict::ok;
   if (terrain.is_open_sea() && !t.mover.is(Flag::missile)) return Verdict::collided;
   const Plane& plane = terrain.plane_under(cell, center);
-  if (t.mover.viewer) return stop_viewer_at_terrain(t, plane, center);
+  if (t.mover.camera) return stop_camera_at_terrain(t, plane, center);
 
   const bool wet = terrain.is_wet(cell);
   float gap = low_point_gap(plane, center, t.radius());
@@ -35,11 +35,11 @@ Verdict test_terrain(Transition& t, CellId cell, const Terrain& terrain) {
 
   if (!t.grounded && !t.probing()) {
     t.set_collision_normal(plane.normal);
-    t.found.environment = true;
+    t.info.environment = true;
   }
   const bool usable = is_walkable(plane) || !t.on_walkable || t.probing();
   if (!usable) return Verdict::ok;
-  t.found.contact = Contact{plane, cell, wet};
+  t.info.contact = Contact{plane, cell, wet};
   if (!sunk) return Verdict::ok;
   const float rise = rise_to_close(gap, plane);
   if (t.probing() && !t.spend(rise / (t.probe_depth * t.budget))) return Verdict::collided;

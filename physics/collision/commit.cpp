@@ -18,7 +18,7 @@ void bounce(Object& object, const Vec3& normal) {
 
 }  // namespace
 
-void set_on_walkable(Object& object, bool on_walkable, const Context& context) {
+void set_on_walkable(Object& object, bool on_walkable, const RuleContext& context) {
   if (on_walkable != object.is(State::on_walkable)) [[unlikely]] {
     object.states.set(State::on_walkable, on_walkable);
     on_walkable ? hit_ground(object, context) : leave_ground(object, context);
@@ -26,7 +26,8 @@ void set_on_walkable(Object& object, bool on_walkable, const Context& context) {
   refresh_acceleration(object);
 }
 
-void set_contact(Object& object, const std::optional<Contact>& contact, const Context& context) {
+void set_contact(Object& object, const std::optional<Contact>& contact,
+                 const RuleContext& context) {
   const Contact stored = contact.value_or(Contact{});
   object.contact_plane = stored.plane;
   object.contact_cell = stored.cell;
@@ -42,8 +43,8 @@ void set_sliding_normal(Body& body, const std::optional<Vec3>& normal) {
   body.sliding_y = normal ? normal->y : 0;
 }
 
-bool handle_collisions(Object& object, const Findings& found, States before,
-                       const Context& context) {
+bool handle_collisions(Object& object, const CollisionInfo& found, States before,
+                       const RuleContext& context) {
   const bool had_contact = before.has(State::contact);
   const bool was_walking = before.has(State::on_walkable);
   const bool walking = object.is(State::on_walkable);
@@ -65,23 +66,23 @@ bool handle_collisions(Object& object, const Findings& found, States before,
   return reported;
 }
 
-bool commit(Object& object, const Pose& pose, const Findings& found, const CellList& cells,
-            const Context& context) {
+bool commit(Object& object, const Pose& pose, const CollisionInfo& found, const CellList& cells,
+            const RuleContext& context) {
   const States before = object.states;
   move_into_cell(object, pose, context);
   set_contact(object, found.contact, context);
   set_sliding_normal(object, found.sliding_normal);
   const bool reported = handle_collisions(object, found, before, context);
   const ShadowAction action = shadow_action_of(*object.shape, cells);
-  if (action == ShadowAction::recalculate) recalculate_shadows(object, context.atlas);
+  if (action == ShadowAction::recalculate) recalculate_shadows(object, context.geometry);
   if (action == ShadowAction::replace) replace_shadows(object, cells);
   return reported;
 }
 
-void commit_sweep(Object& object, const Transition& t, const Context& context) {
+void commit_sweep(Object& object, const Transition& t, const RuleContext& context) {
   if (t.stopped) object.velocity = {};
   if (t.accepted.has_cell) {
-    commit(object, t.accepted, t.found, t.cells, context);
+    commit(object, t.accepted, t.info, t.cells, context);
   } else {
     lose(object, t.accepted, entering_world, {}, context);
   }

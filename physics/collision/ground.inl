@@ -4,10 +4,10 @@
 
 /// An offset turned to run along a contact plane.
 inline Vec3 along_plane(const Vec3& offset, const Vec3& n) {
-  const Real into = dot(offset, n);
-  const Real downhill = -(offset.x * n.x + offset.y * n.y) / n.z;
+  const FloatV into = dot(offset, n);
+  const FloatV downhill = -(offset.x * n.x + offset.y * n.y) / n.z;
   return select(into > 0.0F,
-                Vec3{offset.x, offset.y, select(magnitude(n.z) > epsilon, downhill, offset.z)},
+                Vec3{offset.x, offset.y, select(abs(n.z) > epsilon, downhill, offset.z)},
                 offset - n * into);
 }
 
@@ -19,49 +19,49 @@ inline Vec3 along_crease(const Vec3& offset, const Vec3& n, const Vec3& wall) {
 }
 
 /// The height of an origin once the foot, centred at `center`, is lifted clear of a plane.
-inline Real lifted(Real z, const Vec3& center, Real radius, const Plane& plane) {
-  const Real gap = distance_to(plane, center);
-  const Real rise = (radius - gap) / plane.normal.z;
-  return select(both(gap < radius - epsilon, magnitude(rise) < radius), z + rise, z);
+inline FloatV lifted(FloatV z, const Vec3& center, FloatV radius, const Plane& plane) {
+  const FloatV gap = distance_to(plane, center);
+  const FloatV rise = (radius - gap) / plane.normal.z;
+  return select(both(gap < radius - epsilon, abs(rise) < radius), z + rise, z);
 }
 
-inline Real low_point_gap(const Plane& plane, const Vec3& center, Real radius) {
+inline FloatV low_point_gap(const Plane& plane, const Vec3& center, FloatV radius) {
   return distance_to(plane, {center.x, center.y, center.z - radius});
 }
 
 /// How far a trial rises to close a negative gap.
-inline Real rise_to_close(Real gap, const Plane& plane) { return -(gap / plane.normal.z); }
+inline FloatV rise_to_close(FloatV gap, const Plane& plane) { return -(gap / plane.normal.z); }
 
-inline Real budget_after(Real budget, Real fraction) { return budget * (1.0F - fraction); }
+inline FloatV budget_after(FloatV budget, FloatV fraction) { return budget * (1.0F - fraction); }
 
-inline Mask may_spend(Real budget, Real fraction, float least = -0.1F) {
-  const Real rest = budget_after(budget, fraction);
+inline Mask may_spend(FloatV budget, FloatV fraction, float least = -0.1F) {
+  const FloatV rest = budget_after(budget, fraction);
   return both(rest < budget, rest >= least);
 }
 
 /// How far down a mover looks for ground, given its shape's limit, and in how many probes.
-inline Real probed_height(Mask has_head, Real radius, Real height) {
+inline FloatV probed_height(Mask has_head, FloatV radius, FloatV height) {
   return select(both(negated(has_head), 2.0F * radius <= height), radius * 0.5F, height);
 }
-inline Mask is_one_probe(Real radius, Real probed) { return 2.0F * radius > probed; }
-inline Real probe_depth(Real radius, Real probed) {
+inline Mask is_one_probe(FloatV radius, FloatV probed) { return 2.0F * radius > probed; }
+inline FloatV probe_depth(FloatV radius, FloatV probed) {
   return select(is_one_probe(radius, probed), probed, probed * 0.5F);
 }
 
 /// How far from its start a sweep of this length may test a trial, seen from above.
-inline Real sweep_reach(Real length, Real radius) { return length + 4.0F * radius; }
+inline FloatV sweep_reach(FloatV length, FloatV radius) { return length + 4.0F * radius; }
 
 /// One sub-step of a walker on open ground.
 struct Stride {
   Vec3 start;
   Vec3 foot;  ///< from the origin to the foot's centre
-  Real radius;
+  FloatV radius;
   Vec3 end;
   Mask valid;  ///< false if only the general sweep can tell what happens
 };
 
 /// Steers and lifts. `wall` is the sliding normal, or zero.
-inline Stride begin_stride(const Vec3& start, const Vec3& offset, const Vec3& foot, Real radius,
+inline Stride begin_stride(const Vec3& start, const Vec3& offset, const Vec3& foot, FloatV radius,
                            const Plane& contact, const Vec3& wall) {
   const Mask slides = dot(offset, wall) < 0.0F;
   Vec3 steered = along_plane(offset, contact.normal);
@@ -72,17 +72,17 @@ inline Stride begin_stride(const Vec3& start, const Vec3& offset, const Vec3& fo
 }
 
 /// Brings the foot to the triangle under it, by the terrain's push or by one probe of `depth`.
-inline void finish_stride(Stride& stride, const Plane& ground, Real depth) {
+inline void finish_stride(Stride& stride, const Plane& ground, FloatV depth) {
   Vec3& end = stride.end;
   const auto gap_now = [&] { return low_point_gap(ground, end + stride.foot, stride.radius); };
   const Mask probes = gap_now() > epsilon;
   end.z = select(probes, end.z - depth, end.z);
-  const Real gap = gap_now();
+  const FloatV gap = gap_now();
   const Mask sunk = gap < -epsilon;
-  const Real rise = rise_to_close(gap, ground);
+  const FloatV rise = rise_to_close(gap, ground);
   end.z = select(sunk, end.z + rise, end.z);
   const Mask affordable = either(negated(both(probes, sunk)), may_spend(1.0F, rise / depth));
-  const Mask rests = both(magnitude(gap_now()) <= epsilon, ground.normal.z >= walk_limit);
+  const Mask rests = both(abs(gap_now()) <= epsilon, ground.normal.z >= walk_limit);
   const Mask progresses = largest_component(end - stride.start) >= epsilon;
   stride.valid = both(both(stride.valid, affordable), both(rests, progresses));
 }

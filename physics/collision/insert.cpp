@@ -8,18 +8,18 @@ namespace {
 
 Verdict test_fixed_polygons(Transition& t, const PolygonSet& set) {
   const Verdict verdict = test_polygons(t, set, t.mode);
-  if (verdict != Verdict::ok && !t.grounded) t.found.environment = true;
+  if (verdict != Verdict::ok && !t.grounded) t.info.environment = true;
   return verdict;
 }
 
 Verdict test_geometry(Transition& t, CellId cell) {
   if (!is_outdoor(cell)) {
-    const Room* room = t.atlas.room(cell);
+    const Room* room = t.geometry.room(cell);
     return test_fixed_polygons(t, {*room->walls, room->frame(), room, cell == t.trial.cell});
   }
-  const Verdict verdict = test_terrain(t, cell, *t.atlas.terrain(cell));
-  if (verdict != Verdict::ok || !t.atlas.is_built_up(cell)) return verdict;
-  const Building* building = t.atlas.building(cell);
+  const Verdict verdict = test_terrain(t, cell, *t.geometry.terrain(cell));
+  if (verdict != Verdict::ok || !t.geometry.is_built_up(cell)) return verdict;
+  const Building* building = t.geometry.building(cell);
   if (building == nullptr) return verdict;
   const bool near_rooms = std::any_of(t.cells.begin(), t.cells.end(), is_indoor);
   return test_fixed_polygons(t, {building->shell(), building->frame(), nullptr, !near_rooms});
@@ -34,7 +34,7 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Verdict pass(Transition& t, CellId cell) {
     if (verdict == Verdict::ok) verdict = test_statics(t, cell);
     if (verdict == Verdict::ok) verdict = test_objects(t, cell);
   }
-  if (verdict == Verdict::slid) t.found.contact.reset();
+  if (verdict == Verdict::slid) t.info.contact.reset();
   return verdict;
 }
 
@@ -52,7 +52,7 @@ Verdict leave_all_cells(Transition& t) {
 Verdict answer_graze(Transition& t) {
   const Graze graze = *std::exchange(t.graze, std::nullopt);
   const Verdict verdict = graze.head ? slide(t, graze.normal) : climb(t, graze.normal);
-  if (verdict == Verdict::slid) t.found.contact.reset();
+  if (verdict == Verdict::slid) t.info.contact.reset();
   return verdict;
 }
 
@@ -62,11 +62,11 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void build_cell_list(Transition& t) {
   ++t.lists_built;
   const std::array<Sphere, 2> spheres{
       {{t.center(0), t.mover.spheres[0].radius}, {t.center(1), t.mover.spheres[1].radius}}};
-  list_cells(t.atlas, t.trial.cell, std::span(spheres).first(t.mover.sphere_count), t.cells,
+  list_cells(t.geometry, t.trial.cell, std::span(spheres).first(t.mover.sphere_count), t.cells,
              t.consulted);
 }
 
-CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Verdict run_round(Transition& t, int attempts) {
+CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Verdict test_cells(Transition& t, int attempts) {
   Verdict verdict = Verdict::ok;
   for (int attempt = 0; attempt < attempts && t.trial.has_cell; ++attempt) {
     verdict = pass(t, t.trial.cell);
@@ -76,12 +76,12 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Verdict run_round(Transition& t, int attem
 
   build_cell_list(t);
   const CellId own = t.trial.cell;
-  const CellId containing = containing_cell(t.atlas, t.cells, own, t.center());
+  const CellId containing = containing_cell(t.geometry, t.cells, own, t.center());
   if (t.cells.size() != 1 || t.cells[0] != own) {
     const std::uint32_t lists_before = t.lists_built;
     // A copy, since a climb within a pass builds lists of its own.
     for (const CellId cell : CellList(t.cells)) {
-      if (cell == own || !t.atlas.is_resident(cell)) continue;
+      if (cell == own || !t.geometry.is_resident(cell)) continue;
       verdict = pass(t, cell);
       if (verdict != Verdict::ok) return verdict;
     }
@@ -99,7 +99,7 @@ CELLSTEP_OUT_OF_LINE Verdict insert(Transition& t, int attempts) {
   if (!t.trial.has_cell) return Verdict::ok;
   Verdict verdict = Verdict::ok;
   for (int round = 0; round < attempts; ++round) {
-    verdict = run_round(t, attempts);
+    verdict = test_cells(t, attempts);
     if (verdict != Verdict::ok) {
       t.graze.reset();
       if (verdict == Verdict::collided) break;
@@ -107,7 +107,7 @@ CELLSTEP_OUT_OF_LINE Verdict insert(Transition& t, int attempts) {
       return finish_landing(t, attempts);
     } else if (t.graze && !t.probing() && !t.climbing) {
       verdict = answer_graze(t);
-    } else if (t.found.contact || !t.grounded || t.mover.is(Flag::missile) || t.probing() ||
+    } else if (t.info.contact || !t.grounded || t.mover.is(Flag::missile) || t.probing() ||
                !t.trial.has_cell) {
       break;
     } else {

@@ -11,7 +11,7 @@ Mover Mover::to_place(const Body& body, ObjectId missile_target) {
     const Sphere& sphere = def.spheres[index];
     mover.spheres[index] = {sphere.center * body.scale, sphere.radius * body.scale};
   }
-  if (mover.sphere_count == 0) mover.spheres[mover.sphere_count++] = stand_in_sphere;
+  if (mover.sphere_count == 0) mover.spheres[mover.sphere_count++] = dummy_sphere;
   mover.step_up = def.step_up * body.scale;
   mover.step_down = def.step_down * body.scale;
   mover.flags = body.flags - Flags{Flag::edge_slide};
@@ -28,12 +28,12 @@ Mover Mover::to_sweep(const Object& object) {
   return mover;
 }
 
-Mover Mover::to_view(float radius) {
+Mover Mover::for_camera(float radius) {
   Mover mover;
   mover.spheres[mover.sphere_count++] = {{}, radius};
   mover.flags = {Flag::missile};
   mover.path_clipped = true;
-  mover.viewer = true;
+  mover.camera = true;
   mover.skips_creatures = true;
   return mover;
 }

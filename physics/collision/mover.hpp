@@ -18,7 +18,7 @@ struct Mover {
   bool free_heading = true;
   bool player = false;
   bool path_clipped = false;  ///< stops at its first hit
-  bool viewer = false;        ///< stops exactly at first contact
+  bool camera = false;        ///< stops exactly at first contact
   bool skips_creatures = false;
   ObjectId missile_target = 0;
 
@@ -27,7 +27,7 @@ struct Mover {
   /// An object, as a sweep sets it up.
   static Mover to_sweep(const Object& object);
   /// A lone sphere about its origin that passes through creatures, such as the camera's.
-  static Mover to_view(float radius);
+  static Mover for_camera(float radius);
 
   [[nodiscard]] float radius() const { return spheres[0].radius; }
   [[nodiscard]] bool is(Flag flag) const { return flags.has(flag); }
@@ -35,7 +35,7 @@ struct Mover {
   /// Whether it never tests an obstacle that has these flags.
   [[nodiscard]] bool skips(const Body& obstacle, Flags obstacle_flags) const;
   /// Whether it reports such an obstacle but passes through.
-  [[nodiscard]] bool is_ghostly_with(const Body& obstacle, Flags obstacle_flags) const {
+  [[nodiscard]] bool passes_through(const Body& obstacle, Flags obstacle_flags) const {
     return obstacle_flags.has(Flag::ethereal) || (is(Flag::ethereal) && !obstacle.is_static()) ||
            (is(Flag::ignore_creatures) && obstacle.is_creature());
   }

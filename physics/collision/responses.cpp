@@ -13,7 +13,7 @@ bool support_check_passes(Transition& t) {
   float depth = t.mover.step_down;
   if (!t.has_head() && depth > 2 * radius) depth = radius / 2;
   if (depth > 2 * radius) depth /= 2;
-  const Spot saved = t.trial;
+  const CellPose saved = t.trial;
   t.trial.origin.z -= depth;
   const bool supported = insert_in(Mode::support, t, 1) != Verdict::ok;
   t.trial = saved;
@@ -29,7 +29,7 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Verdict slide(Transition& t, const Vec3& n
     return Verdict::adjusted;
   }
   t.set_collision_normal(normal);
-  const auto& ground = t.found.contact ? t.found.contact : t.found.last_contact;
+  const auto& ground = t.info.contact ? t.info.contact : t.info.last_contact;
   const Vec3 ground_normal = ground ? ground->plane.normal : Vec3{};
   const Vec3 crease = cross(normal, ground_normal);
   if (const float size = dot(crease, crease); size >= epsilon) {
@@ -54,7 +54,7 @@ bool probe(Transition& t, float depth, float slope_limit) {
   t.slope_limit = slope_limit;
   if (!t.climbing) t.trial.origin.z -= depth;
   if (insert_in(Mode::probe, t, attempts) != Verdict::ok) return false;
-  if (!t.found.contact || t.found.contact->plane.normal.z < slope_limit) return false;
+  if (!t.info.contact || t.info.contact->plane.normal.z < slope_limit) return false;
   if (t.mover.is(Flag::edge_slide) && !t.climbing && !support_check_passes(t)) return false;
   return insert_in(Mode::fit, t, 1) == Verdict::ok;
 }
@@ -67,8 +67,8 @@ bool run_probes(Transition& t, const ProbeSchedule& schedule, float slope_limit)
 }
 
 CELLSTEP_OUT_OF_LINE Verdict climb(Transition& t, const Vec3& normal) {
-  t.found.contact.reset();
-  const Spot saved = t.trial;
+  t.info.contact.reset();
+  const CellPose saved = t.trial;
   t.climbing = true;
   const bool climbed = t.on_walkable ? probe(t, t.mover.step_up, walk_limit)
                                      : probe(t, steep_probe_height, landing_limit);
@@ -89,13 +89,13 @@ CELLSTEP_OUT_OF_LINE Verdict begin_landing(Transition& t, const Vec3& normal) {
 Verdict finish_landing(Transition& t, int attempts) {
   const Landing landing = *std::exchange(t.landing, std::nullopt);
   t.slope_limit = landing_limit;
-  const bool landed = t.found.contact && support_check_passes(t) &&
-                      insert_in(Mode::fit, t, attempts) == Verdict::ok;
+  const bool landed =
+      t.info.contact && support_check_passes(t) && insert_in(Mode::fit, t, attempts) == Verdict::ok;
   t.floor.reset();
   if (landed) return Verdict::ok;
   t.go_back(landing.saved);
-  if (t.found.last_contact) {
-    t.found.last_contact.reset();
+  if (t.info.last_contact) {
+    t.info.last_contact.reset();
     t.stopped = true;
   } else {
     t.set_collision_normal(landing.normal);

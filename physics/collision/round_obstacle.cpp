@@ -5,24 +5,24 @@ namespace {
 
 /// Rest and rewind leave planes with the water mark, as retail does. That turns off the lift.
 Verdict settle_on(Transition& t, const Vec3& move, const Vec3& normal, const Vec3& point) {
-  t.found.contact = Contact{{normal, -dot(normal, point)}, t.trial.cell, true};
+  t.info.contact = Contact{{normal, -dot(normal, point)}, t.trial.cell, true};
   t.trial.origin += move;
   return Verdict::adjusted;
 }
 
 bool spend_rise(Transition& t, float rise) {
   const float divisor = t.probe_depth * t.budget;
-  return magnitude(divisor) >= epsilon && t.spend(rise / divisor);
+  return abs(divisor) >= epsilon && t.spend(rise / divisor);
 }
 
 /// The fraction of `delta` at which a point that starts at `from` comes within `range` of zero.
 float first_contact(const Vec3& from, const Vec3& delta, float range) {
   const float a = dot(delta, delta);
   const float b = dot(delta, from);
-  return (-b - root(b * b - a * (dot(from, from) - range * range))) / a;
+  return (-b - sqrt(b * b - a * (dot(from, from) - range * range))) / a;
 }
 
-struct BallObstacle {
+struct SphereObstacle {
   Sphere sphere;
   bool of_creature;
   float touch;  // the distance between centres at which they overlap
@@ -43,7 +43,7 @@ struct BallObstacle {
     if (of_creature) return Verdict::ok;
     const float squared = clear() * clear() - horizontal_squared(q);
     if (squared < 0) return Verdict::collided;
-    const float rise = root(squared) - q.z;
+    const float rise = sqrt(squared) - q.z;
     const float budget = t.budget;
     if (!spend_rise(t, rise)) return Verdict::collided;
     const Vec3 n = Vec3{q.x, q.y, q.z + rise} * (1 / clear());
@@ -59,7 +59,7 @@ struct BallObstacle {
     const float b = dot(delta, q);
     const float squared = b * b - a * (dot(q, q) - clear() * clear());
     if (a < epsilon || squared < 0) return Verdict::collided;
-    const float w = root(squared);
+    const float w = sqrt(squared);
     const float fraction = (b + w > 1 ? b - w : b + w) / a;
     const float budget = t.budget;
     if (!t.spend(fraction)) return Verdict::collided;
@@ -70,7 +70,7 @@ struct BallObstacle {
   }
 };
 
-struct PostObstacle {
+struct CylinderObstacle {
   Cylinder cylinder;
   float touch;  // the distance from the axis at which they overlap
 
@@ -79,7 +79,7 @@ struct PostObstacle {
   [[nodiscard]] bool is_over(const Vec3& q) const { return horizontal_squared(q) <= touch * touch; }
   [[nodiscard]] bool overlaps(const Vec3& q, float radius) const {
     const float half = cylinder.height / 2;
-    return is_over(q) && magnitude(half - q.z) <= half + radius - epsilon;
+    return is_over(q) && abs(half - q.z) <= half + radius - epsilon;
   }
   [[nodiscard]] float rise(const Vec3& q, float radius) const {
     return cylinder.height + radius - q.z;
@@ -93,7 +93,7 @@ struct PostObstacle {
     const float side =
         is_over(from) ? -1 : first_contact(horizontal(from), horizontal(delta), touch + epsilon);
     const float end = delta.z > 0 ? -radius - from.z : rise(from, radius);
-    return delta.z == 0 ? side : larger(end / delta.z, side);
+    return delta.z == 0 ? side : max(end / delta.z, side);
   }
 
   Verdict rest(Transition& t, const Vec3& q) const {
@@ -103,7 +103,7 @@ struct PostObstacle {
 
   Verdict rewind(Transition& t, const Vec3& q) const {
     const Vec3 delta = t.delta();
-    if (magnitude(delta.z) < epsilon) return Verdict::collided;
+    if (abs(delta.z) < epsilon) return Verdict::collided;
     const float fraction = -rise(q, t.radius()) / delta.z;
     if (!is_over(q - delta * fraction)) return Verdict::ok;
     return t.spend(fraction) ? settle_on(t, -delta * fraction, up, top()) : Verdict::collided;
@@ -111,7 +111,7 @@ struct PostObstacle {
 };
 
 template <class Obstacle>
-Verdict stop_viewer_at(Transition& t, const Obstacle& obstacle) {
+Verdict stop_camera_at(Transition& t, const Obstacle& obstacle) {
   const Vec3 delta = t.delta();
   const Vec3 from = t.accepted_center() - obstacle.anchor();
   const float fraction = obstacle.contact_fraction(from, delta, t.radius());
@@ -134,7 +134,7 @@ Verdict test_round(Transition& t, const Obstacle& obstacle, Mode mode) {
   if (!t.grounded && t.mover.path_clipped && !foot) return Verdict::ok;
 
   const Vec3 away = obstacle.normal(t.accepted_center(foot ? 0 : 1) - obstacle.anchor(), t.delta());
-  const std::optional<Vec3> normal = unit(away);
+  const std::optional<Vec3> normal = try_normalize(away);
   if (!normal) return Verdict::collided;
   if (t.grounded) {
     const bool low = foot && obstacle.rise(q, t.radius()) <= t.mover.step_up;
@@ -142,18 +142,18 @@ Verdict test_round(Transition& t, const Obstacle& obstacle, Mode mode) {
   }
   if (foot && !t.mover.path_clipped) return begin_landing(t, *normal);
   t.set_collision_normal(*normal);
-  return t.mover.viewer ? stop_viewer_at(t, obstacle) : Verdict::collided;
+  return t.mover.camera ? stop_camera_at(t, obstacle) : Verdict::collided;
 }
 
 }  // namespace
 
 Verdict test_sphere(Transition& t, const Sphere& obstacle, bool of_creature, Mode mode) {
-  return test_round(t, BallObstacle{obstacle, of_creature, t.radius() + obstacle.radius - epsilon},
-                    mode);
+  return test_round(
+      t, SphereObstacle{obstacle, of_creature, t.radius() + obstacle.radius - epsilon}, mode);
 }
 
 Verdict test_cylinder(Transition& t, const Cylinder& obstacle, Mode mode) {
-  return test_round(t, PostObstacle{obstacle, t.radius() + obstacle.radius - epsilon}, mode);
+  return test_round(t, CylinderObstacle{obstacle, t.radius() + obstacle.radius - epsilon}, mode);
 }
 
 }  // namespace cellstep::physics

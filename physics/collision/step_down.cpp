@@ -5,12 +5,12 @@ namespace cellstep::physics {
 namespace {
 
 StepDown follow_cliff(Transition& t, const Vec3& steep_normal) {
-  const Vec3 last_normal = t.found.last_contact ? t.found.last_contact->plane.normal : up;
+  const Vec3 last_normal = t.info.last_contact ? t.info.last_contact->plane.normal : up;
   const Vec3 crease = cross(steep_normal, last_normal);
-  const std::optional<Vec3> across = unit({-crease.y, crease.x, 0});
+  const std::optional<Vec3> across = try_normalize({-crease.y, crease.x, 0});
   if (!across) return {Verdict::ok, false};
   const float progress = dot(*across, t.delta());
-  t.trial.origin -= *across * magnitude(progress);
+  t.trial.origin -= *across * abs(progress);
   t.set_collision_normal(progress <= 0 ? *across : -*across);
   return {Verdict::adjusted, false};
 }
@@ -23,9 +23,9 @@ StepDown follow_precipice(Transition& t, const Floor& floor, const Vec3& center)
   return {verdict, verdict == Verdict::collided};
 }
 
-StepDown answer_missing_ground(Transition& t, const Spot& saved, float depth) {
-  const std::optional<Contact> found = t.found.contact;
-  const Spot probed = t.trial;
+StepDown answer_missing_ground(Transition& t, const CellPose& saved, float depth) {
+  const std::optional<Contact> found = t.info.contact;
+  const CellPose probed = t.trial;
   t.go_back(saved);
   if (!t.on_walkable || !t.mover.is(Flag::edge_slide)) return {Verdict::ok, true};
   if (found && !is_walkable(found->plane)) return follow_cliff(t, found->plane.normal);
@@ -44,7 +44,7 @@ StepDown answer_missing_ground(Transition& t, const Spot& saved, float depth) {
 }  // namespace
 
 StepDown step_down(Transition& t) {
-  const Spot saved = t.trial;
+  const CellPose saved = t.trial;
   const ProbeSchedule schedule = probe_schedule(
       t.mover.sphere_count, t.radius(), t.on_walkable ? t.mover.step_down : steep_probe_height);
   const StepDown step = run_probes(t, schedule, t.on_walkable ? walk_limit : landing_limit)

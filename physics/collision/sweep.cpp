@@ -10,10 +10,10 @@ constexpr std::uint8_t wedged = 3;
 
 /// Steers a sub-step's offset, and lifts the trial.
 Vec3 steer(Transition& t, const Vec3& offset) {
-  std::optional<Vec3>& wall = t.found.sliding_normal;
+  std::optional<Vec3>& wall = t.info.sliding_normal;
   if (wall && !(dot(offset, *wall) < 0)) wall.reset();
-  if (!t.found.contact) return wall ? offset - *wall * dot(offset, *wall) : offset;
-  const Contact& contact = *t.found.contact;
+  if (!t.info.contact) return wall ? offset - *wall * dot(offset, *wall) : offset;
+  const Contact& contact = *t.info.contact;
   if (!contact.water) {
     const Vec3 center = rebased(t.center(), t.trial.cell, contact.cell);
     t.trial.origin.z = lifted(t.trial.origin.z, center, t.radius(), contact.plane);
@@ -25,8 +25,7 @@ Vec3 steer(Transition& t, const Vec3& offset) {
 bool accept_trial(Transition& t) {
   const Quat& a = t.accepted.rotation;
   const Quat& b = t.trial.rotation;
-  const float turn =
-      larger(magnitude(a.w - b.w), largest_component({a.x - b.x, a.y - b.y, a.z - b.z}));
+  const float turn = max(abs(a.w - b.w), largest_component({a.x - b.x, a.y - b.y, a.z - b.z}));
   const bool progress = t.trial.cell != t.accepted.cell || turn >= epsilon ||
                         largest_component(t.trial.origin - t.accepted.origin) >= epsilon;
   t.accepted = t.trial;
@@ -37,29 +36,29 @@ bool accept_trial(Transition& t) {
 bool reject_trial(Transition& t) {
   t.trial = t.accepted;
   build_cell_list(t);
-  if (!t.found.collision_normal) t.found.collision_normal = up;
-  if (!t.found.last_contact) return false;
+  if (!t.info.collision_normal) t.info.collision_normal = up;
+  if (!t.info.last_contact) return false;
   t.stopped = true;
-  const Contact& last = *t.found.last_contact;
+  const Contact& last = *t.info.last_contact;
   const float gap = distance_to(last.plane, rebased(t.center(), t.trial.cell, last.cell));
-  if (!(magnitude(gap) < t.radius() + epsilon)) return false;
-  t.found.contact = last;
+  if (!(abs(gap) < t.radius() + epsilon)) return false;
+  t.info.contact = last;
   return t.on_walkable;
 }
 
 void count_fall(Transition& t, bool progress) {
-  std::uint8_t& counter = t.found.fall_counter;
+  std::uint8_t& counter = t.info.fall_counter;
   counter = progress ? 0 : std::min<std::uint8_t>(counter + 1, wedged);
   if (counter < wedged) return;
-  t.found.contact = Contact{{up, t.radius() - t.center().z}, t.trial.cell, false};
+  t.info.contact = Contact{{up, t.radius() - t.center().z}, t.trial.cell, false};
   if (t.grounded) return;
-  t.found.collision_normal = up;
-  t.found.environment = true;
+  t.info.collision_normal = up;
+  t.info.environment = true;
 }
 
 void validate(Transition& t, Verdict verdict) {
   const bool progress = verdict == Verdict::ok ? accept_trial(t) : reject_trial(t);
-  Findings& found = t.found;
+  CollisionInfo& found = t.info;
   if (found.collision_normal) {
     found.sliding_normal = unit_or_zero(horizontal(*found.collision_normal));
   }
@@ -78,7 +77,7 @@ struct SubSteps {
 
 SubSteps cut(const Vec3& offset, float distance, const Mover& mover) {
   const float radii = distance / mover.radius();
-  if (mover.viewer) {
+  if (mover.camera) {
     if (distance <= epsilon) return {0, {}, {}};
     const float whole = std::floor(radii);
     const Vec3 usual = offset * (1 / radii);
@@ -100,39 +99,39 @@ bool run_sub_steps(Transition& t, const SubSteps& steps, const Quat& wanted) {
   if (steps.count == 0) build_cell_list(t);
   for (int step = 1; step <= steps.count; ++step) {
     const Vec3 offset = steer(t, step < steps.count ? steps.usual : steps.last);
-    if (is_tiny(offset) && !t.mover.viewer) return step > 1;
+    if (is_tiny(offset) && !t.mover.camera) return step > 1;
     if (!t.mover.free_heading) {
       t.trial.rotation =
-          blend(first, wanted, static_cast<float>(step) / static_cast<float>(steps.count));
+          slerp(first, wanted, static_cast<float>(step) / static_cast<float>(steps.count));
     }
-    t.found.contact.reset();
-    t.found.sliding_normal.reset();
+    t.info.contact.reset();
+    t.info.sliding_normal.reset();
     t.trial.origin += offset;
     validate(t, insert(t, sweep_attempts));
-    if (t.found.fall_counter != 0 || (t.mover.path_clipped && t.found.collision_normal)) break;
+    if (t.info.fall_counter != 0 || (t.mover.path_clipped && t.info.collision_normal)) break;
   }
   return true;
 }
 
 }  // namespace
 
-Transition::Transition(const Atlas& geometry, const Object& object)
-    : atlas(geometry),
+Transition::Transition(const WorldGeometry& world, const Object& object)
+    : geometry(world),
       mover(Mover::to_sweep(object)),
       start(object.position()),
       accepted{object.pose, object.is_resident()},
       trial{object.pose, object.is_resident()} {
   if (!mover.free_heading) turn_spheres();  // else the sweep does, to the wanted orientation
   if (object.is(State::contact)) {
-    found.last_contact = object.contact();
+    info.last_contact = object.contact();
     if (!is_leaving_contact(object)) {
-      found.contact = object.contact();
+      info.contact = object.contact();
       grounded = true;
       on_walkable = object.is(State::on_walkable);
     }
   }
-  if (object.is(State::sliding)) found.sliding_normal = object.sliding_normal();
-  found.fall_counter = object.fall_counter;
+  if (object.is(State::sliding)) info.sliding_normal = object.sliding_normal();
+  info.fall_counter = object.fall_counter;
 }
 
 bool sweep(Transition& t, const Pose& wanted, std::span<const Body* const> nearby, float extent,
@@ -148,7 +147,7 @@ bool sweep(Transition& t, const Pose& wanted, std::span<const Body* const> nearb
   return succeeded;
 }
 
-bool sweep(Transition& t, const Pose& wanted, const Surroundings& others, float extent,
+bool sweep(Transition& t, const Pose& wanted, const ObjectLookup& others, float extent,
            Scratch& scratch) {
   const Scratch::Lease record(scratch);
   if (!record) return false;

@@ -37,7 +37,7 @@ bool sweep(Transition& t, const Pose& wanted, std::span<const Body* const> nearb
            Scratch& scratch);
 
 /// The same, finding the obstacles itself. Not for use while other objects are moving.
-bool sweep(Transition& t, const Pose& wanted, const Surroundings& others, float extent,
+bool sweep(Transition& t, const Pose& wanted, const ObjectLookup& others, float extent,
            Scratch& scratch);
 
 }  // namespace cellstep::physics

@@ -18,7 +18,8 @@ void stop_being_missile(Object& object) {
     object.flags = object.flags - Flags{Flag::missile, Flag::align_path};
 }
 
-bool report_new_touch(Object& object, const Body& other, bool had_contact, const Context& context) {
+bool report_new_touch(Object& object, const Body& other, bool had_contact,
+                      const RuleContext& context) {
   if (other.is(Flag::report_as_environment))
     return report_environment(object, had_contact, context);
   const Vec3 velocity = object.velocity - other.velocity;
@@ -37,7 +38,7 @@ bool report_new_touch(Object& object, const Body& other, bool had_contact, const
 }
 
 template <class Test>
-void end_touches_if(Object& object, const Context& context, Test ends) {
+void end_touches_if(Object& object, const RuleContext& context, Test ends) {
   if (!object.touches) return;
   Touches& touches = *object.touches;
   const auto report_end = [&](const Touch& touch) {
@@ -55,7 +56,7 @@ void end_touches_if(Object& object, const Context& context, Test ends) {
 }  // namespace
 
 CELLSTEP_OUT_OF_LINE bool stamp_touches(Object& object, std::span<const Body* const> hits,
-                                        bool had_contact, const Context& context) {
+                                        bool had_contact, const RuleContext& context) {
   if (!object.touches) object.touches = std::make_unique<Touches>();
   Touches& touches = *object.touches;
   const std::size_t known = touches.size();
@@ -84,7 +85,7 @@ CELLSTEP_OUT_OF_LINE bool stamp_touches(Object& object, std::span<const Body* co
   return reported;
 }
 
-CELLSTEP_OUT_OF_LINE void expire_touches(Object& object, const Context& context) {
+CELLSTEP_OUT_OF_LINE void expire_touches(Object& object, const RuleContext& context) {
   object.touches_last_until = INFINITY;
   end_touches_if(object, context, [&](const Touch& touch) {
     const bool stale = context.clock.now - touch.time > lifetime_of(touch);
@@ -93,12 +94,12 @@ CELLSTEP_OUT_OF_LINE void expire_touches(Object& object, const Context& context)
   });
 }
 
-void end_touches(Object& object, const Context& context) {
+void end_touches(Object& object, const RuleContext& context) {
   end_touches_if(object, context, [](const Touch& /*touch*/) { return true; });
 }
 
 CELLSTEP_OUT_OF_LINE bool report_environment(Object& object, bool had_contact,
-                                             const Context& context) {
+                                             const RuleContext& context) {
   if (object.is(State::environment_latch)) return false;
   object.states.set(State::environment_latch);
   stop_being_missile(object);

@@ -9,15 +9,15 @@ namespace cellstep::physics {
 
 /// Stamps the hits, and reports the new ones. True if any report was delivered.
 bool stamp_touches(Object& object, std::span<const Body* const> hits, bool had_contact,
-                   const Context& context);
+                   const RuleContext& context);
 
 /// Ends the touches that have gone stale.
-void expire_touches(Object& object, const Context& context);
+void expire_touches(Object& object, const RuleContext& context);
 
 /// Ends them all.
-void end_touches(Object& object, const Context& context);
+void end_touches(Object& object, const RuleContext& context);
 
 /// Reports the environment, unless the latch says that was done. True if it was delivered.
-bool report_environment(Object& object, bool had_contact, const Context& context);
+bool report_environment(Object& object, bool had_contact, const RuleContext& context);
 
 }  // namespace cellstep::physics

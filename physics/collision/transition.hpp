@@ -33,7 +33,7 @@ enum class Mode : std::uint8_t {
 };
 
 /// The collision record.
-struct Findings {
+struct CollisionInfo {
   std::optional<Contact> contact;
   std::optional<Contact> last_contact;
   std::optional<Vec3> collision_normal;
@@ -45,7 +45,7 @@ struct Findings {
 };
 
 /// A pose that may have left every cell, and then keeps an id only for its coordinates.
-struct Spot : Pose {
+struct CellPose : Pose {
   bool has_cell = true;
 };
 
@@ -57,7 +57,7 @@ struct Floor {
 };
 
 struct Landing {
-  Spot saved;
+  CellPose saved;
   Vec3 normal;
 };
 
@@ -67,14 +67,14 @@ struct Graze {
 };
 
 struct Transition {
-  Transition(const Atlas& geometry, const Mover& who, const Pose& pose)
-      : atlas(geometry), mover(who), start(pose.position()), accepted{pose}, trial{pose} {
+  Transition(const WorldGeometry& world, const Mover& who, const Pose& pose)
+      : geometry(world), mover(who), start(pose.position()), accepted{pose}, trial{pose} {
     turn_spheres();
   }
   /// A sweep from where an object stands, with its contact, sliding normal and fall counter.
-  Transition(const Atlas& geometry, const Object& object);
+  Transition(const WorldGeometry& world, const Object& object);
 
-  const Atlas& atlas;
+  const WorldGeometry& geometry;
   Mover mover;
   Scratch::Record* record = nullptr;
   std::span<Scratch::Obstacle> obstacles;  ///< in the record, in any order
@@ -86,10 +86,10 @@ struct Transition {
   std::uint32_t passes = 0;
   std::uint32_t lists_built = 0;
 
-  Spot accepted;
-  Spot trial;
+  CellPose accepted;
+  CellPose trial;
   std::array<Vec3, 2> offsets{};  ///< of the spheres, in the accepted orientation
-  Findings found;
+  CollisionInfo info;
   CellList cells;
   bool grounded = false;
   bool on_walkable = false;
@@ -126,11 +126,13 @@ struct Transition {
       offsets[index] = rotate(accepted.rotation, mover.spheres[index].center);
     }
   }
-  void set_collision_normal(const Vec3& n) { found.collision_normal = unit(n).value_or(Vec3{}); }
+  void set_collision_normal(const Vec3& n) {
+    info.collision_normal = try_normalize(n).value_or(Vec3{});
+  }
   /// Goes back to a saved trial, and drops the contact plane.
-  void go_back(const Spot& saved) {
+  void go_back(const CellPose& saved) {
     trial = saved;
-    found.contact.reset();
+    info.contact.reset();
   }
   [[nodiscard]] bool spend(float fraction) {
     if (!may_spend(budget, fraction)) return false;
@@ -141,7 +143,7 @@ struct Transition {
 
 // insert.cpp: section 3.
 void build_cell_list(Transition& t);
-Verdict run_round(Transition& t, int attempts);
+Verdict test_cells(Transition& t, int attempts);
 Verdict insert(Transition& t, int attempts);
 Verdict insert_in(Mode mode, Transition& t, int attempts);
 
@@ -168,7 +170,7 @@ void choose_obstacles(Transition& t, std::span<const Body* const> nearby, float 
 Verdict test_statics(Transition& t, CellId cell);
 Verdict test_objects(Transition& t, CellId cell);
 /// Whether `mover`, where it stands, would collide with `obstacle` if that were solid.
-bool would_collide(const Body& mover, const Body& obstacle, const Atlas& atlas);
+bool would_collide(const Body& mover, const Body& obstacle, const WorldGeometry& geometry);
 
 // against_polygons.cpp: section 7.
 struct PolygonSet {
@@ -181,12 +183,12 @@ Verdict test_polygons(Transition& t, const PolygonSet& set, Mode mode);
 /// How much of `path` a foot goes back to rest on a plane, if the budget allows that.
 inline std::optional<float> settling_fraction(const Plane& plane, const Sphere& foot,
                                               const Vec3& path, float budget) {
-  constexpr float least_budget = -0.5F;
+  constexpr float min_budget = -0.5F;
   const float closing = dot(path, plane.normal);
-  if (magnitude(closing) <= epsilon) return std::nullopt;
+  if (abs(closing) <= epsilon) return std::nullopt;
   const float gap = distance_to(plane, foot.center);
   const float fraction = (closing < 0 ? gap - foot.radius : -foot.radius - gap) / closing;
-  return may_spend(budget, fraction, least_budget) ? std::optional(fraction) : std::nullopt;
+  return may_spend(budget, fraction, min_budget) ? std::optional(fraction) : std::nullopt;
 }
 
 }  // namespace cellstep::physics

@@ -14,38 +14,38 @@ class StepBounds {
   StepBounds(const Body& walker, const Intent& intent)
       : walker_(walker), center_{walker.pose.cell, intent.landing}, radius_(walker.extent()) {}
 
-  [[nodiscard]] bool may_meet_any_in(CellId cell, const Atlas& atlas) const {
-    const Atlas::Block* const block = atlas.block(landblock_of(cell));
+  [[nodiscard]] bool may_meet_any_in(CellId cell, const WorldGeometry& geometry) const {
+    const WorldGeometry::Block* const block = geometry.block(landblock_of(cell));
     if (block == nullptr) return false;
     for (const Static* one : block->statics.in(cell)) {
       if (!one->is_near(center_, radius_)) continue;
       if (one->shape->mesh.empty() || may_meet(one->shape->mesh, one->frame())) return true;
     }
     if (!block->is_built_up(cell)) return false;
-    const Building* const building = atlas.building(cell);
+    const Building* const building = geometry.building(cell);
     if (building != nullptr && may_meet(building->shell(), building->frame())) return true;
-    return std::ranges::any_of(atlas.entrances(cell), [&](CellId entrance) {
-      const Room* const room = atlas.room(entrance);
+    return std::ranges::any_of(geometry.entrances(cell), [&](CellId entrance) {
+      const Room* const room = geometry.room(entrance);
       return room != nullptr && may_meet(*room);
     });
   }
 
-  [[nodiscard]] Box footprint() const {
-    return Box::around(center_.origin, radius_ + extent_slack);
+  [[nodiscard]] Aabb footprint() const {
+    return Aabb::around(center_.origin, radius_ + extent_slack);
   }
 
  private:
   [[nodiscard]] float half_height() const {
     const Shape& shape = *walker_.shape;
-    return magnitude(center_.origin.z - walker_.pose.origin.z) +
+    return abs(center_.origin.z - walker_.pose.origin.z) +
            (shape.tilted_extent + shape.def.step_down + 3 * shape.foot.radius) * walker_.scale;
   }
 
   [[nodiscard]] bool may_meet(const MeshView& mesh, const MeshFrame& frame) const {
-    Box local;
+    Aabb local;
     for (const float rise : {-half_height(), half_height()}) {
       const Sphere end = frame.sphere_in({center_.origin + up * rise, radius_}, center_.cell);
-      local.add(Box::around(end.center, end.radius));
+      local.add(Aabb::around(end.center, end.radius));
     }
     return mesh.may_reach(local);
   }
@@ -55,7 +55,7 @@ class StepBounds {
     // A stored normal may be a little longer than 1.
     const float depth = Room::meeting_depth({{}, 1.02F * radius_ + extent_slack});
     return std::ranges::all_of(room.volume, [&](const Plane& plane) {
-      return distance_to(plane, center) + magnitude(plane.normal.z) * half_height() >= -depth;
+      return distance_to(plane, center) + abs(plane.normal.z) * half_height() >= -depth;
     });
   }
 
@@ -68,18 +68,18 @@ class StepBounds {
 
 CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE bool may_meet_clutter(const Body& walker,
                                                             const Intent& intent,
-                                                            const Atlas& atlas) {
+                                                            const WorldGeometry& geometry) {
   const StepBounds bounds(walker, intent);
   const CellId from = walker.pose.cell;
-  if (bounds.may_meet_any_in(from, atlas)) return true;
-  if (intent.shadows() == Traits{Trait::own_shadow}) {
+  if (bounds.may_meet_any_in(from, geometry)) return true;
+  if (intent.shadows() == CacheFlags{CacheFlag::own_shadow}) {
     const CellId to = cell_of_triangle(from, intent.triangle());
-    return to != from && bounds.may_meet_any_in(to, atlas);
+    return to != from && bounds.may_meet_any_in(to, geometry);
   }
   CellList cells;
   list_outdoor_cells(from, bounds.footprint(), cells);
   return std::ranges::any_of(
-      cells, [&](CellId cell) { return cell != from && bounds.may_meet_any_in(cell, atlas); });
+      cells, [&](CellId cell) { return cell != from && bounds.may_meet_any_in(cell, geometry); });
 }
 
 }  // namespace cellstep::physics

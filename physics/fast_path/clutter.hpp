@@ -2,12 +2,12 @@
 #pragma once
 
 #include "fast_path/intent.hpp"
-#include "space/atlas.hpp"
+#include "space/world_geometry.hpp"
 
 namespace cellstep::physics {
 
 /// Whether an open-ground step might touch a static or a building, or meet an entrance's volume. If
 /// not, the general sweep would test them all and find nothing.
-bool may_meet_clutter(const Body& walker, const Intent& intent, const Atlas& atlas);
+bool may_meet_clutter(const Body& walker, const Intent& intent, const WorldGeometry& geometry);
 
 }  // namespace cellstep::physics

@@ -13,7 +13,7 @@ namespace cellstep::physics {
 ///
 /// A large world is far bigger than the cache, and memory streams twice as fast in order. So the
 /// loops over one run fetch the next, a few objects at each turn, while they compute.
-struct Upcoming {
+struct PrefetchList {
   Column<const Object*> objects;  ///< padded
   std::size_t size = 0;
   std::size_t fetched = 0;
@@ -21,19 +21,18 @@ struct Upcoming {
   const Intent* intents = nullptr;
   const void* discs = nullptr;  ///< the columns of their batch
 
-  /// Takes at most `most_lanes`.
+  /// Takes at most `max_simd_width`.
   CELLSTEP_INLINE void fetch(std::size_t count) {
     constexpr std::size_t disc_bytes = 20;  // an object's share of those, in a usual batch
     const std::size_t first = fetched;
     if (first >= size) return;
-    for (std::size_t index = 0; index < count; ++index)
-      prefetch(objects[first + index], warm_bytes);
+    for (std::size_t index = 0; index < count; ++index) prefetch(objects[first + index], hot_bytes);
     prefetch_part(intents, first * sizeof(Intent), count * sizeof(Intent));
     prefetch_part(discs, first * disc_bytes, count * disc_bytes);
     fetched = first + count;
   }
   CELLSTEP_INLINE void fetch_the_rest() {
-    while (fetched < size) fetch(most_lanes);
+    while (fetched < size) fetch(max_simd_width);
   }
 };
 
@@ -42,14 +41,14 @@ struct ObjectRun {
   Column<Object*> objects;
   Column<const Shape*> shapes;
   std::size_t size = 0;
-  Upcoming upcoming;
+  PrefetchList upcoming;
 
   [[nodiscard]] Object& operator[](std::size_t index) const { return *objects[index]; }
 };
 
-/// Asks for what an object's cruise stands in for.
+/// Asks for what an object's motion cache stands in for.
 CELLSTEP_INLINE void prefetch_cold_part(const Object& object) {
-  prefetch_part(&object, warm_bytes, sizeof(Object) - warm_bytes);
+  prefetch_part(&object, hot_bytes, sizeof(Object) - hot_bytes);
 }
 
 }  // namespace cellstep::physics

@@ -24,8 +24,8 @@ bool stands_in_room(const Object& object) {
 }
 
 /// What a sweep takes from an object's shape, scaled and in the wanted orientation.
-struct Figure {
-  Figure(const Body& body, const Quat& rotation) : extent(body.extent(rotation)) {
+struct ScaledSpheres {
+  ScaledSpheres(const Body& body, const Quat& rotation) : extent(body.extent(rotation)) {
     const ShapeDef& def = body.shape->def;
     // Turning a point about its own axis changes only the signs of zeros, which no result shows.
     const bool on_axis = body.shape->is_round && is_upright(rotation);
@@ -55,7 +55,7 @@ struct Figure {
 };
 
 /// Where a step down ends.
-struct Footing {
+struct GroundHit {
   Vec3 origin;
   Plane floor;
   bool valid = false;  ///< false if only the general sweep can tell
@@ -67,111 +67,111 @@ Sphere in_room(const Room& room, const Sphere& sphere) {
 }
 
 /// The first probe from `origin`, given that it touches this floor of the walls before any other.
-Footing settle(const Room& room, const Figure& figure, const Vec3& origin, const Plane& floor) {
-  const Vec3 path{0, 0, -figure.probe_depth};
-  const Vec3 lowered = figure.lowered(origin);
+GroundHit settle(const Room& room, const ScaledSpheres& walker, const Vec3& origin,
+                 const Plane& floor) {
+  const Vec3 path{0, 0, -walker.probe_depth};
+  const Vec3 lowered = walker.lowered(origin);
   const std::optional<float> fraction = settling_fraction(
-      floor, in_room(room, figure.foot_at(lowered)), room.frame().vector_in(path), 1);
+      floor, in_room(room, walker.foot_at(lowered)), room.frame().vector_in(path), 1);
   if (!fraction) return {};
   return {lowered - path * *fraction, room.frame().plane_out(floor), true};
 }
 
 /// An extent says little about something as flat as a door, so a mesh goes by its bounding box.
 CELLSTEP_OUT_OF_LINE bool may_reach_mesh(const MeshView& mesh, const MeshFrame& frame,
-                                         const Figure& figure, const Position& at) {
+                                         const ScaledSpheres& walker, const Position& at) {
   const auto may_reach = [&](const Sphere& ball) {
     const Sphere local = frame.sphere_in(ball, at.cell);
     return mesh.may_reach(local.center, local.radius);
   };
-  return may_reach(figure.foot_at(at.origin)) || may_reach(figure.head_at(at.origin));
+  return may_reach(walker.foot_at(at.origin)) || may_reach(walker.head_at(at.origin));
 }
 
 /// The bodies and statics that a walker must keep clear of.
 struct Obstacles {
-  const Atlas& atlas;
+  const WorldGeometry& geometry;
   Bodies bodies;
   float moving_extent;  ///< by which the general sweep picks statics
 
-  [[nodiscard]] bool may_touch(const Figure& figure, const Position& at) const {
+  [[nodiscard]] bool may_touch(const ScaledSpheres& walker, const Position& at) const {
     const auto may_reach = [&](const auto& obstacle) {
       const Mesh& mesh = obstacle.shape->mesh;
-      return mesh.empty() || may_reach_mesh(mesh, obstacle.frame(), figure, at);
+      return mesh.empty() || may_reach_mesh(mesh, obstacle.frame(), walker, at);
     };
     for (const Body* body : bodies) {
-      if (is_in_the_way(*body, at.cell, at.origin, figure.extent) &&
+      if (is_in_the_way(*body, at.cell, at.origin, walker.extent) &&
           holds(body->shadows, at.cell) && may_reach(*body)) {
         return true;
       }
     }
-    for (const Static* one : atlas.statics_in(at.cell)) {
+    for (const Static* one : geometry.statics_in(at.cell)) {
       if (one->is_near(at, moving_extent) && may_reach(*one)) return true;
     }
     return false;
   }
 };
 
-/// The step down from `origin`, if it stays in a clearing.
-Footing step_in_clearing(const Room& room, const Figure& figure, const Vec3& origin) {
-  const Clearing* const clearing =
-      room.clearing_around(room.frame().point_in(origin, room.id), figure.extent);
-  if (clearing == nullptr) return {};
+/// The step down from `origin`, if it stays in a free prism.
+GroundHit step_in_free_prism(const Room& room, const ScaledSpheres& walker, const Vec3& origin) {
+  const FreePrism* const free_prism =
+      room.free_prism_around(room.frame().point_in(origin, room.id), walker.extent);
+  if (free_prism == nullptr) return {};
   const auto fits = [&](const Sphere& sphere) {
     const Sphere ball = in_room(room, sphere);
-    return ball.radius >= Clearing::margin && clearing->covers(ball.center, ball.radius) &&
-           distance_to(clearing->floor, ball.center) > ball.radius - epsilon;
+    return ball.radius >= FreePrism::margin && free_prism->covers(ball.center, ball.radius) &&
+           distance_to(free_prism->floor, ball.center) > ball.radius - epsilon;
   };
   const auto fits_at = [&](const Vec3& at) {
-    return fits(figure.foot_at(at)) && fits(figure.head_at(at));
+    return fits(walker.foot_at(at)) && fits(walker.head_at(at));
   };
-  const Sphere probe = in_room(room, figure.foot_at(figure.lowered(origin)));
-  const bool touches =
-      magnitude(distance_to(clearing->floor, probe.center)) <= probe.radius - epsilon;
+  const Sphere probe = in_room(room, walker.foot_at(walker.lowered(origin)));
+  const bool touches = abs(distance_to(free_prism->floor, probe.center)) <= probe.radius - epsilon;
   if (!touches || !fits_at(origin)) return {};
-  const Footing end = settle(room, figure, origin, clearing->floor);
-  return end.valid && fits_at(end.origin) ? end : Footing{};
+  const GroundHit end = settle(room, walker, origin, free_prism->floor);
+  return end.valid && fits_at(end.origin) ? end : GroundHit{};
 }
 
 /// The same anywhere else, by the polygons themselves. It builds the cell list.
-CELLSTEP_OUT_OF_LINE Footing step_among_polygons(const Room& room, const Figure& figure,
-                                                 const Vec3& origin, const Obstacles& obstacles,
-                                                 CellList& cells) {
+CELLSTEP_OUT_OF_LINE GroundHit step_among_polygons(const Room& room, const ScaledSpheres& walker,
+                                                   const Vec3& origin, const Obstacles& obstacles,
+                                                   CellList& cells) {
   const auto fits_at = [&](const Vec3& at) {
-    const std::array<Sphere, 2> spheres{figure.foot_at(at), figure.head_at(at)};
+    const std::array<Sphere, 2> spheres{walker.foot_at(at), walker.head_at(at)};
     if (!room.contains(spheres[0].center) || room.buries(in_room(room, spheres[1]).center)) {
       return false;
     }
-    list_cells(obstacles.atlas, room.id, spheres, cells);
+    list_cells(obstacles.geometry, room.id, spheres, cells);
     return std::ranges::all_of(cells, [&](CellId cell) {
-      const Room* listed = obstacles.atlas.room(cell);
+      const Room* listed = obstacles.geometry.room(cell);
       return listed != nullptr && !listed->walls->first_touched(in_room(*listed, spheres[0])) &&
              !listed->walls->first_touched(in_room(*listed, spheres[1])) &&
-             (listed == &room || !obstacles.may_touch(figure, {cell, at}));
+             (listed == &room || !obstacles.may_touch(walker, {cell, at}));
     });
   };
   if (!fits_at(origin)) return {};
-  const Sphere probe = in_room(room, figure.foot_at(figure.lowered(origin)));
+  const Sphere probe = in_room(room, walker.foot_at(walker.lowered(origin)));
   const auto floor = room.walls->find_near(probe.center, probe.radius, [&](const Polygon& polygon) {
     return room.frame().normal_out(polygon.plane.normal).z > walk_limit &&
            polygon.touches(probe.center, probe.radius);
   });
   if (!floor) return {};
-  const Footing end = settle(room, figure, origin, floor->plane);
+  const GroundHit end = settle(room, walker, origin, floor->plane);
   const bool stands =
       end.valid &&
-      floor->supports(in_room(room, figure.foot_at(end.origin)).center, probe.radius) &&
+      floor->supports(in_room(room, walker.foot_at(end.origin)).center, probe.radius) &&
       (end.origin == origin || fits_at(end.origin));
-  return stands ? end : Footing{};
+  return stands ? end : GroundHit{};
 }
 
 /// Only a shared shape has a BSP tree, which may call any point of the room solid.
-bool is_buried_by_shape(const Room& room, const Figure& figure, const Vec3& origin) {
-  return room.shape != nullptr && (room.buries(in_room(room, figure.foot_at(origin)).center) ||
-                                   room.buries(in_room(room, figure.head_at(origin)).center));
+bool is_buried_by_shape(const Room& room, const ScaledSpheres& walker, const Vec3& origin) {
+  return room.shape != nullptr && (room.buries(in_room(room, walker.foot_at(origin)).center) ||
+                                   room.buries(in_room(room, walker.head_at(origin)).center));
 }
 
 /// All that `commit` would change.
-void commit_walk(Object& object, const Footing& end, const Quat& rotation, const CellList& cells,
-                 const Context& context) {
+void commit_walk(Object& object, const GroundHit& end, const Quat& rotation, const CellList& cells,
+                 const RuleContext& context) {
   object.pose.origin = end.origin;
   object.pose.rotation = rotation;
   object.contact_plane = end.floor;
@@ -185,40 +185,40 @@ void commit_walk(Object& object, const Footing& end, const Quat& rotation, const
 
 }  // namespace
 
-void prefetch_room(const Body& body, const Atlas& atlas) {
-  constexpr std::size_t first_clearing_bytes = 156;  // from `shape`, anywhere in a cache line
-  constexpr std::size_t plain_room_bytes = 640;      // up to the corners of its first face
-  const Room* room = atlas.room(body.pose.cell);
+void prefetch_room(const Body& body, const WorldGeometry& geometry) {
+  constexpr std::size_t first_prism_bytes = 156;  // from `shape`, anywhere in a cache line
+  constexpr std::size_t plain_room_bytes = 640;   // up to the corners of its first face
+  const Room* room = geometry.room(body.pose.cell);
   if (room == nullptr) return;
-  if (body.cruise.traits.has_all({Trait::unscathed, Trait::own_shadow})) {
-    prefetch(&room->shape, first_clearing_bytes);
+  if (body.cache.flags.has_all({CacheFlag::no_latches, CacheFlag::own_shadow})) {
+    prefetch(&room->shape, first_prism_bytes);
   } else {
     prefetch(room, plain_room_bytes);
   }
 }
 
 CELLSTEP_FLATTEN float walk_in_room(Object& object, const Pose& wanted, Bodies nearby,
-                                    const Context& context) {
+                                    const RuleContext& context) {
   if (!stands_in_room(object) || !needs_sweep(object, wanted)) return -1;
   const CellId cell = object.pose.cell;
   const Vec3 start = object.pose.origin;
-  const Figure figure(object, wanted.rotation);
-  const Stride stride = begin_stride(start, wanted.origin - start, figure.foot.center,
-                                     figure.foot.radius, object.contact_plane,
+  const ScaledSpheres walker(object, wanted.rotation);
+  const Stride stride = begin_stride(start, wanted.origin - start, walker.foot.center,
+                                     walker.foot.radius, object.contact_plane,
                                      object.is(State::sliding) ? object.sliding_normal() : Vec3{});
-  const Atlas& atlas = context.atlas;
-  const Obstacles obstacles{atlas, nearby, moving_extent(object, wanted.rotation)};
-  if (!stride.valid || obstacles.may_touch(figure, {cell, stride.end})) return -1;
+  const WorldGeometry& geometry = context.geometry;
+  const Obstacles obstacles{geometry, nearby, moving_extent(object, wanted.rotation)};
+  if (!stride.valid || obstacles.may_touch(walker, {cell, stride.end})) return -1;
 
-  const Room& room = *atlas.room(cell);
+  const Room& room = *geometry.room(cell);
   CellList cells;
   cells.push_back(cell);
-  Footing end =
-      atlas.has_sibling_rooms(cell) ? step_in_clearing(room, figure, stride.end) : Footing{};
-  if (!end.valid) end = step_among_polygons(room, figure, stride.end, obstacles, cells);
+  GroundHit end =
+      geometry.has_sibling_rooms(cell) ? step_in_free_prism(room, walker, stride.end) : GroundHit{};
+  if (!end.valid) end = step_among_polygons(room, walker, stride.end, obstacles, cells);
   if (!end.valid || largest_component(end.origin - start) < epsilon ||
-      is_buried_by_shape(room, figure, end.origin) ||
-      (end.origin != stride.end && obstacles.may_touch(figure, {cell, end.origin}))) {
+      is_buried_by_shape(room, walker, end.origin) ||
+      (end.origin != stride.end && obstacles.may_touch(walker, {cell, end.origin}))) {
     return -1;
   }
 

@@ -13,9 +13,9 @@ namespace cellstep::physics {
 /// `nearby` holds at least every body within the object's extent plus the length of its step. The
 /// object stays within that too.
 float walk_in_room(Object& object, const Pose& wanted, std::span<const Body* const> nearby,
-                   const Context& context);
+                   const RuleContext& context);
 
 /// Asks for what `walk_in_room` will read of an indoor body's room.
-void prefetch_room(const Body& body, const Atlas& atlas);
+void prefetch_room(const Body& body, const WorldGeometry& geometry);
 
 }  // namespace cellstep::physics

@@ -3,16 +3,16 @@
 
 #include "fast_path/intent.hpp"
 #include "fast_path/object_run.hpp"
-#include "space/atlas.hpp"
+#include "space/world_geometry.hpp"
 #include "state/offset.hpp"
 
 namespace cellstep::physics {
 
 /// How an object takes its turn in the sweep.
-enum class Pace : std::uint8_t {
-  done,    ///< it needs none
-  sure,    ///< `coast` is all of it, if no body is in the way
-  unsure,  ///< it may take more
+enum class SweepKind : std::uint8_t {
+  done,      ///< it needs none
+  isolated,  ///< `commit_pose_only` is all of it, if no body is in the way
+  general,   ///< it may take more
 };
 
 struct OffsetColumns {
@@ -29,13 +29,13 @@ struct OffsetColumns {
 };
 
 /// What steering a run comes to, by place. Discs are on the grid.
-struct Steered {
+struct SteerResult {
   Column<std::int32_t> x;
   Column<std::int32_t> y;
   Column<std::int32_t> reach;  ///< see `reach_of`
   Column<std::int32_t> core;   ///< it stays within this unless something deflects it
-  Column<std::int32_t> pace;
-  Intent* intents = nullptr;  ///< the caller's, with room for a multiple of `most_lanes`
+  Column<std::int32_t> sweep_kind;
+  Intent* intents = nullptr;  ///< the caller's, with room for a multiple of `max_simd_width`
 };
 
 /// Those of a run whose sticks are in effect.
@@ -51,18 +51,18 @@ struct StuckTable {
 
 struct WalkerTable {
   OffsetColumns offsets;
-  Steered steered;
+  SteerResult steered;
 
-  Picks stuck;
-  Picks unusual_offsets;  ///< left to `chart` and `steer_offset`
-  Picks turners;          ///< they only turn, and nobody can tell when
-  Picks unusual_moves;    ///< left to `finish_steering`
-  Picks near_clutter;     ///< they keep their cells, which have more than terrain
+  IndexList stuck;
+  IndexList unusual_offsets;  ///< left to `rebuild_cache` and `steer_offset`
+  IndexList turners;          ///< they only turn, and nobody can tell when
+  IndexList unusual_moves;    ///< left to `finish_steering`
+  IndexList near_clutter;     ///< they keep their cells, which have more than terrain
 
   // From one loop over the strides to the next.
   MaskColumn may_stride;
   MaskColumn keeps_cells;
-  Column<std::int32_t> footing;
+  Column<std::int32_t> packed;
   Column<const Plane*> planes;
   VectorColumns start;
   VectorColumns path;
@@ -77,7 +77,7 @@ struct WalkerTable {
 /// The landblock that most of a run stands in. The others take the general sweep.
 struct HomeBlock {
   LandblockId id = 0;
-  const Atlas::Block* block = nullptr;
+  const WorldGeometry::Block* block = nullptr;
 };
 
 // walkers_simd.cpp, in order.
@@ -85,6 +85,6 @@ void find_gait_offsets(ObjectRun& run, WalkerTable& table, float quantum);
 void find_sticky_offsets(StuckTable& table, float quantum);
 void find_wanted_poses(ObjectRun& run, WalkerTable& table, LandblockId home);
 /// The home block must have terrain.
-void find_landings(ObjectRun& run, WalkerTable& table, const HomeBlock& home, Stamp now);
+void find_landings(ObjectRun& run, WalkerTable& table, const HomeBlock& home, TimeStamp now);
 
 }  // namespace cellstep::physics

@@ -1,15 +1,15 @@
 #include "fast_path/walkers.hpp"
 
 #include "collision/commit.hpp"
-#include "fast_path/charting.hpp"
+#include "fast_path/cache_update.hpp"
 #include "fast_path/clutter.hpp"
 #include "managers/sticky.hpp"
 #include "space/grid.hpp"
 
 namespace cellstep::physics {
 
-CELLSTEP_FLATTEN const Steered& Walkers::steer(ObjectRun& run, const HomeBlock& home,
-                                               Intent* intents, const Context& context) {
+CELLSTEP_FLATTEN const SteerResult& Walkers::steer(ObjectRun& run, const HomeBlock& home,
+                                                   Intent* intents, const RuleContext& context) {
   table_.steered.intents = intents;
   find_gait_offsets(run, table_, context.clock.quantum);
   fetch_managers(run);
@@ -20,9 +20,9 @@ CELLSTEP_FLATTEN const Steered& Walkers::steer(ObjectRun& run, const HomeBlock& 
   if (home.block != nullptr && home.block->terrain != nullptr) {
     find_landings(run, table_, home, stamp_of(context.clock.now));
     for (const std::size_t place : table_.near_clutter) {
-      if (!may_meet_clutter(run[place], intents[place], context.atlas)) continue;
-      intents[place].footing = 0;
-      table_.steered.pace[place] = static_cast<std::int32_t>(Pace::unsure);
+      if (!may_meet_clutter(run[place], intents[place], context.geometry)) continue;
+      intents[place].packed = 0;
+      table_.steered.sweep_kind[place] = static_cast<std::int32_t>(SweepKind::general);
     }
   }
   for (const std::size_t place : table_.turners) {
@@ -33,7 +33,7 @@ CELLSTEP_FLATTEN const Steered& Walkers::steer(ObjectRun& run, const HomeBlock& 
   return table_.steered;
 }
 
-/// Asks for the managers of those whose cruise is not enough, so that the misses overlap.
+/// Asks for the managers of those whose motion cache is not enough, so that the misses overlap.
 void Walkers::fetch_managers(const ObjectRun& run) const {
   for (const std::size_t place : table_.unusual_offsets) prefetch_cold_part(run[place]);
   for (const std::size_t place : table_.stuck) prefetch(&run[place].agent);
@@ -41,7 +41,7 @@ void Walkers::fetch_managers(const ObjectRun& run) const {
   for (const std::size_t place : table_.stuck) prefetch(run[place].agent);
 }
 
-void Walkers::follow_targets(ObjectRun& run, const Context& context) {
+void Walkers::follow_targets(ObjectRun& run, const RuleContext& context) {
   std::size_t count = 0;
   for (const std::size_t place : table_.stuck) {
     Object& object = run[place];
@@ -70,15 +70,15 @@ void Walkers::follow_targets(ObjectRun& run, const Context& context) {
 
 CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::offset_plainly(std::size_t place,
                                                                    Object& object,
-                                                                   const Context& context) {
+                                                                   const RuleContext& context) {
   table_.offsets.set(place, steer_offset(object, context));
-  if (!object.cruise.traits.has(Trait::known)) chart(object, context.clock.now);
+  if (!object.cache.flags.has(CacheFlag::valid)) rebuild_cache(object, context.clock.now);
 }
 
 CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::finish_plainly(std::size_t place,
                                                                    Object& object,
-                                                                   const Context& context) {
-  Steered& steered = table_.steered;
+                                                                   const RuleContext& context) {
+  SteerResult& steered = table_.steered;
   Intent& intent = steered.intents[place];
   Pose wanted{object.pose.cell, intent.origin, intent.rotation};
   finish_steering(object, wanted, context);
@@ -88,13 +88,14 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::finish_plainly(std::size_t p
                                     length(wanted.origin - object.pose.origin));
   const bool moves = needs_sweep(object, wanted) || object.is(State::wants_solid) ||
                      !same_bits(wanted.rotation, object.pose.rotation);
-  steered.pace[place] = static_cast<std::int32_t>(moves ? Pace::unsure : Pace::done);
+  steered.sweep_kind[place] =
+      static_cast<std::int32_t>(moves ? SweepKind::general : SweepKind::done);
   if (!moves && object.is(State::awake)) object.reported_velocity = {};
 }
 
 CELLSTEP_FLATTEN float walk_open_ground(Object& object, const Intent& intent,
-                                        const Context& context) {
-  const Atlas& atlas = context.atlas;
+                                        const RuleContext& context) {
+  const WorldGeometry& geometry = context.geometry;
   const Pose pose{cell_of_triangle(object.pose.cell, intent.triangle()), intent.landing,
                   intent.rotation};
   const ShapeDef& shape = object.shape->def;
@@ -107,15 +108,15 @@ CELLSTEP_FLATTEN float walk_open_ground(Object& object, const Intent& intent,
   }
   CellList cells;
   list_outdoor_cells(pose.cell, std::span(spheres).first(count), cells);
-  const auto is_cluttered = [&](CellId cell) { return atlas.is_cluttered(cell); };
+  const auto is_cluttered = [&](CellId cell) { return geometry.is_cluttered(cell); };
   if ((is_cluttered(object.pose.cell) || std::ranges::any_of(cells, is_cluttered)) &&
-      may_meet_clutter(object, intent, atlas)) {
+      may_meet_clutter(object, intent, geometry)) {
     return -1;
   }
 
   const float covered = report_velocity(object, pose.position(), context.clock.quantum);
-  Findings found;
-  found.contact = Contact{atlas.terrain(pose.cell)->plane(intent.triangle()), pose.cell, false};
+  CollisionInfo found;
+  found.contact = Contact{geometry.terrain(pose.cell)->plane(intent.triangle()), pose.cell, false};
   commit(object, pose, found, cells, context);
   return covered;
 }

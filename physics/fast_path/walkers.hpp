@@ -13,14 +13,14 @@ namespace cellstep::physics {
 class Walkers {
  public:
   /// Runs the managers that edit the offsets, and works out the wanted poses.
-  const Steered& steer(ObjectRun& run, const HomeBlock& home, Intent* intents,
-                       const Context& context);
+  const SteerResult& steer(ObjectRun& run, const HomeBlock& home, Intent* intents,
+                           const RuleContext& context);
 
  private:
   void fetch_managers(const ObjectRun& run) const;
-  void follow_targets(ObjectRun& run, const Context& context);
-  void offset_plainly(std::size_t place, Object& object, const Context& context);
-  void finish_plainly(std::size_t place, Object& object, const Context& context);
+  void follow_targets(ObjectRun& run, const RuleContext& context);
+  void offset_plainly(std::size_t place, Object& object, const RuleContext& context);
+  void finish_plainly(std::size_t place, Object& object, const RuleContext& context);
 
   WalkerTable table_{};
   StuckTable stuck_{};
@@ -36,20 +36,20 @@ CELLSTEP_INLINE bool is_in_the_way(const Body& other, CellId cell, const Vec3& o
 
 /// Commits an open-ground intent that no body is in the way of, and answers the distance covered.
 /// The answer is negative, and nothing has changed, if a static or a building may be in the way.
-float walk_open_ground(Object& object, const Intent& intent, const Context& context);
+float walk_open_ground(Object& object, const Intent& intent, const RuleContext& context);
 
-/// The same for `Route::coasting`: all that `commit` would change.
-CELLSTEP_INLINE float coast(Object& object, const Intent& intent, float quantum) {
+/// The same for `FastPath::pose_only`: all that `commit` would change.
+CELLSTEP_INLINE float commit_pose_only(Object& object, const Intent& intent, float quantum) {
   const float covered = report_velocity(object, {object.pose.cell, intent.landing}, quantum);
   object.pose.origin = intent.landing;
   object.pose.rotation = intent.rotation;
   return covered;
 }
 
-/// And for `Route::same_triangle`.
+/// And for `FastPath::same_triangle`.
 CELLSTEP_INLINE float walk_same_triangle(Object& object, const Intent& intent,
-                                         const Context& context) {
-  const float covered = coast(object, intent, context.clock.quantum);
+                                         const RuleContext& context) {
+  const float covered = commit_pose_only(object, intent, context.clock.quantum);
   object.states = object.states - States{State::sliding, State::environment_latch};
   object.sliding_x = object.sliding_y = 0;
   if (object.may_have_stale_touch(context.clock.now)) expire_touches(object, context);

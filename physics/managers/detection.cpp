@@ -11,38 +11,39 @@ namespace {
 
 using Detected = std::vector<const Body*>;
 
-void find_one(const Object& owner, const Detector& detector, const Context& context,
+void find_one(const Object& owner, const Detector& detector, const RuleContext& context,
               Detected& found) {
   const Object* other = context.others.find(detector.target);
   if (other == nullptr || other->is(Flag::hidden) || other->presence == Presence::lost) return;
-  if (context.atlas.share_space(owner.pose.cell, other->pose.cell) &&
-      distance(owner.position(), other->position()) < detector.radius + other->bulk().radius) {
+  if (context.geometry.share_space(owner.pose.cell, other->pose.cell) &&
+      distance(owner.position(), other->position()) <
+          detector.radius + other->cylinder_size().radius) {
     found.push_back(other);
   }
 }
 
-void choose_cells(const Object& owner, Detector& detector, const Atlas& atlas) {
+void choose_cells(const Object& owner, Detector& detector, const WorldGeometry& geometry) {
   const Sphere sphere{owner.pose.origin, detector.radius};
   CellList cells;
-  list_cells(atlas, owner.pose.cell, std::span(&sphere, 1), cells);
+  list_cells(geometry, owner.pose.cell, std::span(&sphere, 1), cells);
   // The cell list spills one cell each way, which a wider sphere outgrows.
   if (sphere.radius > cell_size && std::any_of(cells.begin(), cells.end(), is_outdoor)) {
-    list_outdoor_cells(owner.pose.cell, Box::around(sphere.center, sphere.radius), cells);
+    list_outdoor_cells(owner.pose.cell, Aabb::around(sphere.center, sphere.radius), cells);
   }
   detector.cells.assign(cells.begin(), cells.end());
   std::sort(detector.cells.begin(), detector.cells.end());
   detector.chosen_at = owner.position();
 }
 
-void find_everything(const Object& owner, Detector& detector, const Context& context,
+void find_everything(const Object& owner, Detector& detector, const RuleContext& context,
                      Detected& found) {
   constexpr float choose_again_after = 5;  // m
   if (!detector.chosen_at ||
-      !context.atlas.share_space(detector.chosen_at->cell, owner.pose.cell) ||
+      !context.geometry.share_space(detector.chosen_at->cell, owner.pose.cell) ||
       distance(*detector.chosen_at, owner.position()) >= choose_again_after) {
-    choose_cells(owner, detector, context.atlas);
+    choose_cells(owner, detector, context.geometry);
   }
-  gather_occupants(detector.cells, context.atlas, context.others, found);
+  gather_occupants(detector.cells, context.geometry, context.others, found);
   std::erase_if(found, [&](const Body* body) { return body == &owner || body->is(Flag::hidden); });
   std::sort(found.begin(), found.end(),
             [](const Body* a, const Body* b) { return a->id() < b->id(); });
@@ -50,7 +51,7 @@ void find_everything(const Object& owner, Detector& detector, const Context& con
 
 /// Reports the differences between two ascending lists, by id. False if there are none.
 bool report_changes(const Object& owner, const Detector& detector, const Detected& found,
-                    const Context& context) {
+                    const RuleContext& context) {
   bool changed = false;
   const auto report = [&](ObjectId id, bool entered) {
     context.raise(owner, Detection{detector.context, id, entered});
@@ -89,7 +90,7 @@ void remove_detector(Object& object, std::uint32_t detector_context) {
                 [&](const Detector& old) { return old.context == detector_context; });
 }
 
-void check_detectors(Object& object, const Context& context) {
+void check_detectors(Object& object, const RuleContext& context) {
   Detectors& detectors = object.extras->detectors;
   if (detectors.list.empty() ||
       !(context.clock.step_end - detectors.last_check >= detection_interval)) {

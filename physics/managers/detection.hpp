@@ -12,6 +12,6 @@ void add_detector(Object& object, std::uint32_t detector_context, float radius, 
 void remove_detector(Object& object, std::uint32_t detector_context);
 
 /// Checks all of an object's detectors, if that is due. The object needs its extras.
-void check_detectors(Object& object, const Context& context);
+void check_detectors(Object& object, const RuleContext& context);
 
 }  // namespace cellstep::physics

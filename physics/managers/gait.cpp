@@ -63,7 +63,7 @@ void hold(Object& object, Axis& axis, const MotionRequest& request) {
 
 bool has_actions(const Object& object) { return object.extras && !object.extras->actions.empty(); }
 
-CELLSTEP_OUT_OF_LINE void remove_front_action(Object& object, const Context& context) {
+CELLSTEP_OUT_OF_LINE void remove_front_action(Object& object, const RuleContext& context) {
   Actions& actions = object.extras->actions;
   const Action action = actions.front();
   actions.erase(actions.begin());
@@ -95,7 +95,7 @@ void recompute_rates(Gait& gait) {
   for (Axis* axis : {&gait.forward, &gait.sidestep, &gait.turn}) recompute_axis(gait, *axis);
 }
 
-void full_stop(Object& object, const Context& context) {
+void full_stop(Object& object, const RuleContext& context) {
   if (object.agent == nullptr) return;
   cancel_move(object, context);
   Gait& gait = object.agent->gait;
@@ -104,20 +104,20 @@ void full_stop(Object& object, const Context& context) {
   remove_finished_motions(object, context);
 }
 
-Refusal begin_host_request(Object& object, const Context& context) {
+Refusal begin_host_request(Object& object, const RuleContext& context) {
   wake(object);
   cancel_move(object, context);
   return object.is_creature() ? Refusal::none : Refusal::no_gait;
 }
 
-Refusal start_action(Object& object, const Action& action, const Context& context) {
-  constexpr std::size_t most_actions = 6;
+Refusal start_action(Object& object, const Action& action, const RuleContext& context) {
+  constexpr std::size_t max_actions = 6;
   if (const Refusal refusal = begin_host_request(object, context); refusal != Refusal::none) {
     return refusal;
   }
   if (!is_supported(object)) return Refusal::unsupported;
   Actions& actions = object.own_extras().actions;
-  if (actions.size() == most_actions) return Refusal::too_many_actions;
+  if (actions.size() == max_actions) return Refusal::too_many_actions;
   actions.push_back(action);
   remove_finished_motions(object, context);
   return Refusal::none;
@@ -125,20 +125,20 @@ Refusal start_action(Object& object, const Action& action, const Context& contex
 
 // Markers are finished from birth, so one flag stands for all of them: those behind an action go
 // when it does, and until then motions are pending anyway.
-void remove_finished_motions(Object& object, const Context& context) {
+void remove_finished_motions(Object& object, const RuleContext& context) {
   while (has_actions(object) && object.extras->actions.front().remaining <= 0) {
     remove_front_action(object, context);
   }
   object.agent->gait.marker_pending = false;
 }
 
-void finish_pending_motions(Object& object, const Context& context) {
+void finish_pending_motions(Object& object, const RuleContext& context) {
   if (object.agent == nullptr) return;
   while (has_actions(object)) remove_front_action(object, context);
   object.agent->gait.marker_pending = false;
 }
 
-void run_animation_step(Object& object, const Context& context) {
+void run_animation_step(Object& object, const RuleContext& context) {
   if (!motions_are_pending(object)) return;
   if (has_actions(object)) object.extras->actions.front().remaining -= context.clock.quantum;
   remove_finished_motions(object, context);

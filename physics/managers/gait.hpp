@@ -15,12 +15,12 @@ void stop_motion(Object& object, Motion motion);
 void recompute_rates(Gait& gait);
 
 /// Cancels MoveTo, and clears all axes.
-void full_stop(Object& object, const Context& context);
+void full_stop(Object& object, const RuleContext& context);
 
 /// Opens a direct request from the host, which then ends with `remove_finished_motions`.
-Refusal begin_host_request(Object& object, const Context& context);
+Refusal begin_host_request(Object& object, const RuleContext& context);
 
-Refusal start_action(Object& object, const Action& action, const Context& context);
+Refusal start_action(Object& object, const Action& action, const RuleContext& context);
 
 /// Whether it can start a motion or a jump: on a floor, or free of gravity.
 [[nodiscard]] bool is_supported(const Object& object);
@@ -33,9 +33,9 @@ Vec3 gait_velocity(const Object& object);
 [[nodiscard]] float turn_speed(const Object& object);
 
 /// Removes the finished entries from the front of the queue of pending motions.
-void remove_finished_motions(Object& object, const Context& context);
-void finish_pending_motions(Object& object, const Context& context);
-void run_animation_step(Object& object, const Context& context);
+void remove_finished_motions(Object& object, const RuleContext& context);
+void finish_pending_motions(Object& object, const RuleContext& context);
+void run_animation_step(Object& object, const RuleContext& context);
 
 /// The held motions over one quantum, with the translation scaled, or zero off walkable ground.
 Offset gait_offset(const Object& object, float quantum);

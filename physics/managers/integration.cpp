@@ -30,20 +30,20 @@ void apply_friction(Object& object, float speed_squared, float quantum) {
 
 void set_velocity(Body& body, const Vec3& velocity) {
   if (largest_component(velocity - body.velocity) > epsilon) {
-    body.velocity = shortened(velocity, top_speed);
+    body.velocity = clamp_length(velocity, top_speed);
   }
   wake(body);
 }
 
 CELLSTEP_OUT_OF_LINE void integrate(Object& object, Pose& wanted, float quantum) {
-  constexpr float least_speed = 0.25F;  // m/s
+  constexpr float min_speed = 0.25F;  // m/s
   const bool falling = object.is(State::falling);
   Vec3& velocity = object.velocity;
   if (const float on_entry = dot(velocity, velocity); on_entry > 0) {
     const float speed_squared = std::min(on_entry, top_speed * top_speed);
-    velocity = shortened(velocity, top_speed);
+    velocity = clamp_length(velocity, top_speed);
     apply_friction(object, speed_squared, quantum);
-    if (speed_squared - least_speed * least_speed < epsilon) velocity = {};
+    if (speed_squared - min_speed * min_speed < epsilon) velocity = {};
     const Vec3 drop{0, 0, falling ? -gravity * 0.5F * quantum * quantum : 0};
     wanted.origin += velocity * quantum + drop;
   }

@@ -32,11 +32,11 @@ void leave_front_pose(const Body& body, Interpolation& state, bool reached) {
 bool window_passes(Interpolation::Window& window, float remaining, float speed, bool stuck,
                    float quantum) {
   constexpr std::uint32_t steps_per_window = 5;
-  constexpr float least_share_of_speed = 0.3F;
+  constexpr float min_share_of_speed = 0.3F;
   window.time += quantum;
   if (++window.steps < steps_per_window) return true;
   const float gain = window.baseline - remaining;
-  if (!stuck && !(gain >= epsilon && gain / window.time / speed >= least_share_of_speed)) {
+  if (!stuck && !(gain >= epsilon && gain / window.time / speed >= min_share_of_speed)) {
     return false;
   }
   window = {0, 0, remaining};
@@ -71,7 +71,7 @@ void interpolate_to(Object& object, Pose pose, bool keep_heading, bool own_playe
 }
 
 CELLSTEP_OUT_OF_LINE void apply_interpolation(Object& object, Offset& offset,
-                                              const Context& context) {
+                                              const RuleContext& context) {
   constexpr float fallback_speed = 7.5F;     // m/s
   constexpr float forgiven_distance = 0.2F;  // m
   Interpolation& state = object.extras->interpolation;
@@ -88,7 +88,7 @@ CELLSTEP_OUT_OF_LINE void apply_interpolation(Object& object, Offset& offset,
     return leave_front_pose(object, state, remaining < forgiven_distance);
   }
   const Quat back = inverse(object.pose.rotation);
-  offset.translation = shortened(rotate(back, towards), speed * context.clock.quantum);
+  offset.translation = clamp_length(rotate(back, towards), speed * context.clock.quantum);
   offset.turn = state.keep_heading ? without_heading(back * goal.rotation) : back * goal.rotation;
   if (remaining == same_place) leave_front_pose(object, state, true);
 }

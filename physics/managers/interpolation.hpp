@@ -10,6 +10,6 @@ namespace cellstep::physics {
 void interpolate_to(Object& object, Pose pose, bool keep_heading, bool own_player);
 
 /// Replaces the offset, while there is a pose to chase. The object needs its extras.
-void apply_interpolation(Object& object, Offset& offset, const Context& context);
+void apply_interpolation(Object& object, Offset& offset, const RuleContext& context);
 
 }  // namespace cellstep::physics

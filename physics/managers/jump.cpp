@@ -9,7 +9,7 @@ namespace {
 
 bool feels_ground(const Object& object) { return object.is_creature() && object.is(Flag::gravity); }
 
-void restart_motions(Object& object, const Context& context) {
+void restart_motions(Object& object, const RuleContext& context) {
   finish_pending_motions(object, context);
   object.agent->gait.marker_pending = true;
 }
@@ -33,7 +33,7 @@ Refusal charge_jump(Object& object) {
   return Refusal::none;
 }
 
-Refusal jump(Object& object, float extent, float speed, bool vetoed, const Context& context) {
+Refusal jump(Object& object, float extent, float speed, bool vetoed, const RuleContext& context) {
   if (const Refusal refusal = begin_host_request(object, context); refusal != Refusal::none) {
     return refusal;
   }
@@ -50,18 +50,19 @@ float retail_jump_speed(float skill, float extent, float load) {
   constexpr float lowest_jump = 0.35F;  // m
   if (extent < epsilon) return 0;
   const float height = load * std::min(extent, 1.0F) * (22.2F * skill / (skill + 1300) + 0.05F);
-  return root(2 * gravity * larger(height, lowest_jump));
+  return sqrt(2 * gravity * max(height, lowest_jump));
 }
 
-CELLSTEP_OUT_OF_LINE void hit_ground(Object& object, const Context& context) {
+CELLSTEP_OUT_OF_LINE void hit_ground(Object& object, const RuleContext& context) {
   if (!feels_ground(object)) return;
   restart_motions(object, context);
   restart_move_node(object, context);
 }
 
-CELLSTEP_OUT_OF_LINE void leave_ground(Object& object, const Context& context, float upward_speed) {
+CELLSTEP_OUT_OF_LINE void leave_ground(Object& object, const RuleContext& context,
+                                       float upward_speed) {
   if (!feels_ground(object)) return;
-  Vec3 launch = shortened(gait_velocity(object), max_speed(object));
+  Vec3 launch = clamp_length(gait_velocity(object), max_speed(object));
   launch.z = upward_speed;
   if (largest_component(launch) >= epsilon)
     set_velocity(object, rotate(object.pose.rotation, launch));

@@ -6,12 +6,12 @@
 namespace cellstep::physics {
 
 Refusal charge_jump(Object& object);
-Refusal jump(Object& object, float extent, float speed, bool vetoed, const Context& context);
+Refusal jump(Object& object, float extent, float speed, bool vetoed, const RuleContext& context);
 
 /// Retail's upward speed for a jump skill, an extent and a load factor.
 float retail_jump_speed(float skill, float extent, float load);
 
-void hit_ground(Object& object, const Context& context);
-void leave_ground(Object& object, const Context& context, float upward_speed = 0);
+void hit_ground(Object& object, const RuleContext& context);
+void leave_ground(Object& object, const RuleContext& context, float upward_speed = 0);
 
 }  // namespace cellstep::physics

@@ -13,7 +13,7 @@ void start_move_motion(Object& object, Motion motion) {
   start_motion(object, {options.speed, motion, options.key});
 }
 
-CELLSTEP_OUT_OF_LINE void finish_node(Object& object, const Context& context) {
+CELLSTEP_OUT_OF_LINE void finish_node(Object& object, const RuleContext& context) {
   MoveTo& move = object.agent->move;
   move.nodes.clear(front_node(move));
   move.motion = Motion::none;
@@ -22,7 +22,7 @@ CELLSTEP_OUT_OF_LINE void finish_node(Object& object, const Context& context) {
   begin_next_node(object, context);
 }
 
-CELLSTEP_OUT_OF_LINE void begin_turn(Object& object, const Context& context) {
+CELLSTEP_OUT_OF_LINE void begin_turn(Object& object, const RuleContext& context) {
   MoveTo& move = object.agent->move;
   if (motions_are_pending(object)) return;
   const float remaining = wrap(wanted_heading(move) - heading_of(object.pose.rotation));
@@ -32,20 +32,20 @@ CELLSTEP_OUT_OF_LINE void begin_turn(Object& object, const Context& context) {
   start_move_motion(object, move.motion);
 }
 
-void serve_turn(Object& object, const Context& context) {
+void serve_turn(Object& object, const RuleContext& context) {
   MoveTo& move = object.agent->move;
   if (move.motion == Motion::none) return begin_turn(object, context);
   const float wanted = wanted_heading(move);
   if (is_far_from_turned(object.pose.rotation, wanted, move.motion == Motion::turn_right)) return;
   const float heading = bearing_of(forward_of(object.pose.rotation));
-  const bool beyond = magnitude(heading - wanted) > 180 ? heading < wanted : heading > wanted;
+  const bool beyond = abs(heading - wanted) > 180 ? heading < wanted : heading > wanted;
   if (beyond != (move.motion == Motion::turn_right)) return;
   object.pose.rotation = upright(wanted);
   stop_motion(object, move.motion);
   finish_node(object, context);
 }
 
-void begin_travel(Object& object, const Context& context) {
+void begin_travel(Object& object, const RuleContext& context) {
   MoveTo& move = object.agent->move;
   const float distance = distance_to_goal(object, offset(object.position(), move.goal));
   const MotionChoice choice = choose_motion(move.options, distance);
@@ -74,7 +74,7 @@ bool steer_travel(Object& object, const Vec3& towards) {
 
 bool makes_progress(MoveTo& move, float distance, double now) {
   const auto gains_since = [&](double time, double then) {
-    return (move.retreating ? distance - then : then - distance) / (now - time) >= least_progress;
+    return (move.retreating ? distance - then : then - distance) / (now - time) >= min_progress;
   };
   ProgressMarks& marks = move.marks;
   if (now - marks.recent_time <= progress_interval) return true;
@@ -84,7 +84,8 @@ bool makes_progress(MoveTo& move, float distance, double now) {
   return gains_since(marks.original_time, marks.original);
 }
 
-CELLSTEP_OUT_OF_LINE void arrive(Object& object, bool left_turn_changed, const Context& context) {
+CELLSTEP_OUT_OF_LINE void arrive(Object& object, bool left_turn_changed,
+                                 const RuleContext& context) {
   MoveTo& move = object.agent->move;
   // Retail's left turn negates the speed that the stop then uses, so the stop misses a run.
   if (!(left_turn_changed && object.agent->gait.running)) stop_motion(object, move.motion);
@@ -93,7 +94,7 @@ CELLSTEP_OUT_OF_LINE void arrive(Object& object, bool left_turn_changed, const C
   finish_node(object, context);
 }
 
-void serve_travel(Object& object, const Context& context) {
+void serve_travel(Object& object, const RuleContext& context) {
   MoveTo& move = object.agent->move;
   const MoveOptions& options = move.options;
   const Vec3 towards = offset(object.position(), move.goal);
@@ -136,25 +137,26 @@ MotionChoice choose_motion(const MoveOptions& options, float distance) {
 
 float distance_to_goal(const Object& object, const Vec3& towards) {
   const MoveTo& move = object.agent->move;
-  return move.options.use_spheres ? cylinder_distance(towards, object.bulk(), move.goal_bulk)
-                                  : length(towards);
+  return move.options.use_spheres
+             ? cylinder_distance(towards, object.cylinder_size(), move.goal_size)
+             : length(towards);
 }
 
-void begin_next_node(Object& object, const Context& context) {
+void begin_next_node(Object& object, const RuleContext& context) {
   const MoveTo& move = object.agent->move;
   if (move.nodes == EnumSet<MoveNode>{}) return end_move(object, MoveResult::ok, context);
   front_node(move) == MoveNode::travel ? begin_travel(object, context)
                                        : begin_turn(object, context);
 }
 
-void serve_move(Object& object, const Context& context) {
+void serve_move(Object& object, const RuleContext& context) {
   const MoveTo& move = object.agent->move;
   if (move.nodes == EnumSet<MoveNode>{} || !object.is(State::contact)) return;
   front_node(move) == MoveNode::travel ? serve_travel(object, context)
                                        : serve_turn(object, context);
 }
 
-void restart_move_node(Object& object, const Context& context) {
+void restart_move_node(Object& object, const RuleContext& context) {
   if (object.agent->move.nodes != EnumSet<MoveNode>{}) begin_next_node(object, context);
 }
 

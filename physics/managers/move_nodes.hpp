@@ -38,8 +38,8 @@ MotionChoice choose_motion(const MoveOptions& options, float distance);
 float distance_to_goal(const Object& object, const Vec3& towards);
 
 /// Begins the front node, or ends the move if none is left.
-void begin_next_node(Object& object, const Context& context);
+void begin_next_node(Object& object, const RuleContext& context);
 
-void end_move(Object& object, MoveResult result, const Context& context);
+void end_move(Object& object, MoveResult result, const RuleContext& context);
 
 }  // namespace cellstep::physics

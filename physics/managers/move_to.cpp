@@ -12,7 +12,7 @@ namespace cellstep::physics {
 namespace {
 
 MoveTo& start_move(Object& object, MoveKind kind, const MoveOptions& options,
-                   const Context& context) {
+                   const RuleContext& context) {
   wake(object);
   cancel_move(object, context);
   unstick(object, context);
@@ -26,7 +26,7 @@ MoveTo& start_move(Object& object, MoveKind kind, const MoveOptions& options,
 }
 
 void start_move_about(Object& object, MoveKind kind, ObjectId target, const MoveOptions& options,
-                      const Context& context) {
+                      const RuleContext& context) {
   constexpr float drift = 0.5F;  // m
   const Object* named = context.others.find(target);
   if (named == nullptr) return;
@@ -37,7 +37,7 @@ void start_move_about(Object& object, MoveKind kind, ObjectId target, const Move
     return full_stop(object, context);
   }
   move.target = watched->handle;
-  if (kind == MoveKind::to_object) move.goal_bulk = named->bulk();
+  if (kind == MoveKind::to_object) move.goal_size = named->cylinder_size();
   set_target(object, 0, watched->id(), drift, 0, context);
 }
 
@@ -52,7 +52,7 @@ void plan_final_turn(MoveTo& move, float heading) {
   move.nodes.set(MoveNode::final_turn);
 }
 
-void plan_from_update(Object& object, const Update& update, const Context& context) {
+void plan_from_update(Object& object, const Update& update, const RuleContext& context) {
   MoveTo& move = object.agent->move;
   move.planned = true;
   move.goal = update.position;
@@ -70,7 +70,7 @@ void plan_from_update(Object& object, const Update& update, const Context& conte
 }  // namespace
 
 void move_to_position(Object& object, const Position& goal, const MoveOptions& options,
-                      const Context& context) {
+                      const RuleContext& context) {
   MoveTo& move = start_move(object, MoveKind::to_position, options, context);
   move.goal = goal;
   const Vec3 towards = offset(object.position(), goal);
@@ -80,25 +80,25 @@ void move_to_position(Object& object, const Position& goal, const MoveOptions& o
 }
 
 void move_to_object(Object& object, ObjectId target, const MoveOptions& options,
-                    const Context& context) {
+                    const RuleContext& context) {
   start_move_about(object, MoveKind::to_object, target, options, context);
 }
 
 void turn_to_object(Object& object, ObjectId target, const MoveOptions& options,
-                    const Context& context) {
+                    const RuleContext& context) {
   start_move_about(object, MoveKind::turn_to_object, target, options, context);
 }
 
 void turn_to_heading(Object& object, float heading, const MoveOptions& options,
-                     const Context& context) {
+                     const RuleContext& context) {
   plan_final_turn(start_move(object, MoveKind::turn_to_heading, options, context), heading);
   begin_next_node(object, context);
 }
 
-CELLSTEP_OUT_OF_LINE void end_move(Object& object, MoveResult result, const Context& context) {
+CELLSTEP_OUT_OF_LINE void end_move(Object& object, MoveResult result, const RuleContext& context) {
   MoveTo& move = object.agent->move;
   const Handle target = move.target;
-  const float target_radius = move.goal_bulk.radius;
+  const float target_radius = move.goal_size.radius;
   const bool sticks = result == MoveResult::ok && move.options.sticky;
   move = {};
   if (target) clear_target(object, context);
@@ -109,13 +109,14 @@ CELLSTEP_OUT_OF_LINE void end_move(Object& object, MoveResult result, const Cont
   }
 }
 
-void cancel_move(Object& object, const Context& context) {
+void cancel_move(Object& object, const RuleContext& context) {
   if (object.agent != nullptr && object.agent->move.is_running()) {
     end_move(object, MoveResult::cancelled, context);
   }
 }
 
-void update_move(Object& object, ObjectId target, const Update& update, const Context& context) {
+void update_move(Object& object, ObjectId target, const Update& update,
+                 const RuleContext& context) {
   MoveTo& move = object.agent->move;
   if (!move.is_running() || move.target.id != target) return;
   if (update.status != TargetStatus::ok) {

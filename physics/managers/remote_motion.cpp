@@ -12,7 +12,7 @@ bool accept_sequence(Object& object, std::uint32_t sequence) {
 }
 
 ReportAnswer answer_report(const Object& object, const PositionReport& report, const Viewer& viewer,
-                           const Context& context) {
+                           const RuleContext& context) {
   if (report.teleport || !object.is_resident()) return ReportAnswer::teleport;
   if (object.id() == viewer.id) {
     return report.grounded && viewer.server_controlled ? ReportAnswer::interpolate

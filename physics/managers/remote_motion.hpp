@@ -28,7 +28,7 @@ enum class ReportAnswer : std::uint8_t { ignore, only_leash, teleport, place, in
 bool accept_sequence(Object& object, std::uint32_t sequence);
 
 ReportAnswer answer_report(const Object& object, const PositionReport& report, const Viewer& viewer,
-                           const Context& context);
+                           const RuleContext& context);
 
 /// Constrains the object about `anchor`, more tightly indoors.
 void arm_leash(Object& object, const Position& anchor);

@@ -7,19 +7,20 @@
 namespace cellstep::physics {
 
 /// Sticks to an object or, if it has one, to its parent. An unknown id is ignored.
-void stick_to(Object& object, ObjectId target, const Context& context);
+void stick_to(Object& object, ObjectId target, const RuleContext& context);
 /// Sticks to exactly this object, as MoveTo does on arrival. The object needs an agent.
-void stick_to(Object& object, Handle target, float target_radius, const Context& context);
-void unstick(Object& object, const Context& context);
+void stick_to(Object& object, Handle target, float target_radius, const RuleContext& context);
+void unstick(Object& object, const RuleContext& context);
 
-void update_sticky(Object& object, ObjectId target, const Update& update, const Context& context);
+void update_sticky(Object& object, ObjectId target, const Update& update,
+                   const RuleContext& context);
 
 /// What a stick that is in effect follows. Without one, it goes by its last update.
-const Body* live_sticky_target(Agent& agent, const Context& context);
+const Body* live_sticky_target(Agent& agent, const RuleContext& context);
 
 /// Replaces the offset, for a stick that is in effect.
-void apply_sticky(Object& object, Offset& offset, const Context& context);
+void apply_sticky(Object& object, Offset& offset, const RuleContext& context);
 
-void check_sticky_deadline(Object& object, const Context& context);
+void check_sticky_deadline(Object& object, const RuleContext& context);
 
 }  // namespace cellstep::physics

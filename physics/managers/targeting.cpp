@@ -8,7 +8,7 @@ namespace cellstep::physics {
 namespace {
 
 /// Subscribes, or revises the subscription, if the target exists.
-void subscribe(Object& object, const Context& context) {
+void subscribe(Object& object, const RuleContext& context) {
   Watcher& watcher = object.agent->watcher;
   if (watcher.target.generation == 0) {
     const Object* target = context.others.find(watcher.target.id);
@@ -19,14 +19,14 @@ void subscribe(Object& object, const Context& context) {
 }
 
 void take_update(Object& object, ObjectId target, std::uint32_t target_context,
-                 const Update& update, const Context& context) {
+                 const Update& update, const RuleContext& context) {
   if (context.wants<TargetUpdate>()) {
     const Vec3 towards = offset(object.position(), {update.position.cell, update.predicted});
     const bool has_place = update.status != TargetStatus::timed_out;
     context.raise(object,
                   TargetUpdate{target, target_context, update.status, update.radius, update.quantum,
                                update.position, update.predicted, update.velocity,
-                               has_place ? unit(towards).value_or(up) : up});
+                               has_place ? try_normalize(towards).value_or(up) : up});
   }
   if (target_context == 0) {
     update_move(object, target, update, context);
@@ -36,14 +36,14 @@ void take_update(Object& object, ObjectId target, std::uint32_t target_context,
 }
 
 void send(const Object& object, Voyeur& voyeur, TargetStatus status, const Vec3& predicted,
-          const Context& context) {
+          const RuleContext& context) {
   voyeur.last_sent = {object.pose.cell, predicted};
   context.outbox.post(voyeur.id, object.handle,
                       Update{status, voyeur.radius, voyeur.quantum, object.position(), predicted,
                              object.reported_velocity});
 }
 
-void add_voyeur(Object& object, ObjectId id, const Subscribe& terms, const Context& context) {
+void add_voyeur(Object& object, ObjectId id, const Subscribe& terms, const RuleContext& context) {
   object.states.set(State::checks_targets);
   if (!object.voyeurs) object.voyeurs = std::make_unique<Voyeurs>();
   if (Voyeur* known = object.voyeurs->find(id)) {
@@ -55,7 +55,7 @@ void add_voyeur(Object& object, ObjectId id, const Subscribe& terms, const Conte
   send(object, added, TargetStatus::ok, object.pose.origin, context);
 }
 
-void check_time_out(Object& object, const Context& context) {
+void check_time_out(Object& object, const RuleContext& context) {
   constexpr double patience = 10;  // s
   Watcher& watcher = object.agent->watcher;
   object.may_await_target = watcher.target && !watcher.answered;
@@ -68,7 +68,7 @@ void check_time_out(Object& object, const Context& context) {
 }  // namespace
 
 void set_target(Object& object, std::uint32_t target_context, ObjectId target, float radius,
-                float quantum, const Context& context) {
+                float quantum, const RuleContext& context) {
   clear_target(object, context);
   object.states.set(State::checks_targets);
   if (target == 0) {
@@ -80,7 +80,7 @@ void set_target(Object& object, std::uint32_t target_context, ObjectId target, f
   subscribe(object, context);
 }
 
-void clear_target(Object& object, const Context& context) {
+void clear_target(Object& object, const RuleContext& context) {
   if (object.agent == nullptr) return;
   Watcher& watcher = object.agent->watcher;
   if (watcher.target.generation != 0) {
@@ -90,19 +90,19 @@ void clear_target(Object& object, const Context& context) {
 }
 
 CELLSTEP_OUT_OF_LINE void set_target_quantum(Object& object, float quantum,
-                                             const Context& context) {
+                                             const RuleContext& context) {
   if (object.agent == nullptr || !object.agent->watcher.target) return;
   object.agent->watcher.quantum = quantum;
   subscribe(object, context);
 }
 
-void notify_voyeurs(Object& object, TargetStatus status, const Context& context) {
+void notify_voyeurs(Object& object, TargetStatus status, const RuleContext& context) {
   if (!object.voyeurs) return;
   object.voyeurs->for_each(
       [&](Voyeur& voyeur) { send(object, voyeur, status, object.pose.origin, context); });
 }
 
-void check_targets(Object& object, const Context& context) {
+void check_targets(Object& object, const RuleContext& context) {
   if (!object.is(State::checks_targets) ||
       !(context.clock.step_end - object.last_target_check >= target_check_interval)) {
     return;
@@ -119,7 +119,7 @@ void check_targets(Object& object, const Context& context) {
   object.last_target_check = context.clock.step_end;
 }
 
-void receive(Object& object, const Mail& mail, const Context& context) {
+void receive(Object& object, const Mail& mail, const RuleContext& context) {
   if (const auto* update = std::get_if<Update>(&mail.message)) {
     if (object.agent == nullptr || object.agent->watcher.target != mail.from) return;
     object.agent->watcher.answered = true;

@@ -9,20 +9,20 @@ CELLSTEP_INLINE Vec3 operator-(const Vec3& a, const Vec3& b) {
   return {a.x - b.x, a.y - b.y, a.z - b.z};
 }
 CELLSTEP_INLINE Vec3 operator-(const Vec3& a) { return {-a.x, -a.y, -a.z}; }
-CELLSTEP_INLINE Vec3 operator*(const Vec3& a, Real s) { return {a.x * s, a.y * s, a.z * s}; }
+CELLSTEP_INLINE Vec3 operator*(const Vec3& a, FloatV s) { return {a.x * s, a.y * s, a.z * s}; }
 
-CELLSTEP_INLINE Real dot(const Vec3& a, const Vec3& b) {
+CELLSTEP_INLINE FloatV dot(const Vec3& a, const Vec3& b) {
   return (a.x * b.x + a.y * b.y) + a.z * b.z;
 }
 CELLSTEP_INLINE Vec3 cross(const Vec3& a, const Vec3& b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
-CELLSTEP_INLINE Real length(const Vec3& a) { return root(dot(a, a)); }
+CELLSTEP_INLINE FloatV length(const Vec3& a) { return sqrt(dot(a, a)); }
 CELLSTEP_INLINE Vec3 horizontal(const Vec3& a) { return {a.x, a.y, 0.0F}; }
-CELLSTEP_INLINE Real horizontal_squared(const Vec3& a) { return a.x * a.x + a.y * a.y; }
+CELLSTEP_INLINE FloatV horizontal_squared(const Vec3& a) { return a.x * a.x + a.y * a.y; }
 CELLSTEP_INLINE Mask is_tiny(const Vec3& a) { return dot(a, a) < epsilon * epsilon; }
-CELLSTEP_INLINE Real largest_component(const Vec3& a) {
-  return larger(larger(magnitude(a.x), magnitude(a.y)), magnitude(a.z));
+CELLSTEP_INLINE FloatV largest_component(const Vec3& a) {
+  return max(max(abs(a.x), abs(a.y)), abs(a.z));
 }
 
 CELLSTEP_INLINE Vec3 select(Mask mask, const Vec3& a, const Vec3& b) {
@@ -34,7 +34,7 @@ CELLSTEP_INLINE Vec3 unit_or_zero(const Vec3& a) {
 }
 
 /// Signed: positive in front.
-CELLSTEP_INLINE Real distance_to(const Plane& plane, const Vec3& point) {
+CELLSTEP_INLINE FloatV distance_to(const Plane& plane, const Vec3& point) {
   return dot(plane.normal, point) + plane.d;
 }
 
@@ -53,12 +53,12 @@ CELLSTEP_INLINE Quat operator*(const Quat& a, const Quat& b) {
           (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x)};
 }
 
-CELLSTEP_INLINE Real dot(const Quat& a, const Quat& b) {
+CELLSTEP_INLINE FloatV dot(const Quat& a, const Quat& b) {
   return (a.w * b.w + a.z * b.z) + (a.x * b.x + a.y * b.y);
 }
 
 CELLSTEP_INLINE Quat normalized(const Quat& q) {
-  const Real scale = 1.0F / root(dot(q, q));
+  const FloatV scale = 1.0F / sqrt(dot(q, q));
   return {q.w * scale, q.x * scale, q.y * scale, q.z * scale};
 }
 

@@ -12,14 +12,17 @@
 
 namespace cellstep::physics {
 
-inline constexpr std::size_t longest_run = 128;
-inline constexpr std::size_t most_lanes = 8;
+inline constexpr std::size_t max_run_size = 128;
+inline constexpr std::size_t max_simd_width = 8;
 
 /// The odd size also keeps columns from sharing cache sets.
 template <class T>
-struct alignas(most_lanes * sizeof(float)) Column : std::array<T, longest_run + most_lanes> {
+struct alignas(max_simd_width * sizeof(float)) Column
+    : std::array<T, max_run_size + max_simd_width> {
   /// Repeats the first entry after the last, so that a whole register can always be read.
-  void pad(std::size_t count) { std::fill_n(this->begin() + count, most_lanes, T(this->front())); }
+  void pad(std::size_t count) {
+    std::fill_n(this->begin() + count, max_simd_width, T(this->front()));
+  }
 };
 
 struct VectorColumns {
@@ -55,7 +58,7 @@ struct MaskColumn {
 };
 
 /// Some places of a run, ascending. A loop over a list has no branch to mispredict.
-struct Picks {
+struct IndexList {
   Column<std::uint8_t> places;
   std::size_t size = 0;
 

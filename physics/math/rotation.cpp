@@ -48,12 +48,12 @@ Quat turn_about(const Vec3& axis) {
 Quat facing(const Vec3& direction, float heading_if_vertical) {
   const bool vertical = is_tiny(horizontal(direction));
   const auto [sine, cosine] =
-      sine_cosine(arctangent(direction.z, root(horizontal_squared(direction))) / 2);
+      sine_cosine(arctangent(direction.z, sqrt(horizontal_squared(direction))) / 2);
   const Quat pitch{static_cast<float>(cosine), static_cast<float>(sine), 0, 0};
   return normalized(upright(vertical ? heading_if_vertical : bearing_of(direction)) * pitch);
 }
 
-CELLSTEP_OUT_OF_LINE Quat blend(const Quat& from, const Quat& to, float fraction) {
+CELLSTEP_OUT_OF_LINE Quat slerp(const Quat& from, const Quat& to, float fraction) {
   const double cosine = std::fabs(dot(from, to));
   double from_weight = 1.0 - fraction;
   double to_weight = fraction;

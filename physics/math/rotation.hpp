@@ -22,7 +22,7 @@ Quat clockwise(double radians);
 
 /// The same, not normalized, and quick for the small turn of one step. Under epsilon it is no turn.
 CELLSTEP_INLINE Quat step_clockwise(float radians) {
-  return magnitude(radians) > largest_small_turn ? clockwise(radians) : small_turn(radians);
+  return abs(radians) > largest_small_turn ? clockwise(radians) : small_turn(radians);
 }
 
 /// A turn about `axis` by its length in radians.
@@ -33,6 +33,6 @@ Quat turn_about(const Vec3& axis);
 Quat facing(const Vec3& direction, float heading_if_vertical = 0);
 
 /// `fraction` of the way from one orientation to another, along the shorter arc.
-Quat blend(const Quat& from, const Quat& to, float fraction);
+Quat slerp(const Quat& from, const Quat& to, float fraction);
 
 }  // namespace cellstep::physics

@@ -17,21 +17,21 @@ namespace cellstep::physics {
 inline constexpr float epsilon = 0.0002F;
 inline constexpr Vec3 up{0, 0, 1};
 
-using Real = float;
-using Whole = std::int32_t;
+using FloatV = float;
+using IntV = std::int32_t;
 using Mask = bool;
 inline float select(bool mask, float a, float b) { return mask ? a : b; }
-inline Whole select(bool mask, Whole a, Whole b) { return mask ? a : b; }
+inline IntV select(bool mask, IntV a, IntV b) { return mask ? a : b; }
 inline bool both(bool a, bool b) { return a && b; }
 inline bool either(bool a, bool b) { return a || b; }
 inline bool negated(bool mask) { return !mask; }
 inline bool any(bool mask) { return mask; }
-inline float root(float value) { return std::sqrt(value); }
-inline float magnitude(float value) { return std::fabs(value); }
-inline float larger(float a, float b) { return a > b ? a : b; }
-inline float signed_like(float value, float sign) { return std::copysign(value, sign); }
-inline Whole truncated(float value) { return static_cast<Whole>(value); }
-inline float as_real(Whole value) { return static_cast<float>(value); }
+inline float sqrt(float value) { return std::sqrt(value); }
+inline float abs(float value) { return std::fabs(value); }
+inline float max(float a, float b) { return a > b ? a : b; }
+inline float copysign(float value, float sign) { return std::copysign(value, sign); }
+inline IntV truncated(float value) { return static_cast<IntV>(value); }
+inline float to_float(IntV value) { return static_cast<float>(value); }
 
 #include "math/algebra.inl"
 
@@ -39,13 +39,13 @@ CELLSTEP_INLINE Vec3& operator+=(Vec3& a, const Vec3& b) { return a = a + b; }
 CELLSTEP_INLINE Vec3& operator-=(Vec3& a, const Vec3& b) { return a = a - b; }
 
 /// The unit vector along `a`, unless `a` is tiny.
-CELLSTEP_INLINE std::optional<Vec3> unit(const Vec3& a) {
+CELLSTEP_INLINE std::optional<Vec3> try_normalize(const Vec3& a) {
   if (is_tiny(a)) return std::nullopt;
   return a * (1.0F / length(a));
 }
 
 /// `a`, no longer than `limit`.
-CELLSTEP_INLINE Vec3 shortened(const Vec3& a, float limit) {
+CELLSTEP_INLINE Vec3 clamp_length(const Vec3& a, float limit) {
   return dot(a, a) > limit * limit ? a * (limit / length(a)) : a;
 }
 
@@ -66,23 +66,23 @@ inline bool is_finite(const Vec3& a) {
 }
 
 /// An axis-aligned box. The default one holds nothing.
-struct Box {
+struct Aabb {
   Vec3 low{INFINITY, INFINITY, INFINITY};
   Vec3 high{-INFINITY, -INFINITY, -INFINITY};
 
-  static Box around(const Vec3& center, float radius) {
+  static Aabb around(const Vec3& center, float radius) {
     const Vec3 half{radius, radius, radius};
     return {center - half, center + half};
   }
-  void add(const Box& other) {
+  void add(const Aabb& other) {
     low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y),
            std::min(low.z, other.low.z)};
     high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y),
             std::max(high.z, other.high.z)};
   }
-  void add(const Vec3& point) { add(Box{point, point}); }
+  void add(const Vec3& point) { add(Aabb{point, point}); }
   [[nodiscard]] Vec3 center() const { return (low + high) * 0.5F; }
-  [[nodiscard]] bool meets(const Box& other) const {
+  [[nodiscard]] bool overlaps(const Aabb& other) const {
     return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
            other.low.y <= high.y && low.z <= other.high.z && other.low.z <= high.z;
   }

@@ -20,7 +20,7 @@ bool is_well_formed(const PlacementRequest& request) {
          request.scatter.count <= limits::max_scatter_count;
 }
 
-void copy_record(const Findings& found, CollisionRecord& record) {
+void copy_record(const CollisionInfo& found, CollisionRecord& record) {
   record.contact = found.contact;
   record.last_contact = found.last_contact;
   record.collision_normal = found.collision_normal;
@@ -34,7 +34,7 @@ void copy_record(const Findings& found, CollisionRecord& record) {
 
 class Transaction {
  public:
-  Transaction(Object& object, const PlacementRequest& request, const Context& context,
+  Transaction(Object& object, const PlacementRequest& request, const RuleContext& context,
               Scratch::Record& record, Placement& result)
       : object_(object),
         request_(request),
@@ -45,20 +45,20 @@ class Transaction {
     mover_.path_clipped = request.path_clipped;
   }
 
-  PlacementError run(Dice& dice) {
-    if (request_.flags.has(PlacementFlag::random_scatter)) return scatter(dice);
+  PlacementError run(Random& random) {
+    if (request_.flags.has(PlacementFlag::random_scatter)) return scatter(random);
     const PlacementError error = attempt(request_.pose);
     const bool scatters = error != PlacementError::ok && request_.flags.has(PlacementFlag::scatter);
-    return scatters ? scatter(dice) : error;
+    return scatters ? scatter(random) : error;
   }
 
  private:
-  PlacementError scatter(Dice& dice) {
+  PlacementError scatter(Random& random) {
     PlacementError error = PlacementError::general_failure;
     for (std::uint32_t n = 0; n < request_.scatter.count && error != PlacementError::ok; ++n) {
       Pose pose = request_.pose;
-      pose.origin.x += (2 * dice.draw() - 1) * request_.scatter.x_radius;
-      pose.origin.y += (2 * dice.draw() - 1) * request_.scatter.y_radius;
+      pose.origin.x += (2 * random.draw() - 1) * request_.scatter.x_radius;
+      pose.origin.y += (2 * random.draw() - 1) * request_.scatter.y_radius;
       error = attempt(pose);
     }
     return error;
@@ -66,14 +66,15 @@ class Transaction {
 
   PlacementError attempt(const Pose& asked) {
     result_.pose = asked;
-    const Spot resolved = resolve_cell(context_.atlas, mover_, asked, &result_.cells_consulted);
+    const CellPose resolved =
+        resolve_cell(context_.geometry, mover_, asked, &result_.cells_consulted);
     if (would_displace(resolved)) return put_back();
     if (!resolved.has_cell) return defer(resolved);
     if (is_forced(object_.kind) || request_.forced) return force(resolved);
 
-    Transition t(context_.atlas, mover_, resolved);
+    Transition t(context_.geometry, mover_, resolved);
     t.consulted = &result_.cells_consulted;
-    t.found = found_;
+    t.info = found_;
     gather_obstacles(t);
     const bool sliding = request_.flags.has(PlacementFlag::slide);
     const bool fits =
@@ -82,7 +83,7 @@ class Transaction {
     if (request_.returning && (!fits || would_displace(t.accepted)) && !overlaps_a_creature()) {
       return put_back();
     }
-    found_ = t.found;
+    found_ = t.info;
     copy_record(found_, result_.collisions);
     if (!fits) {
       result_.reported = handle_collisions(object_, found_, {}, context_);
@@ -93,7 +94,7 @@ class Transaction {
 
   void gather_obstacles(Transition& t) {
     const float extent = object_.extent(t.trial.rotation);
-    const float range = Compass(t.radius()).range() + 4 * magnitude(t.radius());
+    const float range = RingSearch(t.radius()).range() + 4 * abs(t.radius());
     record_.nearby.clear();
     context_.others.gather(t.start, range + extent, record_.nearby);
     choose_obstacles(t, record_.nearby, range, extent, record_);
@@ -119,7 +120,7 @@ class Transaction {
   }
 
   /// What had not quite reached the ground may come straight down, as on entering the world.
-  [[nodiscard]] bool would_displace(const Spot& found) const {
+  [[nodiscard]] bool would_displace(const CellPose& found) const {
     constexpr float rounding = 0.001F;  // m, as is the next
     constexpr float wedged_height = 0.1F;
     if (!request_.returning) return false;
@@ -127,7 +128,7 @@ class Transaction {
     const bool falls = object_.is(State::falling) && !object_.is(Flag::frozen) &&
                        !object_.shape->def.spheres.empty();
     const bool is_wedged = object_.kind == Kind::creature && object_.touches &&
-                           !object_.touches->empty() && magnitude(moved.z) < wedged_height;
+                           !object_.touches->empty() && abs(moved.z) < wedged_height;
     return !found.has_cell || length(falls || is_wedged ? horizontal(moved) : moved) > rounding;
   }
 
@@ -136,8 +137,8 @@ class Transaction {
     return object_.kind == Kind::creature &&
            std::ranges::any_of(record_.nearby, [&](const Body* other) {
              return other->kind == Kind::creature && !other->is(Flag::ethereal) &&
-                    context_.atlas.share_space(object_.pose.cell, other->pose.cell) &&
-                    would_collide(object_, *other, context_.atlas);
+                    context_.geometry.share_space(object_.pose.cell, other->pose.cell) &&
+                    would_collide(object_, *other, context_.geometry);
            });
   }
 
@@ -146,7 +147,7 @@ class Transaction {
     succeed(object_.pose, Residence::committed);
     move_into_cell(object_, object_.pose, context_);
     result_.shadow_action = ShadowAction::recalculate;
-    recalculate_shadows(object_, context_.atlas);
+    recalculate_shadows(object_, context_.geometry);
     wake(object_);
     return PlacementError::ok;
   }
@@ -156,7 +157,7 @@ class Transaction {
     move_into_cell(object_, pose, context_);
     if (result_.cell_changed || object_.is_static() || request_.forced) {
       result_.shadow_action = ShadowAction::recalculate;
-      recalculate_shadows(object_, context_.atlas);
+      recalculate_shadows(object_, context_.geometry);
     }
     if (request_.forced && !is_forced(object_.kind)) renew_contact();
     wake(object_);
@@ -166,10 +167,10 @@ class Transaction {
   /// A walker that was forced somewhere stands on what is just below it, or else falls.
   void renew_contact() {
     constexpr float depth = 0.1F;  // m
-    Transition t(context_.atlas, mover_, object_.pose);
+    Transition t(context_.geometry, mover_, object_.pose);
     gather_obstacles(t);
     probe(t, depth, landing_limit);
-    set_contact(object_, t.found.contact, context_);
+    set_contact(object_, t.info.contact, context_);
     set_sliding_normal(object_, std::nullopt);
   }
 
@@ -186,21 +187,21 @@ class Transaction {
 
   Object& object_;
   const PlacementRequest& request_;
-  const Context& context_;
+  const RuleContext& context_;
   Scratch::Record& record_;
   Placement& result_;
   Mover mover_;
-  Findings found_;  // all attempts share one collision record
+  CollisionInfo found_;  // all attempts share one collision record
 };
 
 }  // namespace
 
-void place(Object& object, const PlacementRequest& request, Dice& dice, const Context& context,
-           Placement& result) {
+void place(Object& object, const PlacementRequest& request, Random& random,
+           const RuleContext& context, Placement& result) {
   result.residence = Residence::unchanged;
   result.reported = result.cell_changed = false;
   result.pose = request.pose;
-  const Findings nothing;
+  const CollisionInfo nothing;
   copy_record(nothing, result.collisions);
   result.shadow_action = ShadowAction::none;
   result.shadows.clear();
@@ -212,7 +213,7 @@ void place(Object& object, const PlacementRequest& request, Dice& dice, const Co
   } else if (!record) {
     result.error = PlacementError::general_failure;
   } else {
-    result.error = Transaction(object, request, context, *record, result).run(dice);
+    result.error = Transaction(object, request, context, *record, result).run(random);
   }
   result.contact = object.is(State::contact);
   result.on_walkable = object.is(State::on_walkable);

@@ -7,9 +7,9 @@
 namespace cellstep::physics {
 
 /// Scatter's source of numbers from 0 to 1. It must depend on the world's state alone.
-class Dice {
+class Random {
  public:
-  virtual ~Dice() = default;
+  virtual ~Random() = default;
   virtual float draw() = 0;
 };
 
@@ -26,7 +26,7 @@ struct PlacementRequest {
 
 /// Places an object, or leaves its pose and shadows alone. `result` is overwritten, and keeps the
 /// capacity of its lists. The teleport hook is the caller's to run.
-void place(Object& object, const PlacementRequest& request, Dice& dice, const Context& context,
-           Placement& result);
+void place(Object& object, const PlacementRequest& request, Random& random,
+           const RuleContext& context, Placement& result);
 
 }  // namespace cellstep::physics

@@ -11,19 +11,19 @@ constexpr int search_attempts = 3;
 
 Verdict clear_the_world(Transition& t) {
   const Mode outer = std::exchange(t.mode, Mode::push_out);
-  const Verdict verdict = run_round(t, search_attempts);
+  const Verdict verdict = test_cells(t, search_attempts);
   t.mode = outer;
   return verdict;
 }
 
 bool has_room(Transition& t, bool sliding) {
-  t.found.contact.reset();
-  t.found.sliding_normal.reset();
+  t.info.contact.reset();
+  t.info.sliding_normal.reset();
   return validate_inner(t, insert_in(Mode::fit, t, search_attempts), sliding) == Verdict::ok;
 }
 
 void settle_on_ground(Transition& t) {
-  const Spot saved = t.trial;
+  const CellPose saved = t.trial;
   const ProbeSchedule schedule =
       probe_schedule(t.mover.sphere_count, t.radius(), t.mover.step_down);
   if (!run_probes(t, schedule, landing_limit)) t.go_back(saved);
@@ -32,19 +32,19 @@ void settle_on_ground(Transition& t) {
 
 }  // namespace
 
-Spot resolve_cell(const Atlas& atlas, const Mover& mover, const Pose& claim,
-                  std::vector<CellId>* consulted) {
+CellPose resolve_cell(const WorldGeometry& geometry, const Mover& mover, const Pose& claim,
+                      std::vector<CellId>* consulted) {
   const auto note = [&](CellId cell) {
     if (consulted != nullptr && cell != 0) add_once(*consulted, cell);
     return cell;
   };
   if (!is_outdoor(claim.cell)) {
-    const Room* claimed = atlas.room(note(claim.cell));
+    const Room* claimed = geometry.room(note(claim.cell));
     if (claimed == nullptr) return {claim, false};
     const Vec3 center = claim.origin + rotate(claim.rotation, mover.spheres[0].center);
     if (claimed->contains(center)) return {claim, true};
-    for (const CellId cell : atlas.visible_from(*claimed)) {
-      const Room* room = atlas.room(note(cell));
+    for (const CellId cell : geometry.visible_from(*claimed)) {
+      const Room* room = geometry.room(note(cell));
       if (room != nullptr && room->contains(center)) {
         return {{cell, claim.origin, claim.rotation}, true};
       }
@@ -52,10 +52,11 @@ Spot resolve_cell(const Atlas& atlas, const Mover& mover, const Pose& claim,
     if (!claimed->seen_outside) return {claim, false};
   }
   const Position outdoors = normalize_outdoors(claim.position());
-  return {{outdoors.cell, outdoors.origin, claim.rotation}, atlas.is_resident(note(outdoors.cell))};
+  return {{outdoors.cell, outdoors.origin, claim.rotation},
+          geometry.is_resident(note(outdoors.cell))};
 }
 
-Compass::Compass(float foot_radius) : range_(foot_radius < 0.125F ? 2.0F : 4.0F) {
+RingSearch::RingSearch(float foot_radius) : range_(foot_radius < 0.125F ? 2.0F : 4.0F) {
   constexpr double retail_pi = 3.14159989;
   const double spacing = foot_radius < 0.125F ? foot_radius : std::max(foot_radius, 0.48F);
   if (foot_radius <= epsilon || range_ / spacing <= 1) return;
@@ -65,7 +66,7 @@ Compass::Compass(float foot_radius) : range_(foot_radius < 0.125F ? 2.0F : 4.0F)
   arc_increment_ = static_cast<float>(gap_ / spacing * retail_pi);
 }
 
-Vec3 Compass::direction(int sample, int samples) {
+Vec3 RingSearch::direction(int sample, int samples) {
   const float heading = static_cast<float>(sample) * static_cast<float>(360.0 / samples);
   const auto [sine, cosine] = sine_cosine(heading * radians_per_degree);
   return {static_cast<float>(sine), static_cast<float>(cosine), 0};
@@ -76,7 +77,7 @@ Verdict validate_inner(Transition& t, Verdict verdict, bool sliding) {
   if (verdict == Verdict::ok) {
     t.accepted = t.trial;
   } else if (sliding) {
-    t.found = {};
+    t.info = {};
   }
   return verdict;
 }
@@ -98,7 +99,7 @@ bool search(Transition& t, bool sliding) {
     t.trial.origin += offset;
     return has_room(t, true);
   };
-  if (!has_room(t, sliding) && !(sliding && Compass(t.radius()).walk(try_sample))) return false;
+  if (!has_room(t, sliding) && !(sliding && RingSearch(t.radius()).walk(try_sample))) return false;
   if (!t.mover.is(Flag::missile)) settle_on_ground(t);
   return validate_outer(t, Verdict::ok, true) == Verdict::ok;
 }

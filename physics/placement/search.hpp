@@ -7,13 +7,13 @@
 namespace cellstep::physics {
 
 /// The cell that really holds a mover at a claimed pose. The spot has no cell if that is absent.
-Spot resolve_cell(const Atlas& atlas, const Mover& mover, const Pose& claim,
-                  std::vector<CellId>* consulted = nullptr);
+CellPose resolve_cell(const WorldGeometry& geometry, const Mover& mover, const Pose& claim,
+                      std::vector<CellId>* consulted = nullptr);
 
 /// Rings of samples about a point, north first and then clockwise.
-class Compass {
+class RingSearch {
  public:
-  explicit Compass(float foot_radius);
+  explicit RingSearch(float foot_radius);
 
   /// The radius of the outermost ring.
   [[nodiscard]] float range() const { return range_; }

@@ -14,31 +14,32 @@ namespace {
 bool reaches_into_wedge(const Body& body, const Area& area) {
   if (area.angle >= 360) return true;
   const Vec3 toward = offset(area.center, body.position());
-  const float radius = body.bulk().radius;
+  const float radius = body.cylinder_size().radius;
   const float tangent_squared = horizontal_squared(toward) - radius * radius;
   if (tangent_squared <= 0) return true;
-  const double half_width = arctangent(radius, root(tangent_squared)) / radians_per_degree;
+  const double half_width = arctangent(radius, sqrt(tangent_squared)) / radians_per_degree;
   const float turn = as_heading(bearing_of(toward) - area.heading);
   return std::min(turn, 360 - turn) <= area.angle / 2 + half_width;
 }
 
 }  // namespace
 
-std::vector<Nearby> find_in_area(const Area& area, const Filter& filter, const Atlas& atlas,
-                                 const Surroundings& others) {
+std::vector<Nearby> find_in_area(const Area& area, const Filter& filter,
+                                 const WorldGeometry& geometry, const ObjectLookup& others) {
   const Position& center = area.center;
-  Caster walls(atlas, others, {.ignore = filter.ignore}, Caster::Blockers::meshes);
+  Caster walls(geometry, others, {.ignore = filter.ignore}, Caster::Blockers::meshes);
   CellList joined;  // listed only if it is needed
   const auto is_joined = [&](const Body& body) {
     if (is_outdoor(center.cell) && is_outdoor(body.pose.cell)) return true;
     if (joined.empty()) {
-      list_cells(atlas, center.cell, Box::around(center.origin, area.radius), joined);
+      list_cells(geometry, center.cell, Aabb::around(center.origin, area.radius), joined);
     }
     return std::any_of(body.shadows.begin(), body.shadows.end(),
                        [&](CellId cell) { return holds(joined, cell); });
   };
   const auto is_in_sight = [&](const Body& body, Position point) {
-    if (const std::optional<Position> lifted = locate_above_ground(atlas, point)) point = *lifted;
+    if (const std::optional<Position> lifted = locate_above_ground(geometry, point))
+      point = *lifted;
     return walls.reaches(center, point, body.shadows, body.id());
   };
 

@@ -17,7 +17,7 @@ struct Area {
 };
 
 /// Nearest first, and then by id.
-std::vector<Nearby> find_in_area(const Area& area, const Filter& filter, const Atlas& atlas,
-                                 const Surroundings& others);
+std::vector<Nearby> find_in_area(const Area& area, const Filter& filter,
+                                 const WorldGeometry& geometry, const ObjectLookup& others);
 
 }  // namespace cellstep::physics

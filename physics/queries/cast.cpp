@@ -13,15 +13,15 @@ constexpr float longest_leg = 24;  // m
 constexpr float leg_overrun = 0.002F;  // m
 
 /// The part of a ray that is within some planes, or at most `depth` outside them.
-struct Stretch {
+struct RayInterval {
   float first = 0;
   float last = INFINITY;
 
-  Stretch(const Ray& ray, std::span<const Plane> planes, float depth) {
+  RayInterval(const Ray& ray, std::span<const Plane> planes, float depth) {
     for (const Plane& plane : planes) {
       const float gap = distance_to(plane, ray.origin) + depth;
       const float rate = dot(plane.normal, ray.direction);
-      if (rate > 0) first = larger(first, -gap / rate);
+      if (rate > 0) first = max(first, -gap / rate);
       if (rate < 0) last = std::min(last, -gap / rate);
       if (rate == 0 && gap < 0) last = -1;
     }
@@ -29,51 +29,52 @@ struct Stretch {
 };
 
 /// How far a ray goes before its centre is in another cell.
-float leg_length(const Atlas& atlas, CellId cell, const Ray& ray) {
-  if (!is_outdoor(cell)) return Stretch(ray, atlas.room(cell)->volume, leg_overrun).last;
+float leg_length(const WorldGeometry& geometry, CellId cell, const Ray& ray) {
+  if (!is_outdoor(cell)) return RayInterval(ray, geometry.room(cell)->volume, leg_overrun).last;
   const Vec3 low = corner_of(cell);
   const std::array<Plane, 4> square{{{{1, 0, 0}, -low.x},
                                      {{0, 1, 0}, -low.y},
                                      {{-1, 0, 0}, low.x + cell_size},
                                      {{0, -1, 0}, low.y + cell_size}}};
-  float leg = Stretch(ray, square, leg_overrun).last;
-  for (const CellId entrance : atlas.entrances(cell)) {
-    const Room* room = atlas.room(entrance);
+  float leg = RayInterval(ray, square, leg_overrun).last;
+  for (const CellId entrance : geometry.entrances(cell)) {
+    const Room* room = geometry.room(entrance);
     if (room == nullptr) continue;
-    const Stretch inside(ray.rebased_to(cell, entrance), room->volume, -leg_overrun);
+    const RayInterval inside(ray.rebased_to(cell, entrance), room->volume, -leg_overrun);
     if (inside.first <= inside.last) leg = std::min(leg, inside.first);
   }
   return leg;
 }
 
-Strike strike_terrain(const Ray& ray, const Terrain& terrain, CellId cell) {
-  Strike first;
+RayHit cast_against_terrain(const Ray& ray, const Terrain& terrain, CellId cell) {
+  RayHit first;
   auto triangle = static_cast<std::uint8_t>(2 * (low_bits(cell) - 1));
   for (const auto& corners : terrain.triangles(cell)) {
     const Plane& plane = terrain.plane(triangle++);
     // From behind a triangle's plane, a nearer triangle is always in the way.
     if (distance_to(plane, ray.origin) >= -epsilon) {
-      first.keep_first(strike_polygon(ray, {plane, corners}));
+      first.keep_first(cast_against_polygon(ray, {plane, corners}));
     }
   }
   return first;
 }
 
 /// Terrain and shells count only while the centre is outdoors, since rooms run through both.
-Strike strike_geometry(const Atlas& atlas, CellId own, const Ray& ray, const CellList& cells) {
+RayHit cast_against_geometry(const WorldGeometry& geometry, CellId own, const Ray& ray,
+                             const CellList& cells) {
   constexpr float buried_depth = 0.01F;  // m
-  if (depth_under_terrain(atlas, {own, ray.origin}) > buried_depth) {
-    return {0, atlas.terrain(own)->plane_under(own, ray.origin).normal};
+  if (depth_under_terrain(geometry, {own, ray.origin}) > buried_depth) {
+    return {0, geometry.terrain(own)->plane_under(own, ray.origin).normal};
   }
-  Strike first;
+  RayHit first;
   for (const CellId cell : cells) {
     const Ray local = ray.rebased_to(own, cell);
-    if (const Room* room = atlas.room(cell)) {
-      first.keep_first(strike_mesh(local, *room->walls, room->frame()));
-    } else if (is_outdoor(own) && is_outdoor(cell) && atlas.is_resident(cell)) {
-      first.keep_first(strike_terrain(local, *atlas.terrain(cell), cell));
-      if (const Building* building = atlas.building(cell)) {
-        first.keep_first(strike_mesh(local, building->shell(), building->frame()));
+    if (const Room* room = geometry.room(cell)) {
+      first.keep_first(cast_against_mesh(local, *room->walls, room->frame()));
+    } else if (is_outdoor(own) && is_outdoor(cell) && geometry.is_resident(cell)) {
+      first.keep_first(cast_against_terrain(local, *geometry.terrain(cell), cell));
+      if (const Building* building = geometry.building(cell)) {
+        first.keep_first(cast_against_mesh(local, building->shell(), building->frame()));
       }
     }
   }
@@ -99,16 +100,16 @@ bool Caster::blocks(const Body& body) const {
 }
 
 /// Statics count as scenery.
-Strike Caster::strike_statics(CellId own, const Ray& ray, const CellList& cells) const {
-  Strike first;
+RayHit Caster::cast_against_statics(CellId own, const Ray& ray, const CellList& cells) const {
+  RayHit first;
   if (!filter_.kinds.has(Kind::scenery)) return first;
   const Position middle{own, ray.at(ray.reach / 2)};
   for (const CellId cell : cells) {
-    if (!atlas_.is_resident(cell)) continue;
-    for (const Static* one : atlas_.statics_in(cell)) {
+    if (!geometry_.is_resident(cell)) continue;
+    for (const Static* one : geometry_.statics_in(cell)) {
       if (!one->is_near(middle, ray.reach / 2 + ray.radius) || !can_block(*one->shape)) continue;
       first.keep_first(
-          strike_shape(ray.rebased_to(own, one->pose.cell), *one->shape, one->frame()));
+          cast_against_shape(ray.rebased_to(own, one->pose.cell), *one->shape, one->frame()));
     }
   }
   return first;
@@ -125,32 +126,32 @@ Cast Caster::cast(const Position& from, const Vec3& path, float radius) {
   CellId cell = from.cell;
   for (float done = 0; done < total;) {
     Ray ray{point_at(done, cell).origin, direction, radius, total - done};
-    const float leg = std::clamp(leg_length(atlas_, cell, ray), leg_overrun, longest_leg);
+    const float leg = std::clamp(leg_length(geometry_, cell, ray), leg_overrun, longest_leg);
     ray.reach = std::min(leg, ray.length);
-    Box swept = Box::around(ray.origin, radius + extent_slack);
-    swept.add(Box::around(ray.at(ray.reach), radius + extent_slack));
-    list_cells(atlas_, cell, swept, cells);
+    Aabb swept = Aabb::around(ray.origin, radius + extent_slack);
+    swept.add(Aabb::around(ray.at(ray.reach), radius + extent_slack));
+    list_cells(geometry_, cell, swept, cells);
 
-    Strike first = strike_geometry(atlas_, cell, ray, cells);
-    first.keep_first(strike_statics(cell, ray, cells));
+    RayHit first = cast_against_geometry(geometry_, cell, ray, cells);
+    first.keep_first(cast_against_statics(cell, ray, cells));
     nearby_.clear();
     if (filter_.kinds != Kinds{}) {
-      others_.gather({cell, swept.center()}, root(horizontal_squared(swept.high - swept.low)) / 2,
+      others_.gather({cell, swept.center()}, sqrt(horizontal_squared(swept.high - swept.low)) / 2,
                      nearby_);
     }
     for (const Body* body : nearby_) {
       if (!blocks(*body) || !is_among(*body, cell, cells)) continue;
-      first.keep_first(strike_body(ray.rebased_to(cell, body->pose.cell), *body));
+      first.keep_first(cast_against_body(ray.rebased_to(cell, body->pose.cell), *body));
     }
     const bool struck = std::isfinite(first.distance);
     done = struck ? done + first.distance : std::min(done + leg, total);
     const Position end = point_at(done, cell);
-    const CellId next = containing_cell(atlas_, cells_at(atlas_, end), cell, end.origin);
+    const CellId next = containing_cell(geometry_, cells_at(geometry_, end), cell, end.origin);
     if (next != 0) cell = next;
     if (struck) return {true, first.object, done, point_at(done, cell), first.normal};
     if (next == 0) {
       left_all_cells_ = true;
-      done = larger(done - leg_overrun, 0);
+      done = max(done - leg_overrun, 0);
       return {true, 0, done, point_at(done, cell), -direction};
     }
   }
@@ -165,7 +166,7 @@ bool Caster::reaches(const Position& from, const Position& to, std::span<const C
   const Cast end = cast(from, path, 0);
   spared_ = 0;
   if (end.distance < length(path) - near_enough) return false;
-  const CellList around = cells_at(atlas_, end.position);
+  const CellList around = cells_at(geometry_, end.position);
   return std::any_of(cells.begin(), cells.end(), [&](CellId cell) {
     return holds(around, cell) || (is_outdoor(cell) && is_outdoor(end.position.cell));
   });

@@ -19,9 +19,9 @@ class Caster {
   /// Which of the filter's solid objects stop a cast.
   enum class Blockers : std::uint8_t { all, meshes };
 
-  Caster(const Atlas& atlas, const Surroundings& others, const Filter& filter,
+  Caster(const WorldGeometry& geometry, const ObjectLookup& others, const Filter& filter,
          Blockers blockers = Blockers::all)
-      : atlas_(atlas), others_(others), filter_(filter), blockers_(blockers) {}
+      : geometry_(geometry), others_(others), filter_(filter), blockers_(blockers) {}
 
   Cast cast(const Position& from, const Vec3& path, float radius);
   /// Whether a ray gets to a point, and is then in or beside one of `cells`. `spared` never blocks.
@@ -34,10 +34,11 @@ class Caster {
     return blockers_ == Blockers::all || !shape.mesh.empty();
   }
   [[nodiscard]] bool blocks(const Body& body) const;
-  [[nodiscard]] Strike strike_statics(CellId own, const Ray& ray, const CellList& cells) const;
+  [[nodiscard]] RayHit cast_against_statics(CellId own, const Ray& ray,
+                                            const CellList& cells) const;
 
-  const Atlas& atlas_;
-  const Surroundings& others_;
+  const WorldGeometry& geometry_;
+  const ObjectLookup& others_;
   Filter filter_;
   Blockers blockers_;
   ObjectId spared_ = 0;

@@ -12,24 +12,24 @@ std::optional<float> time_to_reach(const Vec3& from, const Vec3& velocity, float
   // By way of the closest approach, since the plain quadratic cancels badly at a distance.
   const float closest = -dot(from, velocity) / speed_squared;
   const Vec3 miss = from + velocity * closest;
-  const float deep = larger(range - epsilon, 0);
+  const float deep = max(range - epsilon, 0);
   if (dot(miss, miss) >= deep * deep) return std::nullopt;
-  return larger(closest - root((range * range - dot(miss, miss)) / speed_squared), 0);
+  return max(closest - sqrt((range * range - dot(miss, miss)) / speed_squared), 0);
 }
 
-Strike strike_along(const Ray& ray, float distance, const Vec3& away) {
+RayHit hit_at(const Ray& ray, float distance, const Vec3& away) {
   if (!(distance <= ray.reach)) return {};
-  return {distance, unit(away).value_or(-ray.direction)};
+  return {distance, try_normalize(away).value_or(-ray.direction)};
 }
 
-Strike strike_ball(const Ray& ray, const Vec3& center, float radius) {
+RayHit cast_against_sphere(const Ray& ray, const Vec3& center, float radius) {
   const std::optional<float> distance =
       time_to_reach(ray.origin - center, ray.direction, ray.radius + radius);
-  return distance ? strike_along(ray, *distance, ray.at(*distance) - center) : Strike{};
+  return distance ? hit_at(ray, *distance, ray.at(*distance) - center) : RayHit{};
 }
 
 /// Without its ends.
-Strike strike_edge(const Ray& ray, const Vec3& from, const Vec3& to) {
+RayHit cast_against_edge(const Ray& ray, const Vec3& from, const Vec3& to) {
   const Vec3 edge = to - from;
   const auto along = [&](const Vec3& v) { return dot(v, edge) / dot(edge, edge); };
   const auto across = [&](const Vec3& v) { return v - edge * along(v); };
@@ -38,33 +38,33 @@ Strike strike_edge(const Ray& ray, const Vec3& from, const Vec3& to) {
   if (!distance) return {};
   const Vec3 center = ray.at(*distance) - from;
   const bool beside = along(center) >= 0 && along(center) <= 1;
-  return beside ? strike_along(ray, *distance, across(center)) : Strike{};
+  return beside ? hit_at(ray, *distance, across(center)) : RayHit{};
 }
 
 /// As in a sweep, the cylinder grows by the sphere's radius and keeps its sharp rims.
-Strike strike_post(const Ray& ray, const Cylinder& post) {
+RayHit cast_against_cylinder(const Ray& ray, const Cylinder& post) {
   const float radius = post.radius + ray.radius;
   const float half = post.height / 2 + ray.radius;
   const Vec3 from = ray.origin - (post.base + up * (post.height / 2));
   const Vec3 end_normal = from.z < 0 ? -up : up;
-  const float outside_side = root(horizontal_squared(from)) - radius;
-  const float outside_end = magnitude(from.z) - half;
+  const float outside_side = sqrt(horizontal_squared(from)) - radius;
+  const float outside_end = abs(from.z) - half;
   // From within, only the nearest surface counts.
   const bool within = outside_side <= 0 && outside_end <= 0;
-  Strike first;
+  RayHit first;
   if (within ? outside_side >= outside_end : outside_side > 0) {
     const std::optional<float> distance =
         time_to_reach(horizontal(from), horizontal(ray.direction), radius);
     const Vec3 center = from + ray.direction * distance.value_or(0);
-    if (distance && magnitude(center.z) <= half) {
-      first = strike_along(ray, *distance, horizontal(center));
+    if (distance && abs(center.z) <= half) {
+      first = hit_at(ray, *distance, horizontal(center));
     }
   }
   const float closing = -dot(ray.direction, end_normal);
   if ((within ? outside_end > outside_side : outside_end > 0) && closing * ray.length > epsilon) {
-    const float distance = larger(outside_end, 0) / closing;
+    const float distance = max(outside_end, 0) / closing;
     if (horizontal_squared(from + ray.direction * distance) <= radius * radius) {
-      first.keep_first(strike_along(ray, distance, end_normal));
+      first.keep_first(hit_at(ray, distance, end_normal));
     }
   }
   return first;
@@ -101,57 +101,58 @@ Vec3 nearest_on_polygon(const Polygon& polygon, const Vec3& point) {
 
 }  // namespace
 
-Strike strike_polygon(const Ray& ray, const Polygon& polygon) {
+RayHit cast_against_polygon(const Ray& ray, const Polygon& polygon) {
   const float signed_gap = distance_to(polygon.plane, ray.origin);
   const float side = signed_gap >= -epsilon ? 1.0F : -1.0F;
   const Vec3 normal = polygon.plane.normal * side;
   const float gap = signed_gap * side;
   const float closing = -dot(normal, ray.direction);
-  if (gap - larger(closing, 0) * ray.length >= ray.radius - epsilon) return {};
+  if (gap - max(closing, 0) * ray.length >= ray.radius - epsilon) return {};
   if (closing * ray.length > epsilon) {
-    const float distance = larger(gap - ray.radius, 0) / closing;
+    const float distance = max(gap - ray.radius, 0) / closing;
     if (distance > ray.reach) return {};
     const Vec3 center = ray.at(distance);
     const Vec3 foot = center - polygon.plane.normal * distance_to(polygon.plane, center);
     if (polygon.is_within(foot, 5 * epsilon)) return {distance, normal};
   }
-  Strike first;
+  RayHit first;
   if (ray.radius <= epsilon) return first;
   const Vec3* from = &polygon.vertices.back();
   for (const Vec3& to : polygon.vertices) {
-    first.keep_first(strike_edge(ray, *from, to));
-    first.keep_first(strike_ball(ray, to, 0));
+    first.keep_first(cast_against_edge(ray, *from, to));
+    first.keep_first(cast_against_sphere(ray, to, 0));
     from = &to;
   }
   return first;
 }
 
-Strike strike_mesh(const Ray& ray, const MeshView& mesh, const MeshFrame& frame) {
+RayHit cast_against_mesh(const Ray& ray, const MeshView& mesh, const MeshFrame& frame) {
   const float scale = frame.scale;
   const Ray local{frame.point_in(ray.origin, frame.cell), frame.vector_in(ray.direction) * scale,
                   ray.radius / scale, ray.length / scale, ray.reach / scale};
-  Strike first;
+  RayHit first;
   mesh.find_near(local.at(local.reach / 2), local.reach / 2 + local.radius + extent_slack,
                  [&](const Polygon& polygon) {
-                   first.keep_first(strike_polygon(local, polygon));
+                   first.keep_first(cast_against_polygon(local, polygon));
                    return false;
                  });
   return {first.distance * scale, frame.normal_out(first.normal)};
 }
 
-Strike strike_shape(const Ray& ray, const Shape& shape, const MeshFrame& frame) {
-  if (!shape.mesh.empty()) return strike_mesh(ray, shape.mesh, frame);
-  Strike first;
+RayHit cast_against_shape(const Ray& ray, const Shape& shape, const MeshFrame& frame) {
+  if (!shape.mesh.empty()) return cast_against_mesh(ray, shape.mesh, frame);
+  RayHit first;
   for_each_round_part(
-      shape.def, frame, [&](const Cylinder& post) { first.keep_first(strike_post(ray, post)); },
+      shape.def, frame,
+      [&](const Cylinder& post) { first.keep_first(cast_against_cylinder(ray, post)); },
       [&](const Vec3& center, float radius) {
-        first.keep_first(strike_ball(ray, center, radius));
+        first.keep_first(cast_against_sphere(ray, center, radius));
       });
   return first;
 }
 
-Strike strike_body(const Ray& ray, const Body& body) {
-  Strike first = strike_shape(ray, *body.shape, body.frame());
+RayHit cast_against_body(const Ray& ray, const Body& body) {
+  RayHit first = cast_against_shape(ray, *body.shape, body.frame());
   if (std::isfinite(first.distance)) first.object = body.id();
   return first;
 }
@@ -166,11 +167,11 @@ Vec3 nearest_point(const Body& body, const Vec3& point) {
         body.shape->def, body.frame(),
         [&](const Cylinder& post) {
           const Vec3 from = point - post.base;
-          offer(post.base + shortened(horizontal(from), post.radius) +
+          offer(post.base + clamp_length(horizontal(from), post.radius) +
                 up * std::clamp(from.z, 0.0F, post.height));
         },
         [&](const Vec3& center, float radius) {
-          offer(center + shortened(point - center, radius));
+          offer(center + clamp_length(point - center, radius));
         });
   } else {
     const Vec3 local = body.frame().point_in(point, body.pose.cell);

@@ -23,13 +23,13 @@ struct Ray {
 };
 
 /// The first contact so far. A sphere that starts in an overlap is stopped only if it goes deeper.
-struct Strike {
+struct RayHit {
   float distance = INFINITY;
   Vec3 normal;
   ObjectId object = 0;
 
   /// At equal distances the lower id wins, so the order of the tests is of no account.
-  void keep_first(const Strike& other) {
+  void keep_first(const RayHit& other) {
     if (other.distance < distance || (other.distance == distance && other.object < object)) {
       *this = other;
     }
@@ -37,11 +37,11 @@ struct Strike {
 };
 
 /// Both of its sides block.
-Strike strike_polygon(const Ray& ray, const Polygon& polygon);
-Strike strike_mesh(const Ray& ray, const MeshView& mesh, const MeshFrame& frame);
+RayHit cast_against_polygon(const Ray& ray, const Polygon& polygon);
+RayHit cast_against_mesh(const Ray& ray, const MeshView& mesh, const MeshFrame& frame);
 /// Its mesh, else its cylinders, else its spheres. The ray is in the frame's landblock.
-Strike strike_shape(const Ray& ray, const Shape& shape, const MeshFrame& frame);
-Strike strike_body(const Ray& ray, const Body& body);
+RayHit cast_against_shape(const Ray& ray, const Shape& shape, const MeshFrame& frame);
+RayHit cast_against_body(const Ray& ray, const Body& body);
 
 /// The point of those same parts that is nearest to one of the body's landblock, or else its
 /// origin.

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <span>
 
-#include "space/atlas.hpp"
+#include "space/world_geometry.hpp"
 #include "state/body.hpp"
 
 namespace cellstep::physics {
@@ -15,11 +15,11 @@ struct View {
   float range = 0;
   std::span<const CellId> rooms;  ///< indoors, its own cell and that cell's visible list, ascending
 
-  [[nodiscard]] bool holds(const Body& body, const Atlas& atlas) const {
+  [[nodiscard]] bool holds(const Body& body, const WorldGeometry& geometry) const {
     if (body.is(Flag::hidden)) return false;
     if (std::binary_search(rooms.begin(), rooms.end(), body.pose.cell)) return true;
     return horizontal_squared(offset(from, body.position())) <= range * range &&
-           atlas.is_under_sky(from.cell) && atlas.is_under_sky(body.pose.cell);
+           geometry.is_under_sky(from.cell) && geometry.is_under_sky(body.pose.cell);
   }
 };
 

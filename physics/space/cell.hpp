@@ -19,8 +19,8 @@ inline CellId cell_in(LandblockId landblock, unsigned low) {
   return CellId{landblock} << 16U | low;
 }
 inline unsigned low_bits(CellId cell) { return cell & 0xFFFFU; }
-inline int landblock_column(CellId cell) { return column_of(static_cast<Whole>(cell)); }
-inline int landblock_row(CellId cell) { return row_of(static_cast<Whole>(cell)); }
+inline int landblock_column(CellId cell) { return column_of(static_cast<IntV>(cell)); }
+inline int landblock_row(CellId cell) { return row_of(static_cast<IntV>(cell)); }
 inline bool same_landblock(CellId a, CellId b) { return ((a ^ b) >> 16U) == 0; }
 
 inline bool is_outdoor(CellId cell) { return low_bits(cell) - 1 < 0x40U; }
@@ -85,7 +85,7 @@ CELLSTEP_INLINE Vec3 corner_of(CellId outdoor) {
 
 /// Added to a point in `to`'s coordinates, this gives `from`'s.
 CELLSTEP_INLINE Vec3 block_shift(CellId from, CellId to) {
-  return shift_between(static_cast<Whole>(from), static_cast<Whole>(to));
+  return shift_between(static_cast<IntV>(from), static_cast<IntV>(to));
 }
 
 /// A point of `from`'s landblock in the coordinates of `to`'s.
@@ -113,8 +113,8 @@ inline bool square_holds(CellId outdoor, const Vec3& point) {
 /// Finds the outdoor cell under an origin. Off the map, or from a malformed id, the id becomes 0.
 CELLSTEP_INLINE Position normalize_outdoors(Position position) {
   Vec3& origin = position.origin;
-  if (magnitude(origin.x) < epsilon) origin.x = 0;
-  if (magnitude(origin.y) < epsilon) origin.y = 0;
+  if (abs(origin.x) < epsilon) origin.x = 0;
+  if (abs(origin.y) < epsilon) origin.y = 0;
   const MapCell under = MapCell::under(position.cell, origin);
   if (!under.on_map() || !(is_outdoor(position.cell) || is_indoor(position.cell))) {
     return {0, origin};

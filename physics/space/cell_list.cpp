@@ -21,9 +21,9 @@ struct SphereSet {
   [[nodiscard]] bool meets(const Room& room) const {
     return any(room.id, [&](const Sphere& sphere) { return room.meets(sphere); });
   }
-  [[nodiscard]] bool passes_fence(const Portal& portal) const {
+  [[nodiscard]] bool passes_cull_plane(const Portal& portal) const {
     return any(portal.to, [&](const Sphere& sphere) {
-      return !(distance_to(portal.fence, sphere.center) < -Room::meeting_depth(sphere));
+      return !(distance_to(portal.cull_plane, sphere.center) < -Room::meeting_depth(sphere));
     });
   }
   [[nodiscard]] bool reaches(const Room& room, const Portal& portal) const {
@@ -33,7 +33,7 @@ struct SphereSet {
   }
   [[nodiscard]] bool straddles(const Room& room, const Portal& portal) const {
     return any(room.id, [&](const Sphere& sphere) {
-      return magnitude(distance_to(portal.plane, sphere.center)) < sphere.radius + epsilon;
+      return abs(distance_to(portal.plane, sphere.center)) < sphere.radius + epsilon;
     });
   }
   void add_outdoors(CellList& list) const { list_outdoor_cells(cell, spheres, list); }
@@ -42,17 +42,16 @@ struct SphereSet {
 /// A box, which answers the same questions.
 struct BoxSet {
   CellId cell;
-  Box box;
+  Aabb box;
 
-  [[nodiscard]] Box seen_from(CellId other) const {
+  [[nodiscard]] Aabb seen_from(CellId other) const {
     return {rebased(box.low, cell, other), rebased(box.high, cell, other)};
   }
   /// The box as a sphere that reaches just as far along a plane's normal.
   [[nodiscard]] Sphere along(const Room& room, const Plane& plane) const {
     const Vec3 half = (box.high - box.low) * 0.5F;
     const Vec3& n = plane.normal;
-    return {seen_from(room.id).center(),
-            dot(half, {magnitude(n.x), magnitude(n.y), magnitude(n.z)}) + epsilon};
+    return {seen_from(room.id).center(), dot(half, {abs(n.x), abs(n.y), abs(n.z)}) + epsilon};
   }
   [[nodiscard]] bool meets(const Room& room) const {
     return std::all_of(room.volume.begin(), room.volume.end(), [&](const Plane& plane) {
@@ -60,7 +59,7 @@ struct BoxSet {
       return distance_to(plane, sphere.center) > -sphere.radius;
     });
   }
-  [[nodiscard]] static bool passes_fence(const Portal& /*portal*/) { return true; }
+  [[nodiscard]] static bool passes_cull_plane(const Portal& /*portal*/) { return true; }
   [[nodiscard]] bool reaches(const Room& room, const Portal& portal) const {
     const Sphere sphere = along(room, portal.plane);
     return distance_to(portal.plane, sphere.center) < sphere.radius;
@@ -72,11 +71,11 @@ struct BoxSet {
 };
 
 template <class Volume>
-void grow_list(const Atlas& atlas, const Volume& volume, CellList& list,
+void grow_list(const WorldGeometry& geometry, const Volume& volume, CellList& list,
                std::vector<CellId>* consulted) {
   const auto room_of = [&](CellId cell) {
     if (consulted != nullptr) add_once(*consulted, cell);
-    return atlas.room(cell);
+    return geometry.room(cell);
   };
   list.erase(list.begin(), list.end());
   if (is_indoor(volume.cell)) {
@@ -88,22 +87,22 @@ void grow_list(const Atlas& atlas, const Volume& volume, CellList& list,
     const CellId cell = list[next];
     if (is_outdoor(cell)) {
       if (consulted != nullptr) add_once(*consulted, cell);
-      if (!atlas.is_built_up(cell) || !atlas.is_resident(cell)) continue;
-      for (const CellId entrance : atlas.entrances(cell)) {
+      if (!geometry.is_built_up(cell) || !geometry.is_resident(cell)) continue;
+      for (const CellId entrance : geometry.entrances(cell)) {
         const Room* room = room_of(entrance);
         if (room != nullptr && volume.meets(*room)) add_once(list, entrance);
       }
     } else if (const Room* room = room_of(cell)) {
-      const bool fenced = atlas.has_sibling_rooms(cell);
+      const bool culls = geometry.has_sibling_rooms(cell);
       bool outside = false;
       for (const Portal& portal : room->portals) {
         if (portal.to == 0) {
           outside = outside || volume.straddles(*room, portal);
         } else if (!holds(list, portal.to)) {
           const Room* behind = room_of(portal.to);
-          const bool enters =
-              behind == nullptr ? volume.reaches(*room, portal)
-                                : (!fenced || volume.passes_fence(portal)) && volume.meets(*behind);
+          const bool enters = behind == nullptr ? volume.reaches(*room, portal)
+                                                : (!culls || volume.passes_cull_plane(portal)) &&
+                                                      volume.meets(*behind);
           if (enters) list.push_back(portal.to);
         }
       }
@@ -140,7 +139,7 @@ void list_outdoor_cells(CellId cell, std::span<const Sphere> spheres, CellList& 
   }
 }
 
-void list_outdoor_cells(CellId cell, const Box& box, CellList& list) {
+void list_outdoor_cells(CellId cell, const Aabb& box, CellList& list) {
   const MapCell first = MapCell::under(cell, box.low);
   const MapCell last = MapCell::under(cell, box.high);
   for (MapCell at = first; at.x <= last.x; ++at.x) {
@@ -148,20 +147,21 @@ void list_outdoor_cells(CellId cell, const Box& box, CellList& list) {
   }
 }
 
-CELLSTEP_FLATTEN void list_cells(const Atlas& atlas, CellId cell, std::span<const Sphere> spheres,
-                                 CellList& list, std::vector<CellId>* consulted) {
-  grow_list(atlas, SphereSet{cell, spheres}, list, consulted);
+CELLSTEP_FLATTEN void list_cells(const WorldGeometry& geometry, CellId cell,
+                                 std::span<const Sphere> spheres, CellList& list,
+                                 std::vector<CellId>* consulted) {
+  grow_list(geometry, SphereSet{cell, spheres}, list, consulted);
 }
 
-void list_cells(const Atlas& atlas, CellId cell, const Box& box, CellList& list) {
-  grow_list(atlas, BoxSet{cell, box}, list, nullptr);
+void list_cells(const WorldGeometry& geometry, CellId cell, const Aabb& box, CellList& list) {
+  grow_list(geometry, BoxSet{cell, box}, list, nullptr);
 }
 
-void list_shape_cells(const Atlas& atlas, const Shape& shape, const MeshFrame& frame,
+void list_shape_cells(const WorldGeometry& geometry, const Shape& shape, const MeshFrame& frame,
                       CellList& list) {
   constexpr std::size_t max_cylinders = 10;
   if (!shape.mesh.empty()) {
-    return list_cells(atlas, frame.cell, frame.box_out(shape.mesh.bounds()), list);
+    return list_cells(geometry, frame.cell, frame.box_out(shape.mesh.bounds()), list);
   }
   absl::InlinedVector<Sphere, max_cylinders> spheres;
   const auto add = [&](const Vec3& center, float radius, std::size_t most) {
@@ -171,29 +171,30 @@ void list_shape_cells(const Atlas& atlas, const Shape& shape, const MeshFrame& f
   if (spheres.empty()) {
     for (const Sphere& part : shape.def.spheres) add(part.center, part.radius, 2);
   }
-  if (spheres.empty()) spheres.push_back({frame.pose->origin, stand_in_sphere.radius});
-  list_cells(atlas, frame.cell, spheres, list);
+  if (spheres.empty()) spheres.push_back({frame.pose->origin, dummy_sphere.radius});
+  list_cells(geometry, frame.cell, spheres, list);
 }
 
-void list_static_cells(const Atlas& atlas, const Shape& shape, const MeshFrame& frame,
+void list_static_cells(const WorldGeometry& geometry, const Shape& shape, const MeshFrame& frame,
                        CellList& list) {
   if (!shape.mesh.empty() || !shape.def.cylinders.empty() || shape.def.spheres.empty()) {
-    return list_shape_cells(atlas, shape, frame, list);
+    return list_shape_cells(geometry, shape, frame, list);
   }
-  Box box;
+  Aabb box;
   for (const Sphere& part : shape.def.spheres) {
-    box.add(Box::around(frame.point_out(part.center), part.radius * frame.scale));
+    box.add(Aabb::around(frame.point_out(part.center), part.radius * frame.scale));
   }
-  list_cells(atlas, frame.cell, box, list);
+  list_cells(geometry, frame.cell, box, list);
 }
 
-CellId containing_cell(const Atlas& atlas, const CellList& list, CellId cell, const Vec3& center) {
+CellId containing_cell(const WorldGeometry& geometry, const CellList& list, CellId cell,
+                       const Vec3& center) {
   CellId outdoors = 0;
   for (const CellId listed : list) {
     const Vec3 point = rebased(center, cell, listed);
     if (is_outdoor(listed)) {
-      if (square_holds(listed, point) && atlas.terrain(listed) != nullptr) outdoors = listed;
-    } else if (const Room* room = atlas.room(listed); room != nullptr && room->contains(point)) {
+      if (square_holds(listed, point) && geometry.terrain(listed) != nullptr) outdoors = listed;
+    } else if (const Room* room = geometry.room(listed); room != nullptr && room->contains(point)) {
       return listed;
     }
   }

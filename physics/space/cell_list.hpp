@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "space/atlas.hpp"
+#include "space/world_geometry.hpp"
 
 namespace cellstep::physics {
 
@@ -31,24 +31,25 @@ void list_outdoor_cells(CellId cell, std::span<const Sphere> spheres, CellList& 
 
 /// Builds the list for spheres that start from `cell`, and are in its coordinates. `consulted`, if
 /// given, gains every id that was looked up.
-void list_cells(const Atlas& atlas, CellId cell, std::span<const Sphere> spheres, CellList& list,
-                std::vector<CellId>* consulted = nullptr);
+void list_cells(const WorldGeometry& geometry, CellId cell, std::span<const Sphere> spheres,
+                CellList& list, std::vector<CellId>* consulted = nullptr);
 
 /// The cell of `list` that holds a centre in the coordinates of `cell`, or 0.
-CellId containing_cell(const Atlas& atlas, const CellList& list, CellId cell, const Vec3& center);
+CellId containing_cell(const WorldGeometry& geometry, const CellList& list, CellId cell,
+                       const Vec3& center);
 
 /// Adds every outdoor cell that a box in the coordinates of `cell` overlaps.
-void list_outdoor_cells(CellId cell, const Box& box, CellList& list);
+void list_outdoor_cells(CellId cell, const Aabb& box, CellList& list);
 
 /// Builds the list for a box: the cells that it overlaps and that can be reached from `cell`.
-void list_cells(const Atlas& atlas, CellId cell, const Box& box, CellList& list);
+void list_cells(const WorldGeometry& geometry, CellId cell, const Aabb& box, CellList& list);
 
 /// Builds the list of a shape that no sweep has carried there: docs/rules/space.md, "Shadows".
-void list_shape_cells(const Atlas& atlas, const Shape& shape, const MeshFrame& frame,
+void list_shape_cells(const WorldGeometry& geometry, const Shape& shape, const MeshFrame& frame,
                       CellList& list);
 
 /// The same for a static, whose spheres all count, since it never sweeps.
-void list_static_cells(const Atlas& atlas, const Shape& shape, const MeshFrame& frame,
+void list_static_cells(const WorldGeometry& geometry, const Shape& shape, const MeshFrame& frame,
                        CellList& list);
 
 }  // namespace cellstep::physics

@@ -67,14 +67,13 @@ Fault check_count(std::string_view name, std::size_t count, std::size_t most) {
 Fault check_vector(std::string_view name, const Vec3& vector, float most) {
   for (const auto& [axis, value] :
        {std::pair{".x", vector.x}, {".y", vector.y}, {".z", vector.z}}) {
-    if (!(magnitude(value) <= most))
-      return range_error(std::string(name) + axis, value, -most, most);
+    if (!(abs(value) <= most)) return range_error(std::string(name) + axis, value, -most, most);
   }
   return std::nullopt;
 }
 
 Fault check_rotation(std::string_view name, const Quat& rotation) {
-  const float size = root(dot(rotation, rotation));
+  const float size = sqrt(dot(rotation, rotation));
   if (size >= 0.001F && size <= 1000) return std::nullopt;
   return Error{ErrorCode::invalid_argument,
                std::string(name) + " must be a finite quaternion, of length 0.001 to 1000"};
@@ -106,9 +105,8 @@ Fault check_face(std::span<const Vec3> vertices, const Face& face) {
   if (is_tiny(plane.normal)) return broken_geometry("the face has no area");
   const Vec3* from = &corners.back();
   for (const Vec3& to : corners) {
-    if (magnitude(distance_to(plane, to)) > tolerance)
-      return broken_geometry("the face is not flat");
-    const std::optional<Vec3> outward = unit(cross(to - *from, plane.normal));
+    if (abs(distance_to(plane, to)) > tolerance) return broken_geometry("the face is not flat");
+    const std::optional<Vec3> outward = try_normalize(cross(to - *from, plane.normal));
     if (!outward) return broken_geometry("the face repeats a vertex");
     for (const Vec3& corner : corners) {
       if (dot(*outward, corner - to) > tolerance) return broken_geometry("the face is not convex");

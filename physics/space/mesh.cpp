@@ -15,7 +15,7 @@ Mesh::Mesh(std::span<const Vec3> vertices, std::span<const Face> faces) {
   leaves.reserve(faces.size());
   for (const Face& face : faces) {
     const std::size_t first = corners.size();
-    Box box;
+    Aabb box;
     for (const std::uint32_t vertex : face) box.add(corners.emplace_back(vertices[vertex]));
     bounds_.add(box);
     leaves.push_back({box, 0, static_cast<std::uint32_t>(entries.size())});
@@ -66,7 +66,7 @@ MeshView MeshView::copied_to(Arena& arena) const {
   return copy;
 }
 
-CELLSTEP_OUT_OF_LINE MeshView::Indexes MeshView::candidates(const Box& region) const {
+CELLSTEP_OUT_OF_LINE MeshView::Indexes MeshView::candidates(const Aabb& region) const {
   Indexes found;
   if (nodes_.empty()) {
     for (std::uint32_t index = 0; index < faces_.size(); ++index) found.push_back(index);
@@ -74,7 +74,7 @@ CELLSTEP_OUT_OF_LINE MeshView::Indexes MeshView::candidates(const Box& region) c
   }
   for (std::uint32_t at = 0; at < nodes_.size();) {
     const Node& node = nodes_[at];
-    const bool meets = node.bounds.meets(region);
+    const bool meets = node.bounds.overlaps(region);
     if (meets && node.after == at + 1) found.push_back(node.polygon);
     at = meets ? at + 1 : node.after;
   }
@@ -103,7 +103,7 @@ bool MeshView::is_in_solid_leaf(const Vec3& point) const {
 /// The angle, in radians, that the backs of the polygons fill around a point, less that which their
 /// fronts fill, in the level slice through it.
 double MeshView::winding_angle(const Vec3& point) const {
-  const Box slice{{-INFINITY, -INFINITY, point.z}, {INFINITY, INFINITY, point.z}};
+  const Aabb slice{{-INFINITY, -INFINITY, point.z}, {INFINITY, INFINITY, point.z}};
   double angle = 0;
   for (const std::uint32_t index : candidates(slice)) {
     const std::span<const Vec3> corners = (*this)[index].vertices;
@@ -126,7 +126,7 @@ double MeshView::winding_angle(const Vec3& point) const {
 // 2013), which a door or a window only lowers a little. It is taken in a level slice, since a shell
 // may have no floor or roof. A lone face fills under half a turn, and so encloses nothing.
 CELLSTEP_OUT_OF_LINE bool MeshView::encloses(const Vec3& point) const {
-  if (!bounds_.meets({point, point})) return false;
+  if (!bounds_.overlaps({point, point})) return false;
   return bsp_.empty() ? winding_angle(point) > pi : is_in_solid_leaf(point);
 }
 

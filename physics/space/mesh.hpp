@@ -20,7 +20,7 @@ class MeshView {
 
   [[nodiscard]] bool empty() const { return faces_.empty(); }
   [[nodiscard]] std::size_t size() const { return faces_.size(); }
-  [[nodiscard]] const Box& bounds() const { return bounds_; }
+  [[nodiscard]] const Aabb& bounds() const { return bounds_; }
   /// What its parts take, in an arena or out of one.
   [[nodiscard]] std::size_t bytes() const;
   [[nodiscard]] MeshView copied_to(Arena& arena) const;
@@ -34,7 +34,7 @@ class MeshView {
   template <class Test>
   std::optional<Polygon> find_near(const Vec3& point, float range, Test&& test) const {
     const auto passes = [&](std::uint32_t index) {
-      return magnitude(distance_to(faces_[index].plane, point)) <= range && test((*this)[index]);
+      return abs(distance_to(faces_[index].plane, point)) <= range && test((*this)[index]);
     };
     if (nodes_.empty()) {
       const auto count = static_cast<std::uint32_t>(faces_.size());
@@ -43,7 +43,7 @@ class MeshView {
       }
       return std::nullopt;
     }
-    for (const std::uint32_t index : candidates(Box::around(point, range + cull_slack))) {
+    for (const std::uint32_t index : candidates(Aabb::around(point, range + cull_slack))) {
       if (passes(index)) return (*this)[index];
     }
     return std::nullopt;
@@ -57,12 +57,12 @@ class MeshView {
 
   /// False if no polygon, and nothing that they enclose, is within `range` of a point.
   [[nodiscard]] bool may_reach(const Vec3& point, float range) const {
-    return bounds_.meets(Box::around(point, range + cull_slack));
+    return bounds_.overlaps(Aabb::around(point, range + cull_slack));
   }
   /// The same for a box.
-  [[nodiscard]] bool may_reach(const Box& box) const {
+  [[nodiscard]] bool may_reach(const Aabb& box) const {
     constexpr Vec3 slack{cull_slack, cull_slack, cull_slack};
-    return bounds_.meets({box.low - slack, box.high + slack});
+    return bounds_.overlaps({box.low - slack, box.high + slack});
   }
 
   /// Whether a point lies straight behind some polygon.
@@ -73,7 +73,7 @@ class MeshView {
 
   /// Whether it has a BSP tree that answers for this point.
   [[nodiscard]] bool bsp_covers(const Vec3& point) const {
-    return !bsp_.empty() && bounds_.meets({point, point});
+    return !bsp_.empty() && bounds_.overlaps({point, point});
   }
   [[nodiscard]] bool is_in_solid_leaf(const Vec3& point) const;
 
@@ -90,19 +90,19 @@ class MeshView {
   };
   /// Nodes are in depth-first order. A leaf holds one polygon.
   struct Node {
-    Box bounds;
+    Aabb bounds;
     std::uint32_t after;  // the node that follows its subtree
     std::uint32_t polygon;
   };
 
-  [[nodiscard]] Indexes candidates(const Box& region) const;
+  [[nodiscard]] Indexes candidates(const Aabb& region) const;
   [[nodiscard]] double winding_angle(const Vec3& point) const;
 
   std::span<const Entry> faces_;
   std::span<const Vec3> corners_;
   std::span<const Node> nodes_;
   std::span<const BspNode> bsp_;
-  Box bounds_;
+  Aabb bounds_;
 };
 
 /// A list of polygons that holds its own parts.

@@ -42,8 +42,8 @@ struct MeshFrame {
     return {n, plane.d * scale - dot(n, pose->origin)};
   }
   /// The bounds of a box's corners.
-  [[nodiscard]] Box box_out(const Box& local) const {
-    Box box;
+  [[nodiscard]] Aabb box_out(const Aabb& local) const {
+    Aabb box;
     for (const float x : {local.low.x, local.high.x}) {
       for (const float y : {local.low.y, local.high.y}) {
         for (const float z : {local.low.z, local.high.z}) box.add(point_out({x, y, z}));
@@ -57,7 +57,7 @@ struct MeshFrame {
 /// a snapshot is the same to the bit.
 inline Quat stable_normalized(const Quat& rotation) {
   constexpr float rounding = 2e-6F;
-  return magnitude(dot(rotation, rotation) - 1) <= rounding ? rotation : normalized(rotation);
+  return abs(dot(rotation, rotation) - 1) <= rounding ? rotation : normalized(rotation);
 }
 
 }  // namespace cellstep::physics

@@ -16,7 +16,7 @@ Plane plane_of(std::span<const Vec3> vertices) {
 }
 
 CELLSTEP_OUT_OF_LINE bool Polygon::is_within(const Vec3& point, float range) const {
-  if (!(magnitude(distance_to(plane, point)) <= range)) return false;
+  if (!(abs(distance_to(plane, point)) <= range)) return false;
   bool over_face = true;
   const Vec3* from = &vertices.back();
   for (const Vec3& to : vertices) {

@@ -23,11 +23,11 @@ std::vector<Vec3> clipped(const std::vector<Vec3>& polygon, const Plane& plane) 
 }
 
 /// The face that a plane gives to the volume of `planes`, which lies within `limit`.
-std::vector<Vec3> face_in(const Plane& plane, std::span<const Plane> planes, const Box& limit) {
+std::vector<Vec3> face_in(const Plane& plane, std::span<const Plane> planes, const Aabb& limit) {
   const Vec3 n = unit_or_zero(plane.normal);
   const Vec3 middle =
       limit.center() - n * (distance_to(plane, limit.center()) / length(plane.normal));
-  const Vec3 across = magnitude(n.z) < 0.5F ? up : Vec3{1, 0, 0};
+  const Vec3 across = abs(n.z) < 0.5F ? up : Vec3{1, 0, 0};
   const Vec3 u = unit_or_zero(cross(n, across)) * length(limit.high - limit.low);
   const Vec3 v = cross(n, u);
   std::vector<Vec3> face{middle + u, middle + v, middle - u, middle - v};
@@ -37,9 +37,9 @@ std::vector<Vec3> face_in(const Plane& plane, std::span<const Plane> planes, con
 
 }  // namespace
 
-Box close_volume(std::vector<Plane>& planes, const Box& near) {
+Aabb close_volume(std::vector<Plane>& planes, const Aabb& near) {
   constexpr Vec3 reach{8, 8, 8};  // m
-  const Box limit{near.low - reach, near.high + reach};
+  const Aabb limit{near.low - reach, near.high + reach};
   const std::size_t stored = planes.size();
   std::vector<Plane> all = planes;
   all.insert(all.end(), {{{1, 0, 0}, -limit.low.x},
@@ -48,7 +48,7 @@ Box close_volume(std::vector<Plane>& planes, const Box& near) {
                          {{-1, 0, 0}, limit.high.x},
                          {{0, -1, 0}, limit.high.y},
                          {{0, 0, -1}, limit.high.z}});
-  Box bounds;
+  Aabb bounds;
   for (std::size_t index = 0; index < all.size(); ++index) {
     const std::vector<Vec3> face = face_in(all[index], all, limit);
     for (const Vec3& corner : face) bounds.add(corner);

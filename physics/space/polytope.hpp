@@ -8,6 +8,6 @@ namespace cellstep::physics {
 
 /// Stored planes may leave a volume open, but searches rely on a room's bounds. This adds planes
 /// wherever the volume reaches more than 8 m beyond a box, and answers its bounds.
-Box close_volume(std::vector<Plane>& planes, const Box& near);
+Aabb close_volume(std::vector<Plane>& planes, const Aabb& near);
 
 }  // namespace cellstep::physics

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "cellstep/geometry.hpp"
-#include "space/clearing.hpp"
+#include "space/free_prism.hpp"
 #include "space/mesh.hpp"
 #include "space/shared_shapes.hpp"
 
@@ -16,7 +16,7 @@ struct Portal {
   CellId to = 0;  ///< 0 leads outside
   /// If the room behind was built with this one, the plane of its volume on this side; else zero.
   /// It keeps out most spheres, which then never read that room.
-  Plane fence;
+  Plane cull_plane;
 };
 
 /// An indoor cell. Its parts follow it in its landblock's arena, but for those of a shared shape.
@@ -26,7 +26,7 @@ struct Room {
   /// With a shape, each portal's number of corners and then the corners.
   std::span<const std::uint16_t> portal_faces;
   std::span<const std::uint16_t> visible;  ///< the low bits of its visible list, if it has one
-  Box bounds;
+  Aabb bounds;
   const MeshView* walls = nullptr;  ///< in the coordinates of `frame`
   std::span<const Plane> volume;    ///< facing inwards
   std::span<const Portal> portals;
@@ -36,7 +36,7 @@ struct Room {
   bool leads_outside = false;
   bool seen_outside = false;
   bool has_visible_list = false;
-  std::span<const Clearing> clearings;
+  std::span<const FreePrism> free_prisms;
 
   [[nodiscard]] MeshFrame frame() const { return {id, 1, shape != nullptr ? &pose : nullptr}; }
   [[nodiscard]] std::vector<CellId> visible_list() const;
@@ -67,10 +67,10 @@ struct Room {
     if (walls->bsp_covers(local)) return walls->is_in_solid_leaf(local);
     return !contains(frame().point_out(local)) && walls->hides(local);
   }
-  /// The clearing that holds a disc, seen from above, or null.
-  [[nodiscard]] const Clearing* clearing_around(const Vec3& center, float radius) const {
-    for (const Clearing& clearing : clearings) {
-      if (clearing.surrounds(center, radius)) return &clearing;
+  /// The free prism that holds a disc, seen from above, or null.
+  [[nodiscard]] const FreePrism* free_prism_around(const Vec3& center, float radius) const {
+    for (const FreePrism& free_prism : free_prisms) {
+      if (free_prism.surrounds(center, radius)) return &free_prism;
     }
     return nullptr;
   }

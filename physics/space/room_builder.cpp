@@ -18,7 +18,7 @@ struct RoomDraft {
   std::vector<std::uint16_t> visible;
   std::vector<Plane> volume;
   Mesh own_walls;
-  Clearings own_clearings;
+  FreePrisms own_free_prisms;
 };
 
 /// `vertices` are in the coordinates of the room's walls.
@@ -102,38 +102,38 @@ Fault draft_room(RoomDraft& draft, const CellDef& def, LandblockId landblock) {
   return def.shape ? use_shape(draft, def) : use_own_polygons(draft, def);
 }
 
-void add_fences(std::span<RoomDraft> drafts, const std::map<CellId, const RoomDraft*>& by_id) {
+void add_cull_planes(std::span<RoomDraft> drafts, const std::map<CellId, const RoomDraft*>& by_id) {
   for (RoomDraft& draft : drafts) {
     for (Portal& portal : draft.portals) {
       const auto behind = by_id.find(portal.to);
       if (behind == by_id.end()) continue;
-      portal.fence = std::ranges::min(behind->second->volume, {}, [&](const Plane& plane) {
+      portal.cull_plane = std::ranges::min(behind->second->volume, {}, [&](const Plane& plane) {
         return dot(plane.normal, portal.plane.normal);
       });
     }
   }
 }
 
-/// Most portals leave a shape's clearings as they are, and the room then needs none of its own.
-void add_clearings(RoomDraft& draft) {
+/// Most portals leave a shape's free prisms as they are, and the room then needs none of its own.
+void add_free_prisms(RoomDraft& draft) {
   const BuiltRoomShape* const shape = draft.room.shape;
   if (shape == nullptr) {
-    draft.own_clearings =
-        find_clearings(find_prisms(draft.own_walls, draft.volume), draft.portals, {});
+    draft.own_free_prisms =
+        find_free_prisms(find_floor_prisms(draft.own_walls, draft.volume), draft.portals, {});
     return;
   }
-  draft.own_clearings = find_clearings(shape->prisms, draft.portals, draft.room.frame());
-  if (std::ranges::equal(draft.own_clearings, shape->clearings, {}, &Clearing::headroom,
-                         &Clearing::headroom)) {
-    draft.own_clearings.clear();
-    draft.room.clearings = shape->clearings;
+  draft.own_free_prisms = find_free_prisms(shape->prisms, draft.portals, draft.room.frame());
+  if (std::ranges::equal(draft.own_free_prisms, shape->free_prisms, {}, &FreePrism::headroom,
+                         &FreePrism::headroom)) {
+    draft.own_free_prisms.clear();
+    draft.room.free_prisms = shape->free_prisms;
   }
 }
 
 std::size_t packed_bytes(const RoomDraft& draft) {
   const std::size_t walls =
       draft.room.shape == nullptr ? sizeof(MeshView) + draft.own_walls.bytes() : 0;
-  return sizeof(Room) + Arena::bytes_for(draft.own_clearings) + Arena::bytes_for(draft.portals) +
+  return sizeof(Room) + Arena::bytes_for(draft.own_free_prisms) + Arena::bytes_for(draft.portals) +
          Arena::bytes_for(draft.volume) + walls + Arena::bytes_for(draft.visible) +
          Arena::bytes_for(draft.portal_faces);
 }
@@ -141,7 +141,8 @@ std::size_t packed_bytes(const RoomDraft& draft) {
 /// Lays out a room with its parts behind it, in the order of how often sweeps read them.
 Room& pack(const RoomDraft& draft, Arena& arena) {
   Room& room = arena.keep<Room>({&draft.room, 1}).front();
-  if (!draft.own_clearings.empty()) room.clearings = arena.keep<Clearing>(draft.own_clearings);
+  if (!draft.own_free_prisms.empty())
+    room.free_prisms = arena.keep<FreePrism>(draft.own_free_prisms);
   room.portals = arena.keep<Portal>(draft.portals);
   room.volume = arena.keep<Plane>(draft.volume);
   if (room.shape != nullptr) {
@@ -178,10 +179,10 @@ Fault build_rooms(std::vector<CellDef> cells, BuiltLandblock& built) {
     }
     if (fault) return located("cell " + hex(cell.id), *fault);
   }
-  add_fences(drafts, by_id);
+  add_cull_planes(drafts, by_id);
   std::size_t bytes = 0;
   for (RoomDraft& draft : drafts) {
-    add_clearings(draft);
+    add_free_prisms(draft);
     bytes += packed_bytes(draft);
   }
 

@@ -53,7 +53,7 @@ Fault check_shape(const ShapeDef& def) {
 Shape::Shape(ShapeDef shape_def, ShapeId shape_id)
     : def(std::move(shape_def)), id(shape_id), mesh(def.mesh) {
   const auto cover = [this](const Vec3& center, float radius) {
-    upright_extent = std::max(upright_extent, root(horizontal_squared(center)) + radius);
+    upright_extent = std::max(upright_extent, sqrt(horizontal_squared(center)) + radius);
     is_round = is_round && center.x == 0 && center.y == 0;
     tilted_extent = std::max(tilted_extent, length(center) + radius);
   };

@@ -13,7 +13,7 @@
 namespace cellstep::physics {
 
 /// What placement and the camera sweep for a shape with no spheres. It is never scaled.
-inline constexpr Sphere stand_in_sphere{{0, 0, 0.1F}, 0.1F};
+inline constexpr Sphere dummy_sphere{{0, 0, 0.1F}, 0.1F};
 
 /// Added to any test by extents, in metres, so that rounding never hides an overlap.
 inline constexpr float extent_slack = 0.01F;

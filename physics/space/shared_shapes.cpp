@@ -43,8 +43,8 @@ Result<std::shared_ptr<BuiltRoomShape>> build_room_shape(RoomShapeDef def) {
     built->bounds.add(close_volume(built->volume, built->bounds));
   }
   built->walls = Mesh(walls);
-  built->prisms = find_prisms(built->walls, built->volume);
-  built->clearings = find_clearings(built->prisms, {}, {});
+  built->prisms = find_floor_prisms(built->walls, built->volume);
+  built->free_prisms = find_free_prisms(built->prisms, {}, {});
   return built;
 }
 

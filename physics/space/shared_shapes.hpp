@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "space/clearing.hpp"
+#include "space/free_prism.hpp"
 #include "space/shape.hpp"
 
 namespace cellstep::physics {
@@ -20,9 +20,9 @@ struct BuiltRoomShape : std::enable_shared_from_this<BuiltRoomShape> {
   std::uint64_t hash = 0;  ///< as above
   Mesh walls;
   std::vector<Plane> volume;
-  Box bounds;  ///< of the vertices and the volume
-  std::vector<Prism> prisms;
-  Clearings clearings;  ///< of a cell whose portals leave the prisms whole
+  Aabb bounds;  ///< of the vertices and the volume
+  std::vector<FloorPrism> prisms;
+  FreePrisms free_prisms;  ///< of a cell whose portals leave the prisms whole
 };
 
 Result<std::shared_ptr<BuiltSharedShape>> build_shared_shape(ShapeDef def);

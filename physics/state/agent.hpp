@@ -71,7 +71,7 @@ struct MoveTo {
   EnumSet<MoveNode> nodes;
   MoveOptions options;
   Position goal;
-  Bulk goal_bulk;
+  CylinderSize goal_size;
   float still_for = 0;  ///< s of travel at under the least speed
   Position start;
   bool planned = false;  ///< from the first update, for the object kinds

@@ -10,8 +10,8 @@
 #include "math/rotation.hpp"
 #include "space/mesh_frame.hpp"
 #include "space/shape.hpp"
-#include "state/cruise.hpp"
 #include "state/handle.hpp"
+#include "state/motion_cache.hpp"
 
 namespace cellstep::physics {
 
@@ -32,13 +32,13 @@ enum class State : std::uint8_t {
 using States = EnumSet<State>;
 
 /// What a shape with no spheres is placed with fits in this.
-inline constexpr float least_extent = 2 * stand_in_sphere.radius;
+inline constexpr float min_extent = 2 * dummy_sphere.radius;
 
 /// The cells in which others can hit a body.
 using Shadows = absl::InlinedVector<CellId, 4>;
 
 /// How much of a body an uneventful step touches.
-inline constexpr std::size_t warm_bytes = 128;
+inline constexpr std::size_t hot_bytes = 128;
 
 /// The part of an object that others may read. A neighbour's test needs only the first cache line.
 struct Body {
@@ -46,7 +46,7 @@ struct Body {
   Vec3 reported_velocity;
   float scale = 1;
   const Shape* shape = nullptr;
-  Cruise cruise;        ///< for the object itself
+  MotionCache cache;    ///< for the object itself
   float sliding_x = 0;  ///< the sliding normal, which is horizontal
   float sliding_y = 0;
   Plane contact_plane;
@@ -80,16 +80,18 @@ struct Body {
   [[nodiscard]] Contact contact() const {
     return {contact_plane, contact_cell, is(State::in_water)};
   }
-  [[nodiscard]] Bulk bulk() const { return {shape->def.radius * scale, shape->def.height * scale}; }
+  [[nodiscard]] CylinderSize cylinder_size() const {
+    return {shape->def.radius * scale, shape->def.height * scale};
+  }
 
   /// The horizontal distance from its origin to its farthest point, in an orientation.
   [[nodiscard]] float extent(const Quat& rotation) const {
-    return std::max(shape->extent(rotation) * scale, least_extent);
+    return std::max(shape->extent(rotation) * scale, min_extent);
   }
   [[nodiscard]] float extent() const { return extent(pose.rotation); }
 
   [[nodiscard]] MeshFrame frame() const { return MeshFrame::at(pose, scale); }
 };
-static_assert(offsetof(Body, handle) <= warm_bytes);
+static_assert(offsetof(Body, handle) <= hot_bytes);
 
 }  // namespace cellstep::physics

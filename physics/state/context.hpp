@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cellstep/events.hpp"
-#include "space/atlas.hpp"
+#include "space/world_geometry.hpp"
 #include "state/mail.hpp"
 #include "state/object.hpp"
 
@@ -21,9 +21,9 @@ struct Clock {
 
 /// A read-only view of the other objects. docs/architecture.md says which fields each phase may
 /// read.
-class Surroundings {
+class ObjectLookup {
  public:
-  virtual ~Surroundings() = default;
+  virtual ~ObjectLookup() = default;
 
   [[nodiscard]] virtual const Object* find(ObjectId id) const = 0;
 
@@ -50,7 +50,7 @@ class Outbox {
 
   template <class Message>
   void post(ObjectId to, Handle from, const Message& message) {
-    Mail& mail = blank_mail(to);
+    Mail& mail = emplace_mail(to);
     mail.to = to;
     mail.from = from;
     mail.message.emplace<Message>(message);
@@ -58,7 +58,7 @@ class Outbox {
   /// `author` is the object whose rule is running, which need not be the `subject`.
   template <class Data>
   void record(ObjectId author, ObjectId subject, const Data& data) {
-    Event& event = blank_event(author);
+    Event& event = emplace_event(author);
     event.object = subject;
     event.data.emplace<Data>(data);
   }
@@ -67,8 +67,8 @@ class Outbox {
 
  private:
   // These are filled in where they will stay, as copying a struct that was just built stalls.
-  virtual Mail& blank_mail(ObjectId to) = 0;
-  virtual Event& blank_event(ObjectId author) = 0;
+  virtual Mail& emplace_mail(ObjectId to) = 0;
+  virtual Event& emplace_event(ObjectId author) = 0;
 };
 
 /// Working memory for one thread's sweeps and placements, which share a stack of ten records.
@@ -111,9 +111,9 @@ class Scratch {
   std::size_t depth_ = 0;
 };
 
-struct Context {
-  const Atlas& atlas;
-  const Surroundings& others;
+struct RuleContext {
+  const WorldGeometry& geometry;
+  const ObjectLookup& others;
   Outbox& outbox;
   Scratch& scratch;
   Clock clock;

@@ -7,7 +7,7 @@
 namespace cellstep::physics {
 
 /// An object that an observer has been told of, and has not yet forgotten.
-struct Acquaintance {
+struct KnownObject {
   Handle object;
   double left_at = 0;  ///< when it went out of view; 0, which no clock reads, while it is in view
 };
@@ -16,7 +16,7 @@ struct Acquaintance {
 struct Observer {
   float range = 0;
   float forget_after = 0;
-  std::vector<Acquaintance> known;  ///< by ascending id
+  std::vector<KnownObject> known;  ///< by ascending id
 };
 
 }  // namespace cellstep::physics

@@ -4,15 +4,15 @@
 
 namespace cellstep::physics {
 
-void gather_occupants(std::span<const CellId> cells, const Atlas& atlas, const Surroundings& others,
-                      std::vector<const Body*>& found, float margin) {
+void gather_occupants(std::span<const CellId> cells, const WorldGeometry& geometry,
+                      const ObjectLookup& others, std::vector<const Body*>& found, float margin) {
   found.clear();
-  Box region;
+  Aabb region;
   for (const CellId cell : cells) {
-    Box bounds;
+    Aabb bounds;
     if (is_outdoor(cell)) {
       bounds = {corner_of(cell), corner_of(cell) + Vec3{cell_size, cell_size, 0}};
-    } else if (const Room* room = atlas.room(cell)) {
+    } else if (const Room* room = geometry.room(cell)) {
       bounds = room->bounds;
     } else {
       continue;
@@ -20,7 +20,7 @@ void gather_occupants(std::span<const CellId> cells, const Atlas& atlas, const S
     region.add({rebased(bounds.low, cell, cells[0]), rebased(bounds.high, cell, cells[0])});
   }
   if (region.low.x > region.high.x) return;
-  const float radius = root(horizontal_squared(region.high - region.low)) / 2 + margin;
+  const float radius = sqrt(horizontal_squared(region.high - region.low)) / 2 + margin;
   const Position center{cells[0], region.center()};
   others.gather(center, radius, found);
   std::erase_if(found, [&](const Body* body) {

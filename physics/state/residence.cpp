@@ -2,7 +2,7 @@
 
 namespace cellstep::physics {
 
-void move_into_cell(Object& object, const Pose& pose, const Context& context) {
+void move_into_cell(Object& object, const Pose& pose, const RuleContext& context) {
   if (!object.is_resident()) [[unlikely]] {
     if (object.presence == Presence::lost) {
       object.extras->wait = {};
@@ -16,7 +16,7 @@ void move_into_cell(Object& object, const Pose& pose, const Context& context) {
 }
 
 CELLSTEP_OUT_OF_LINE void lose(Object& object, const Pose& pose, PlacementFlags flags,
-                               const Scatter& scatter, const Context& context) {
+                               const Scatter& scatter, const RuleContext& context) {
   object.own_extras().wait = {context.clock.now, flags, scatter};
   object.pose = pose;
   object.presence = Presence::lost;
@@ -35,9 +35,9 @@ void replace_shadows(Body& body, const CellList& cells) {
   add_once(body.shadows, body.pose.cell);
 }
 
-CELLSTEP_OUT_OF_LINE void recalculate_shadows(Body& body, const Atlas& atlas) {
+CELLSTEP_OUT_OF_LINE void recalculate_shadows(Body& body, const WorldGeometry& geometry) {
   CellList cells;
-  list_shape_cells(atlas, *body.shape, body.frame(), cells);
+  list_shape_cells(geometry, *body.shape, body.frame(), cells);
   replace_shadows(body, cells);
 }
 

@@ -10,16 +10,16 @@ namespace cellstep::physics {
 inline constexpr PlacementFlags entering_world{PlacementFlag::placement, PlacementFlag::slide};
 
 /// Stores a pose in a resident cell.
-void move_into_cell(Object& object, const Pose& pose, const Context& context);
+void move_into_cell(Object& object, const Pose& pose, const RuleContext& context);
 
 /// Takes the object out of its cell, to wait at `pose` for that pose's cell.
 void lose(Object& object, const Pose& pose, PlacementFlags flags, const Scatter& scatter,
-          const Context& context);
+          const RuleContext& context);
 
 void replace_shadows(Body& body, const CellList& cells);
 
 /// Derives the shadows from the shape, where no sweep supplies them.
-void recalculate_shadows(Body& body, const Atlas& atlas);
+void recalculate_shadows(Body& body, const WorldGeometry& geometry);
 
 /// A static, frozen or cell-less object stays asleep.
 inline void wake(Body& body) {

@@ -25,7 +25,7 @@ class Voyeurs {
   [[nodiscard]] std::size_t size() const { return list_.size(); }
   /// What it holds beyond its own size.
   [[nodiscard]] std::size_t bytes() const {
-    return (list_.capacity() > most_inline ? list_.capacity() * sizeof(Voyeur) : 0) +
+    return (list_.capacity() > max_inline ? list_.capacity() * sizeof(Voyeur) : 0) +
            (index_ ? sizeof *index_ + index_->bytes() : 0);
   }
 
@@ -43,7 +43,7 @@ class Voyeurs {
   /// Adds a voyeur whose id is not there yet.
   Voyeur& insert(const Voyeur& voyeur) {
     list_.push_back(voyeur);
-    if (!index_ && size() > most_without_index) index_ = std::make_unique<IdTable<Place>>();
+    if (!index_ && size() > max_without_index) index_ = std::make_unique<IdTable<Place>>();
     while (index_ && index_->size() < size()) {
       const auto number = static_cast<std::uint32_t>(index_->size());
       index_->insert({list_[number].id, number});
@@ -72,8 +72,8 @@ class Voyeurs {
   }
 
  private:
-  static constexpr std::size_t most_inline = 4;
-  static constexpr std::size_t most_without_index = 8;
+  static constexpr std::size_t max_inline = 4;
+  static constexpr std::size_t max_without_index = 8;
 
   struct Place {
     ObjectId id = 0;
@@ -81,7 +81,7 @@ class Voyeurs {
   };
 
   std::unique_ptr<IdTable<Place>> index_;
-  absl::InlinedVector<Voyeur, most_inline> list_;
+  absl::InlinedVector<Voyeur, max_inline> list_;
 };
 
 }  // namespace cellstep::physics

@@ -8,16 +8,17 @@
 namespace cellstep::physics {
 
 ClaimedMove::ClaimedMove(const Object& object, const Pose& claim, float tolerance,
-                         const Atlas& atlas, const Surroundings& others, Scratch& scratch)
-    : sweep_(atlas, object) {
+                         const WorldGeometry& geometry, const ObjectLookup& others,
+                         Scratch& scratch)
+    : sweep_(geometry, object) {
   const Vec3 path =
-      shortened(offset(object.position(), claim.position()), limits::max_sweep_length);
+      clamp_length(offset(object.position(), claim.position()), limits::max_sweep_length);
   const Pose wanted{object.pose.cell, object.pose.origin + path, claim.rotation};
   // The client has chosen its way, so a wall that the last sweep met does not steer this one.
-  sweep_.found.sliding_normal.reset();
+  sweep_.info.sliding_normal.reset();
   moves_ = needs_sweep(object, wanted) &&
            sweep(sweep_, wanted, others, moving_extent(object, wanted.rotation), scratch);
-  const Findings& found = sweep_.found;
+  const CollisionInfo& found = sweep_.info;
   summary_.reached =
       moves_ ? Pose(sweep_.accepted) : Pose{object.pose.cell, object.pose.origin, claim.rotation};
   summary_.arrived = distance(summary_.reached.position(), claim.position()) <= tolerance;
@@ -27,7 +28,7 @@ ClaimedMove::ClaimedMove(const Object& object, const Pose& claim, float toleranc
       found.environment || (found.collision_normal && found.last_blocker == 0);
 }
 
-void ClaimedMove::commit(Object& object, const Context& context) const {
+void ClaimedMove::commit(Object& object, const RuleContext& context) const {
   if (moves_) {
     commit_sweep(object, sweep_, context);
   } else {

@@ -8,14 +8,14 @@ namespace cellstep::physics {
 /// nothing.
 class ClaimedMove {
  public:
-  ClaimedMove(const Object& object, const Pose& claim, float tolerance, const Atlas& atlas,
-              const Surroundings& others, Scratch& scratch);
+  ClaimedMove(const Object& object, const Pose& claim, float tolerance,
+              const WorldGeometry& geometry, const ObjectLookup& others, Scratch& scratch);
 
   /// How far it got, and what it met. The verdict is the caller's to fill in.
   [[nodiscard]] const ClientMoved& summary() const { return summary_; }
 
   /// Moves the object as far as the sweep got.
-  void commit(Object& object, const Context& context) const;
+  void commit(Object& object, const RuleContext& context) const;
 
  private:
   Transition sweep_;

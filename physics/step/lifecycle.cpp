@@ -12,13 +12,13 @@
 
 namespace cellstep::physics {
 
-void clear_transient_states(Object& object, const Context& context) {
+void clear_transient_states(Object& object, const RuleContext& context) {
   set_contact(object, std::nullopt, context);
   set_sliding_normal(object, std::nullopt);
   object.fall_counter = 0;
 }
 
-void leave_world(Object& object, const Context& context) {
+void leave_world(Object& object, const RuleContext& context) {
   end_touches(object, context);
   if (object.extras) object.extras->wait = {};
   object.presence = Presence::outside;
@@ -28,7 +28,7 @@ void leave_world(Object& object, const Context& context) {
   clear_transient_states(object, context);
 }
 
-void exit_world(Object& object, const Context& context) {
+void exit_world(Object& object, const RuleContext& context) {
   finish_pending_motions(object, context);
   unstick(object, context);
   clear_target(object, context);
@@ -37,7 +37,7 @@ void exit_world(Object& object, const Context& context) {
   end_touches(object, context);
 }
 
-void run_teleport_hook(Object& object, const Context& context) {
+void run_teleport_hook(Object& object, const RuleContext& context) {
   cancel_move(object, context);
   unstick(object, context);
   if (object.extras) {
@@ -49,7 +49,7 @@ void run_teleport_hook(Object& object, const Context& context) {
   end_touches(object, context);
 }
 
-bool change_flags(Object& object, Flags flags, const Context& context) {
+bool change_flags(Object& object, Flags flags, const RuleContext& context) {
   const Flags before = object.flags;
   const auto changes = [&](Flag flag) { return flags.has(flag) != before.has(flag); };
   if (changes(Flag::hidden) && flags.has(Flag::hidden)) end_touches(object, context);
@@ -77,12 +77,12 @@ bool change_flags(Object& object, Flags flags, const Context& context) {
 }
 
 CELLSTEP_OUT_OF_LINE void retry_solid(Object& object, std::span<const Body* const> nearby,
-                                      const Context& context) {
+                                      const RuleContext& context) {
   for (const Body* other : nearby) {
     if (other == &object || other->is_static()) continue;
     const auto shared = [&](CellId cell) { return holds(object.shadows, cell); };
     if (std::any_of(other->shadows.begin(), other->shadows.end(), shared) &&
-        would_collide(*other, object, context.atlas)) {
+        would_collide(*other, object, context.geometry)) {
       return;
     }
   }

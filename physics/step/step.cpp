@@ -36,7 +36,7 @@ CELLSTEP_OUT_OF_LINE void face_the_way(const Body& body, Pose& wanted) {
 
 }  // namespace
 
-Offset steer_offset(Object& object, const Context& context) {
+Offset steer_offset(Object& object, const RuleContext& context) {
   Offset offset;
   if (!object.is(State::awake)) return offset;
   Agent* const agent = object.agent;
@@ -50,20 +50,20 @@ Offset steer_offset(Object& object, const Context& context) {
   return offset;
 }
 
-void finish_steering(Object& object, Pose& wanted, const Context& context) {
+void finish_steering(Object& object, Pose& wanted, const RuleContext& context) {
   if (!is_inert(object) && object.is(State::awake) && !object.is(Flag::hidden)) {
     integrate(object, wanted, context.clock.quantum);
   }
   const Vec3 path = wanted.origin - object.pose.origin;
   if (dot(path, path) > limits::max_sweep_length * limits::max_sweep_length) [[unlikely]] {
-    wanted.origin = object.pose.origin + shortened(path, limits::max_sweep_length);
+    wanted.origin = object.pose.origin + clamp_length(path, limits::max_sweep_length);
   }
   if (object.flags.has_any({Flag::align_path, Flag::sledding}) && needs_sweep(object, wanted)) {
     face_the_way(object, wanted);
   }
 }
 
-Pose steer(Object& object, const Context& context) {
+Pose steer(Object& object, const RuleContext& context) {
   const Offset offset = steer_offset(object, context);
   const Pose& pose = object.pose;
   Pose wanted{pose.cell, pose.origin + rotate(pose.rotation, offset.translation),
@@ -80,11 +80,11 @@ float reach_of(const Body& body, const Pose& wanted) {
 }
 
 CELLSTEP_FLATTEN float move(Object& object, const Pose& wanted, std::span<const Body* const> nearby,
-                            const Context& context) {
+                            const RuleContext& context) {
   if (object.is(State::wants_solid)) retry_solid(object, nearby, context);
   if (!object.is(State::awake)) return 0;
   if (needs_sweep(object, wanted)) {
-    Transition t(context.atlas, object);
+    Transition t(context.geometry, object);
     if (sweep(t, wanted, nearby, moving_extent(object, wanted.rotation), context.scratch)) {
       const float covered = report_velocity(object, t.accepted.position(), context.clock.quantum);
       commit_sweep(object, t, context);
@@ -96,7 +96,7 @@ CELLSTEP_FLATTEN float move(Object& object, const Pose& wanted, std::span<const 
   return 0;
 }
 
-void watch(Object& object, const Context& context) {
+void watch(Object& object, const RuleContext& context) {
   if (object.extras) check_detectors(object, context);
   check_targets(object, context);
 }
@@ -112,7 +112,7 @@ double next_watch(const Object& object) {
   return next - rounding;
 }
 
-CELLSTEP_FLATTEN bool manage(Object& object, const Context& context) {
+CELLSTEP_FLATTEN bool manage(Object& object, const RuleContext& context) {
   if (object.agent != nullptr) {
     serve_move(object, context);
     run_animation_step(object, context);

@@ -15,13 +15,13 @@ inline bool takes_step(const Body& body) {
 }
 
 /// The first half of `steer`: the gait's offset, as the position managers leave it.
-Offset steer_offset(Object& object, const Context& context);
+Offset steer_offset(Object& object, const RuleContext& context);
 
 /// The second half: finishes a wanted pose that has the offset composed into it.
-void finish_steering(Object& object, Pose& wanted, const Context& context);
+void finish_steering(Object& object, Pose& wanted, const RuleContext& context);
 
 /// The pose that the object wants. Of others, it reads only the pose of a sticky target.
-Pose steer(Object& object, const Context& context);
+Pose steer(Object& object, const RuleContext& context);
 
 /// The radius about its origin within which `move` can put any part of the object, or test one.
 float reach_of(const Body& body, const Pose& wanted);
@@ -29,16 +29,16 @@ float reach_of(const Body& body, const Pose& wanted);
 /// Sweeps towards `wanted` and commits. `nearby` holds at least every body within reach. It writes
 /// only its own object, and answers the distance covered.
 float move(Object& object, const Pose& wanted, std::span<const Body* const> nearby,
-           const Context& context);
+           const RuleContext& context);
 
 /// Detection, and then targeting. The object must be awake, as for `manage`.
-void watch(Object& object, const Context& context);
+void watch(Object& object, const RuleContext& context);
 
 /// The earliest step clock at which `watch` may have something to do.
 double next_watch(const Object& object);
 
 /// MoveTo, animation and the position managers. True if interpolation now wants a blip.
-bool manage(Object& object, const Context& context);
+bool manage(Object& object, const RuleContext& context);
 
 /// Whether `steer`, `move` and `manage` would all change nothing, until the next command.
 bool is_idle(const Object& object);

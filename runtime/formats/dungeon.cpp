@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::uint32_t cells_per_wing = 6;
 constexpr std::uint32_t objects_per_wing = 5;
-constexpr std::uint32_t least_wings = 4;
+constexpr std::uint32_t min_wings = 4;
 constexpr float dungeon_cell_length = 10;
 constexpr float dungeon_axis_y = -20;
 constexpr float room_half_width = 5;
@@ -134,7 +134,7 @@ void build_dungeons(WorkloadBuilder& builder) {
   builder.scenario.shapes = {{"door", door_shape()}, {"human", human_shape()}};
   constexpr std::uint32_t across = map_landblocks_across;
   const std::uint32_t wings =
-      std::max(least_wings, builder.count / (objects_per_wing * across * across) + 1);
+      std::max(min_wings, builder.count / (objects_per_wing * across * across) + 1);
   for (std::uint32_t n = 0; builder.last_id < builder.count; ++n) {
     const Dungeon dungeon(static_cast<LandblockId>(n / across << 8U | n % across), wings);
     builder.scenario.landblocks.push_back(must(Landblock::build(dungeon.geometry())));

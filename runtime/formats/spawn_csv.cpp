@@ -13,7 +13,7 @@ namespace cellstep::formats {
 namespace {
 
 constexpr std::string_view csv_separators = ",;\t|";
-constexpr std::uint32_t most_title_lines = 100;
+constexpr std::uint32_t max_title_lines = 100;
 
 bool is_line_end(char letter) { return letter == '\n' || letter == '\r' || letter == '\0'; }
 
@@ -73,7 +73,7 @@ struct CsvHeader {
 
 /// The first line that names three or more columns, under any separator.
 CsvHeader find_csv_header(Input& input) {
-  while (!input.at_end() && input.line() <= most_title_lines) {
+  while (!input.at_end() && input.line() <= max_title_lines) {
     const std::uint32_t line = input.line();
     const std::string text = read_csv_line(input);
     if (text.starts_with('#')) continue;
@@ -137,7 +137,7 @@ bool read_spawn_csv(Input& input, ImportState& state) {
         std::find_if(row.rbegin(), row.rend(), [](const auto& field) { return !field.empty(); });
     return static_cast<std::size_t>(row.rend() - last);
   };
-  const std::size_t least_width = filled_width(names);
+  const std::size_t min_width = filled_width(names);
 
   DecimalMark decimal_mark(input, separator);
   std::vector<std::string> row;
@@ -152,9 +152,9 @@ bool read_spawn_csv(Input& input, ImportState& state) {
     }
     read_csv_row(input, separator, row);
     if (filled_width(row) == 0 || row == names) continue;
-    if (row.size() < least_width || filled_width(row) > least_width) {
+    if (row.size() < min_width || filled_width(row) > min_width) {
       input.fail(line,
-                 fmt::format("the row has {} fields, and the header {}", row.size(), least_width));
+                 fmt::format("the row has {} fields, and the header {}", row.size(), min_width));
     }
     for (std::uint8_t column = SpawnColumns::x; column <= SpawnColumns::qz; ++column) {
       const auto field = columns.field_of(static_cast<SpawnColumns::Column>(column));

@@ -10,7 +10,7 @@ namespace cellstep::formats {
 namespace {
 
 constexpr std::size_t longest_quotation = 48;
-constexpr std::size_t most_choices_listed = 24;
+constexpr std::size_t max_choices_listed = 24;
 
 template <class Number, class... Base>
 std::optional<Number> parse_all(std::string_view text, Base... base) {
@@ -98,7 +98,7 @@ std::string unknown_word(std::string_view what, std::string_view word,
   if (const auto meant = closest_word(word, known)) {
     return message + "; did you mean " + in_quotes(*meant) + "?";
   }
-  if (known.size() > most_choices_listed) return message;
+  if (known.size() > max_choices_listed) return message;
   const char* separator = "; expected one of ";
   for (const std::string_view choice : known) {
     message += separator + in_quotes(choice);

@@ -53,8 +53,8 @@ struct Page::Parts {
   GroundWatch ground{};
   formats::JsonWriter json{};
   formats::TextOutput frames{};
-  std::size_t most_shown = 0;
-  std::size_t most_existing = 0;
+  std::size_t max_shown = 0;
+  std::size_t max_existing = 0;
 
   /// A region cuts only objects, so a world without any has none to speak of.
   [[nodiscard]] std::optional<Region> cut() const {
@@ -89,8 +89,8 @@ bool Page::add_tick(const World& world) {
   Parts& parts = *parts_;
   if (!parts.region) parts.region = choose_region(world, parts.choice);
   const std::vector<ObjectState> shown = parts.objects_to_show(world);
-  parts.most_shown = std::max(parts.most_shown, shown.size());
-  parts.most_existing = std::max(parts.most_existing, world.object_count());
+  parts.max_shown = std::max(parts.max_shown, shown.size());
+  parts.max_existing = std::max(parts.max_existing, world.object_count());
   if (parts.region) parts.ground.watch_about(parts.region->landblock);
   for (const ObjectState& object : shown) {
     parts.ground.watch_about(formats::landblock_of(object.pose.cell));
@@ -114,7 +114,7 @@ std::vector<std::string> Page::remarks() const {
   if (const std::optional<Region> region = parts_->cut()) {
     all.push_back(fmt::format(
         "Cut to a square of {:.0f} m about landblock 0x{:04X}: up to {} of {} objects.",
-        2 * region->radius, region->landblock, parts_->most_shown, parts_->most_existing));
+        2 * region->radius, region->landblock, parts_->max_shown, parts_->max_existing));
   }
   return all;
 }

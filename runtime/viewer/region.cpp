@@ -13,7 +13,7 @@ namespace {
 
 using formats::landblock_of;
 
-LandblockId most_crowded(const std::vector<Position>& positions) {
+LandblockId max_crowded(const std::vector<Position>& positions) {
   std::map<LandblockId, std::size_t> counts;
   for (const Position& position : positions) ++counts[landblock_of(position.cell)];
   const auto emptier = [](const auto& a, const auto& b) { return a.second < b.second; };
@@ -67,7 +67,7 @@ std::optional<Region> choose_region(const World& world, const RegionChoice& choi
     region.landblock = landblock_of(object->pose.cell);
     region.middle = MapPoint::of(object->pose.position());
   } else {
-    region.landblock = choice.landblock ? *choice.landblock : most_crowded(positions);
+    region.landblock = choice.landblock ? *choice.landblock : max_crowded(positions);
     region.middle = middle_of(region.landblock, positions);
   }
   region.radius = choice.radius ? *choice.radius : default_radius(region.middle, positions);

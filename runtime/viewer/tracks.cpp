@@ -12,7 +12,7 @@ namespace {
 
 using formats::JsonWriter;
 
-constexpr std::size_t most_voyeurs_listed = 100;
+constexpr std::size_t max_voyeurs_listed = 100;
 
 std::string text_of(JsonWriter& json) {
   formats::TextOutput output;
@@ -58,7 +58,7 @@ std::string status_text(const World& world, const ObjectState& object) {
   if (object.parent != 0) json.key("parent").whole(object.parent);
   if (object.voyeurs > 0) {
     std::vector<ObjectId> voyeurs = world.voyeurs(object.id);
-    voyeurs.resize(std::min(voyeurs.size(), most_voyeurs_listed));
+    voyeurs.resize(std::min(voyeurs.size(), max_voyeurs_listed));
     json.key("watched_by").whole(object.voyeurs).key("voyeurs").open('[');
     for (const ObjectId voyeur : voyeurs) json.whole(voyeur);
     json.close(']');

@@ -11,7 +11,7 @@
 #include <set>
 
 #include "jobs/executor.hpp"
-#include "jobs/rounds.hpp"
+#include "jobs/scheduler.hpp"
 
 namespace cellstep::jobs {
 namespace {
@@ -104,17 +104,18 @@ TEST_P(Discs, AreFoundWhereTheyWereLastFiled) {
 
 TEST_P(Discs, AreFoundAfterTheyMoveBeforeAndAfterTheyAreRefiled) {
   for (std::uint32_t item = 0; item < 400; ++item) insert(item);
-  std::vector<std::uint32_t> strays;
+  std::vector<std::uint32_t> migrants;
   for (const std::uint32_t batch : batches.in_order()) {
     for_each_member(batch, [&](std::uint32_t place, std::uint32_t item) {
       if (below(3) == 0) batches[batch].set_disc(place, discs[item] = draw(), 0);
     });
     MemberBits left{};
     batches.widen_search(batches.refresh(batch, left));
-    for_each_bit(left, [&](std::uint32_t place) { strays.push_back(batches[batch].item[place]); });
+    for_each_bit(left,
+                 [&](std::uint32_t place) { migrants.push_back(batches[batch].item[place]); });
   }
-  EXPECT_FALSE(strays.empty());
-  for (const std::uint32_t item : strays) {
+  EXPECT_FALSE(migrants.empty());
+  for (const std::uint32_t item : migrants) {
     ASSERT_NO_FATAL_FAILURE(expect_a_search_to_miss_nothing());
     batches.refile(item, key_of(item));
   }
@@ -123,10 +124,10 @@ TEST_P(Discs, AreFoundAfterTheyMoveBeforeAndAfterTheyAreRefiled) {
 
 TEST_P(Discs, CrowdingIsEveryPairOfOverlappingCores) {
   for (std::uint32_t item = 0; item < 500; ++item) insert(item);
-  Crowding crowding;
+  CoreOverlaps crowding;
   std::size_t pairs = 0;
   for (const std::uint32_t batch : batches.in_order()) {
-    find_crowding(batches[batch], batches.summary(batch), crowding);
+    find_core_overlaps(batches[batch], batches.summary(batch), crowding);
     for_each_member(batch, [&](std::uint32_t place, std::uint32_t item) {
       MemberBits partners{};
       for_each_member(batch, [&](std::uint32_t other_place, std::uint32_t other) {
@@ -147,9 +148,9 @@ TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
   constexpr unsigned job_count = 4;
   constexpr std::int32_t core_divisor = 3;
   const auto turn_of = [](std::uint32_t item) {
-    return item % 5 == 0 ? Turn::none : (item % 4 == 0 ? Turn::unsure : Turn::sure);
+    return item % 5 == 0 ? Turn::none : (item % 4 == 0 ? Turn::general : Turn::isolated);
   };
-  const auto strays = [](std::uint32_t item) { return item % 8 == 0; };
+  const auto migrants = [](std::uint32_t item) { return item % 8 == 0; };
   std::map<std::uint32_t, std::uint32_t> by_key;
   for (std::uint32_t item = 0; item < count; ++item) {
     insert(item);
@@ -161,8 +162,8 @@ TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
     std::uint64_t sum = values[item] + item;
     for (const std::uint32_t other : others) {
       if (other == item || !overlap(item, other, 1)) continue;
-      const bool has_strayed = strays(other) && values[other] != 1;
-      if (strays(item) || has_strayed || overlap(item, other, core_divisor))
+      const bool has_strayed = migrants(other) && values[other] != 1;
+      if (migrants(item) || has_strayed || overlap(item, other, core_divisor))
         sum += values[other] * (other + 1);
     }
     values[item] = sum * 0x9E3779B97F4A7C15;
@@ -183,29 +184,32 @@ TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
   std::vector<std::uint64_t> values(count, 1);
   using Others = std::span<const std::uint32_t>;
   struct Turns {
-    std::function<void(std::span<const std::uint32_t> tickets)> sure;
-    std::function<bool(std::uint32_t ticket, std::uint32_t item, Others)> beside;
-    std::function<bool(std::uint32_t ticket, std::uint32_t item, Others)> among;
-    static void expect(std::uint32_t /*ticket*/) {}
-  } turns{[&](std::span<const std::uint32_t> tickets) {
-            for (const std::uint32_t ticket : tickets)
-              take_turn(values, batches[ticket / batch_capacity].item[ticket % batch_capacity], {});
+    std::function<void(std::span<const std::uint32_t> intent_indexes)> sure;
+    std::function<bool(std::uint32_t intent_index, std::uint32_t item, Others)> beside;
+    std::function<bool(std::uint32_t intent_index, std::uint32_t item, Others)> among;
+    static void prefetch(std::uint32_t /*ticket*/) {}
+  } turns{[&](std::span<const std::uint32_t> intent_indexes) {
+            for (const std::uint32_t intent_index : intent_indexes)
+              take_turn(values,
+                        batches[intent_index / batch_capacity].item[intent_index % batch_capacity],
+                        {});
           },
           [&](std::uint32_t /*ticket*/, std::uint32_t item, Others others) {
-            if (!strays(item)) take_turn(values, item, others);
-            return !strays(item);
+            if (!migrants(item)) take_turn(values, item, others);
+            return !migrants(item);
           },
           [&](std::uint32_t /*ticket*/, std::uint32_t item, Others others) {
             take_turn(values, item, others);
             return false;
           }};
-  std::array<Rounds, job_count> rounds;
+  std::array<PriorityScheduler, job_count> rounds;
   const std::shared_ptr<Executor> executor = make_thread_executor(job_count);
   executor->run(job_count, [&](std::size_t job, unsigned /*worker*/) {
     for (std::size_t at = job; at < order.size(); at += job_count)
       rounds[job].start(batches, order[at], order[at] * batch_capacity, turns);
   });
-  for (std::uint32_t round = 0; std::ranges::any_of(rounds, &Rounds::has_waiting); ++round) {
+  for (std::uint32_t round = 0; std::ranges::any_of(rounds, &PriorityScheduler::has_waiting);
+       ++round) {
     ASSERT_LT(round, count);
     executor->run(job_count,
                   [&](std::size_t job, unsigned /*worker*/) { rounds[job].resume(turns); });

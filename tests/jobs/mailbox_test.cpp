@@ -15,13 +15,13 @@
 namespace cellstep::jobs {
 namespace {
 
-struct Letter {
+struct Envelope {
   unsigned id;
   unsigned to;
   unsigned hops_left;
 };
 
-using Post = Mailboxes<Letter>;
+using Post = Mailboxes<Envelope>;
 
 void post_letters(Post& mail, unsigned worker, unsigned partition, unsigned count) {
   for (unsigned id = 0; id < count; ++id) mail.post(worker, partition, {id, partition, 0});
@@ -29,8 +29,8 @@ void post_letters(Post& mail, unsigned worker, unsigned partition, unsigned coun
 
 std::vector<unsigned> take_ids(Post& mail, unsigned partition) {
   std::vector<unsigned> ids;
-  mail.take(partition, [&](std::span<const Letter> chunk) {
-    for (const Letter& letter : chunk) ids.push_back(letter.id);
+  mail.take(partition, [&](std::span<const Envelope> chunk) {
+    for (const Envelope& envelope : chunk) ids.push_back(envelope.id);
   });
   return ids;
 }
@@ -55,8 +55,8 @@ TEST(Mailboxes, ChunksOutliveTheRepliesOfTheirRound) {
   Post mail(1, 1);
   mail.post(0, 0, {7777, 0, 0});
   mail.flush();
-  std::span<const Letter> kept;
-  mail.take(0, [&](std::span<const Letter> chunk) { kept = chunk; });
+  std::span<const Envelope> kept;
+  mail.take(0, [&](std::span<const Envelope> chunk) { kept = chunk; });
   post_letters(mail, 0, 0, 5000);
   EXPECT_EQ(mail.waiting(0), 0U);
   ASSERT_EQ(kept.size(), 1U);
@@ -78,16 +78,16 @@ TEST(Mailboxes, UntakenMailIsDroppedAndShowsInTheCounts) {
 TEST(Mailboxes, ParallelRoundsOfRepliesLoseNothing) {
   constexpr unsigned workers = 4;
   constexpr unsigned partitions = 7;
-  constexpr unsigned letters = 20'000;
+  constexpr unsigned envelopes = 20'000;
   constexpr unsigned hops = 3;
   const auto executor = make_executor(workers);
   Post mail(workers, partitions);
-  std::vector<unsigned> deliveries(letters);
+  std::vector<unsigned> deliveries(envelopes);
 
   Meeting senders(workers);
   executor->run(workers, [&](std::size_t job, unsigned worker) {
     senders.arrive();
-    for (auto id = static_cast<unsigned>(job); id < letters; id += workers) {
+    for (auto id = static_cast<unsigned>(job); id < envelopes; id += workers) {
       mail.post(worker, id % partitions, {id, id % partitions, hops});
     }
   });
@@ -98,20 +98,20 @@ TEST(Mailboxes, ParallelRoundsOfRepliesLoseNothing) {
     Meeting receivers(workers);
     executor->run(partitions, [&](std::size_t partition, unsigned worker) {
       receivers.arrive();
-      mail.take(static_cast<unsigned>(partition), [&](std::span<const Letter> chunk) {
-        for (const Letter& letter : chunk) {
-          ASSERT_EQ(letter.to, partition);
-          ASSERT_EQ(deliveries[letter.id]++, rounds);
-          const unsigned next = (letter.to + letter.id / 3) % partitions;
-          if (letter.hops_left > 0)
-            mail.post(worker, next, {letter.id, next, letter.hops_left - 1});
+      mail.take(static_cast<unsigned>(partition), [&](std::span<const Envelope> chunk) {
+        for (const Envelope& envelope : chunk) {
+          ASSERT_EQ(envelope.to, partition);
+          ASSERT_EQ(deliveries[envelope.id]++, rounds);
+          const unsigned next = (envelope.to + envelope.id / 3) % partitions;
+          if (envelope.hops_left > 0)
+            mail.post(worker, next, {envelope.id, next, envelope.hops_left - 1});
         }
       });
     });
     EXPECT_EQ(receivers.threads(), workers);
   }
   EXPECT_THAT(deliveries, testing::Each(hops + 1));
-  EXPECT_EQ(mail.sent(), letters * (hops + 1));
+  EXPECT_EQ(mail.sent(), envelopes * (hops + 1));
   EXPECT_EQ(mail.taken(), mail.sent());
 }
 
@@ -124,12 +124,12 @@ TEST(Mailboxes, AllocateNothingOnceWarmWhoeverPosts) {
     for (unsigned i = 0; i < count * partitions; ++i) mail.post(pick_worker(), i % partitions, {});
     ASSERT_EQ(mail.flush(), count * partitions);
     for (unsigned partition = 0; partition < partitions; ++partition) {
-      mail.take(partition, [](std::span<const Letter> /*chunk*/) {});
+      mail.take(partition, [](std::span<const Envelope> /*chunk*/) {});
     }
   };
   for (int round = 0; round < 3; ++round) play_round([] { return 0U; }, each);
-  const std::size_t warm_bytes = mail.bytes();
-  EXPECT_GT(warm_bytes, sizeof(Letter) * each * partitions);
+  const std::size_t hot_bytes = mail.bytes();
+  EXPECT_GT(hot_bytes, sizeof(Envelope) * each * partitions);
 
   std::minstd_rand random(1);
   const auto below = [&](unsigned bound) { return static_cast<unsigned>(random() % bound); };
@@ -139,7 +139,7 @@ TEST(Mailboxes, AllocateNothingOnceWarmWhoeverPosts) {
     play_round([&] { return below(workers); }, each + each / 4);
   }
   EXPECT_EQ(watch.count(), 0U);
-  EXPECT_EQ(mail.bytes(), warm_bytes);
+  EXPECT_EQ(mail.bytes(), hot_bytes);
 }
 
 TEST(Mailboxes, ReportEveryFailedAllocation) {

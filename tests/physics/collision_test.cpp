@@ -111,10 +111,10 @@ TEST(Collision, ObjectsAreMetByAscendingIdInWhateverOrderTheyAreFound) {
   const Object& second = field.stand({11, 9.5F, standing});
   const Object& walker = field.stand({10.1F, 10, standing});
   const std::array<const Body*, 2> nearby{&second, &first};
-  Transition t(field.atlas, walker);
+  Transition t(field.geometry, walker);
   sweep(t, {walker.pose.cell, {10.3F, 10, standing}}, nearby, walker.extent(), field.scratch);
-  ASSERT_FALSE(t.found.hits.empty());
-  EXPECT_EQ(t.found.hits[0], &first);
+  ASSERT_FALSE(t.info.hits.empty());
+  EXPECT_EQ(t.info.hits[0], &first);
 }
 
 TEST(Collision, Example9Missile) {

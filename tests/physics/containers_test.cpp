@@ -56,7 +56,7 @@ TEST(Hull, HasAPlaneForEachTriangleWithAllPointsOnOneSide) {
       if (std::any_of(points.begin(), points.end(), behind)) continue;
       ++faces;
       const auto same = [&](const Plane& plane) {
-        return length(plane.normal - face.normal) + magnitude(plane.d - face.d) < 1e-3F;
+        return length(plane.normal - face.normal) + abs(plane.d - face.d) < 1e-3F;
       };
       ASSERT_TRUE(std::any_of(planes.begin(), planes.end(), same)) << "seed " << seed;
     }

@@ -54,8 +54,8 @@ TEST(Headings, WrapIntoOneTurn) {
 }
 
 TEST(Orientations, BlendAlongTheShorterArc) {
-  EXPECT_NEAR(heading_of(blend(upright(0), upright(120), 0.25F)), 30, 1e-3);
-  EXPECT_NEAR(heading_of(blend(upright(350), upright(30), 0.5F)), 10, 1e-3);
+  EXPECT_NEAR(heading_of(slerp(upright(0), upright(120), 0.25F)), 30, 1e-3);
+  EXPECT_NEAR(heading_of(slerp(upright(350), upright(30), 0.5F)), 10, 1e-3);
 }
 
 TEST(Orientations, FaceADirectionWithoutRoll) {

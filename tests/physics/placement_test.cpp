@@ -88,7 +88,7 @@ TEST(Placement, Example7NoRoom) {
   EXPECT_EQ(field.place(field.make(), usual_spot).error, PlacementError::no_valid_position);
   std::vector<int> rings;
   Vec3 last;
-  Compass(0.48F).walk([&](const Vec3& sample) {
+  RingSearch(0.48F).walk([&](const Vec3& sample) {
     if (length(sample) > length(last) + 0.1F) rings.push_back(0);
     ++rings.back();
     last = sample;
@@ -235,17 +235,17 @@ TEST(Placement, EachCellOfTheValidatorTable) {
       const bool inner = (variant & 1) != 0;
       const bool option = (variant & 2) != 0;  // sliding, or retry
       const bool has_cell = (variant & 4) != 0;
-      Transition t(field.atlas, mover, {first_cell, {10, 10, 25}});
+      Transition t(field.geometry, mover, {first_cell, {10, 10, 25}});
       t.trial.origin.x = 11;
       t.trial.has_cell = has_cell;
-      t.found.fall_counter = 2;
+      t.info.fall_counter = 2;
       const Verdict answer =
           inner ? validate_inner(t, given, option) : validate_outer(t, given, option);
       const bool retries = !inner && option && has_cell && (given == adjusted || given == slid);
       EXPECT_EQ(answer, retries ? ok : (has_cell ? given : collided));
       EXPECT_EQ(t.passes, retries ? 1U : 0U);
       EXPECT_EQ(t.accepted.origin.x, answer == ok ? 11 : 10);
-      EXPECT_EQ(t.found.fall_counter, inner && option && answer != ok ? 0 : 2);
+      EXPECT_EQ(t.info.fall_counter, inner && option && answer != ok ? 0 : 2);
     }
   }
 }

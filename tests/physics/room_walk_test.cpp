@@ -70,7 +70,7 @@ class Maze : public Stage {
              .cells = {room(0, chance), room(1, chance), room(2, chance)},
              .statics = statics(chance)});
     if (chance.one_in(5)) publish({.id = scenes::home, .cells = {room(1, chance)}});
-    if (chance.one_in(8)) atlas.withdraw_room(first_room + 2);
+    if (chance.one_in(8)) geometry.withdraw_room(first_room + 2);
   }
 
   Object& drop(const ShapeDef& shape, const ObjectDef& def, Chance& chance) {
@@ -162,20 +162,20 @@ struct Tally {
   int refusals = 0;
   int on_slopes = 0;
   int in_portals = 0;
-  int in_clearings = 0;
-  int in_shared_clearings = 0;
+  int in_free_prisms = 0;
+  int in_shared_prisms = 0;
   int among_statics = 0;
 
-  void count_walk(const Body& body, const Atlas& atlas) {
+  void count_walk(const Body& body, const WorldGeometry& geometry) {
     ++walks;
     on_slopes += body.contact_plane.normal.z < 0.999F ? 1 : 0;
     in_portals += body.shadows.size() > 1 ? 1 : 0;
-    const Room& room = *atlas.room(body.pose.cell);
+    const Room& room = *geometry.room(body.pose.cell);
     const Vec3 local = room.frame().point_in(body.pose.origin, room.id);
-    const int in_clearing = room.clearing_around(local, body.extent()) != nullptr ? 1 : 0;
-    in_clearings += in_clearing;
-    in_shared_clearings += room.shape != nullptr ? in_clearing : 0;
-    among_statics += atlas.statics_in(room.id).empty() ? 0 : 1;
+    const int in_free_prism = room.free_prism_around(local, body.extent()) != nullptr ? 1 : 0;
+    in_free_prisms += in_free_prism;
+    in_shared_prisms += room.shape != nullptr ? in_free_prism : 0;
+    among_statics += geometry.statics_in(room.id).empty() ? 0 : 1;
   }
 };
 
@@ -205,7 +205,7 @@ void compare_walks(Chance& chance, Tally& tally) {
       ASSERT_EQ(fast, bits_of(before, walked)) << "step " << step;
     } else {
       ASSERT_EQ(fast, bits_of(body, moved)) << "step " << step;
-      tally.count_walk(body, maze.atlas);
+      tally.count_walk(body, maze.geometry);
     }
   }
 }
@@ -220,22 +220,22 @@ TEST(RoomWalk, GivesTheBitsOfTheGeneralSweepOrChangesNothing) {
   EXPECT_GT(tally.refusals, 10'000);
   EXPECT_GT(tally.on_slopes, 10'000);
   EXPECT_GT(tally.in_portals, 1000);
-  EXPECT_GT(tally.in_clearings, 10'000);
-  EXPECT_GT(tally.in_shared_clearings, 2000);
+  EXPECT_GT(tally.in_free_prisms, 10'000);
+  EXPECT_GT(tally.in_shared_prisms, 2000);
   EXPECT_GT(tally.among_statics, 10'000);
-  EXPECT_GT(tally.walks - tally.in_clearings, 10'000);
+  EXPECT_GT(tally.walks - tally.in_free_prisms, 10'000);
 }
 
 std::vector<float> headrooms_of(const CellDef& def) {
   const Indoors indoors(def);
   std::vector<float> headrooms;
-  for (const Clearing& clearing : indoors.atlas.room(def.id)->clearings) {
-    headrooms.push_back(std::round(10 * clearing.headroom) / 10);
+  for (const FreePrism& free_prism : indoors.geometry.room(def.id)->free_prisms) {
+    headrooms.push_back(std::round(10 * free_prism.headroom) / 10);
   }
   return headrooms;
 }
 
-TEST(Clearings, EndAtTheVolumeOrUnderABeam) {
+TEST(FreePrisms, EndAtTheVolumeOrUnderABeam) {
   CellDef room = scenes::box_room();
   room.polygons.erase(room.polygons.begin() + static_cast<int>(Side::ceiling));
   EXPECT_EQ(headrooms_of(room), std::vector{8.0F});
@@ -243,7 +243,7 @@ TEST(Clearings, EndAtTheVolumeOrUnderABeam) {
   EXPECT_EQ(headrooms_of(room), std::vector{3.0F});
 }
 
-TEST(Clearings, KeepAwayFromPortals) {
+TEST(FreePrisms, KeepAwayFromPortals) {
   EXPECT_EQ(
       headrooms_of(scenes::box_room(first_room, {}, {9, 9, 4}, {{Side::east, first_room + 1}})),
       std::vector{4.0F});
@@ -253,24 +253,24 @@ TEST(Clearings, KeepAwayFromPortals) {
   EXPECT_EQ(headrooms_of(shaft), std::vector<float>{});
 }
 
-TEST(Fences, LeaveTheCellListAsItIsWithoutThem) {
+TEST(CullPlanes, LeaveTheCellListAsItIsWithoutThem) {
   int longer_lists = 0;
   for (std::uint64_t seed = 1; seed <= 100; ++seed) {
     Chance chance(seed);
     const Maze maze(chance);
     Stage piecemeal;
-    for (const Room* room : maze.atlas.block(scenes::home)->rooms) {
+    for (const Room* room : maze.geometry.block(scenes::home)->rooms) {
       piecemeal.publish({.id = scenes::home, .cells = {room->definition()}});
     }
-    const Room& middle = *maze.atlas.room(first_room + 1);
+    const Room& middle = *maze.geometry.room(first_room + 1);
     for (int trial = 0; trial < 200; ++trial) {
       const std::array<Sphere, 2> spheres{{{middle.bounds.center() + chance.vector(3), 0.48F},
                                            {middle.bounds.center() + chance.vector(3), 0.1F}}};
-      CellList fenced;
+      CellList culls;
       CellList plain;
-      list_cells(maze.atlas, middle.id, spheres, fenced);
-      list_cells(piecemeal.atlas, middle.id, spheres, plain);
-      ASSERT_EQ(fenced, plain) << "seed " << seed;
+      list_cells(maze.geometry, middle.id, spheres, culls);
+      list_cells(piecemeal.geometry, middle.id, spheres, plain);
+      ASSERT_EQ(culls, plain) << "seed " << seed;
       longer_lists += plain.size() > 1 ? 1 : 0;
     }
   }

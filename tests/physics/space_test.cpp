@@ -15,7 +15,7 @@ using scenes::Side;
 Cells cells_of_sphere(const Stage& stage, CellId from, const Vec3& center) {
   const Sphere sphere{center, 0.48F};
   CellList list;
-  list_cells(stage.atlas, from, std::span(&sphere, 1), list);
+  list_cells(stage.geometry, from, std::span(&sphere, 1), list);
   return {list.begin(), list.end()};
 }
 
@@ -83,7 +83,7 @@ TEST(Space, Examples10To12CellLists) {
             (Cells{first_cell, 0xA9B40009, 0xA9B4000A, 0xA9B40002}));
   EXPECT_EQ(cells_of_sphere(field, first_cell, {0.2F, 100, 0}), (Cells{0xA9B40005, 0xA8B4003D}));
   EXPECT_EQ(cells_of_sphere(field, first_cell, {24, 10, 0}), (Cells{0xA9B40009, first_cell}));
-  EXPECT_EQ(containing_cell(field.atlas, {0xA9B40009, first_cell}, first_cell, {24, 10, 0}),
+  EXPECT_EQ(containing_cell(field.geometry, {0xA9B40009, first_cell}, first_cell, {24, 10, 0}),
             first_cell);
 }
 
@@ -103,8 +103,8 @@ TEST(Space, ACellsFrameCarriesItsVertices) {
   def.origin = {-300, 500, -6};
   def.rotation = upright(90);
   const Indoors stage(def);
-  EXPECT_TRUE(stage.atlas.room(first_room)->contains({-299, 491, -5}));
-  EXPECT_FALSE(stage.atlas.room(first_room)->contains({-291, 501, -5}));
+  EXPECT_TRUE(stage.geometry.room(first_room)->contains({-299, 491, -5}));
+  EXPECT_FALSE(stage.geometry.room(first_room)->contains({-291, 501, -5}));
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 
 namespace cellstep::physics {
 
-void Stage::publish(const LandblockDef& def) { atlas.publish(*build_landblock(def)); }
+void Stage::publish(const LandblockDef& def) { geometry.publish(*build_landblock(def)); }
 
 Object& Stage::make(const ShapeDef& shape, ObjectDef def) {
   Object& object = objects_.emplace_back();
@@ -41,18 +41,18 @@ Object& Stage::hang(const Vec3& origin, const ShapeDef& shape, ObjectDef def) {
 }
 
 bool Stage::push(Object& object, const Vec3& offset) {
-  Transition t(atlas, object);
+  Transition t(geometry, object);
   const Pose goal{object.pose.cell, object.pose.origin + offset, object.pose.rotation};
   const bool succeeded = sweep(t, goal, *this, object.extent(), scratch);
   if (succeeded) commit_sweep(object, t, context());
-  met = t.found;
+  met = t.info;
   return succeeded;
 }
 
 std::pair<Vec3, std::optional<Vec3>> Stage::view(const Vec3& from, const Vec3& to, float radius) {
-  Transition t(atlas, Mover::to_view(radius), {cell, from});
+  Transition t(geometry, Mover::for_camera(radius), {cell, from});
   EXPECT_TRUE(sweep(t, {cell, to}, *this, radius, scratch));
-  return {t.accepted.origin, t.found.collision_normal};
+  return {t.accepted.origin, t.info.collision_normal};
 }
 
 int Stage::count(EventKind kind) const {

@@ -15,7 +15,7 @@
 namespace cellstep::physics {
 
 /// All that the rules need around them, in plain lists: no world, index or tick.
-class Stage : public Surroundings, public Outbox, public Dice {
+class Stage : public ObjectLookup, public Outbox, public Random {
  public:
   void publish(const LandblockDef& def);
   /// A new object, outside the world.
@@ -30,20 +30,22 @@ class Stage : public Surroundings, public Outbox, public Dice {
   bool push(Object& object, const Vec3& offset);
   /// Where a viewer ends, and its collision normal.
   std::pair<Vec3, std::optional<Vec3>> view(const Vec3& from, const Vec3& to, float radius);
-  [[nodiscard]] Context context() { return {atlas, *this, *this, scratch, {now, now, 0.0625F}}; }
+  [[nodiscard]] RuleContext context() {
+    return {geometry, *this, *this, scratch, {now, now, 0.0625F}};
+  }
   [[nodiscard]] int count(EventKind kind) const;
 
   [[nodiscard]] const Object* find(ObjectId id) const override;
   void gather(const Position& center, float radius, std::vector<const Body*>& found) const override;
-  Mail& blank_mail(ObjectId /*to*/) override { return unsent; }
-  Event& blank_event(ObjectId /*author*/) override { return events.emplace_back(); }
+  Mail& emplace_mail(ObjectId /*to*/) override { return unsent; }
+  Event& emplace_event(ObjectId /*author*/) override { return events.emplace_back(); }
   float draw() override { return draws.at(drawn++); }
 
-  Atlas atlas;
+  WorldGeometry geometry;
   Scratch scratch;
   CellId cell = scenes::first_cell;  ///< the claim that goes with a bare origin
   double now = 100;
-  Findings met;  ///< by the last `push`
+  CollisionInfo met;  ///< by the last `push`
   std::vector<Event> events;
   Mail unsent;
   std::vector<float> draws;

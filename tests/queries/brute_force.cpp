@@ -5,13 +5,15 @@
 namespace cellstep::stage {
 namespace {
 
-using physics::Box;
+using physics::Aabb;
 using physics::cross;
 using physics::dot;
 using physics::length;
 using Triangle = std::array<Vec3, 3>;
 
-Vec3 normal_of(const Triangle& t) { return *physics::unit(cross(t[1] - t[0], t[2] - t[0])); }
+Vec3 normal_of(const Triangle& t) {
+  return *physics::try_normalize(cross(t[1] - t[0], t[2] - t[0]));
+}
 
 bool is_over(const Triangle& t, const Vec3& point) {
   const Vec3 normal = normal_of(t);
@@ -37,7 +39,7 @@ void add_terrain(Solid& solid, const LandblockDef& def) {
   for (unsigned x = 0; x < 9; ++x) {
     for (unsigned y = 0; y < 9; ++y) {
       const unsigned sw = x * 9 + y;
-      vertices.push_back(at_home(
+      vertices.push_back(own_contact_cell(
           {first,
            {24 * static_cast<float>(x), 24 * static_cast<float>(y), def.terrain->heights[sw]}}));
       if (x == 8 || y == 8) continue;
@@ -52,7 +54,7 @@ void add_terrain(Solid& solid, const LandblockDef& def) {
 
 Solid solid_of(const ObjectState& state, const ShapeDef& shape) {
   const auto placed = [&](const Vec3& local) {
-    return at_home(state.pose.position()) +
+    return own_contact_cell(state.pose.position()) +
            physics::rotate(state.pose.rotation, local * state.scale);
   };
   Solid solid;
@@ -149,7 +151,7 @@ Survey::Survey(const Stage& stage, bool dungeon) {
     if (!dungeon && def.terrain) add_terrain(geometry, def);
     for (const CellDef& room : def.cells) {
       std::vector<Vec3> vertices = room.vertices;
-      for (Vec3& vertex : vertices) vertex = at_home({room.id, vertex});
+      for (Vec3& vertex : vertices) vertex = own_contact_cell({room.id, vertex});
       if (in_dungeon(room.id) == dungeon) geometry.add(vertices, room.polygons);
     }
   }

@@ -7,7 +7,9 @@
 namespace cellstep::stage {
 
 /// A position in the coordinates of the home landblock, which everything here uses.
-inline Vec3 at_home(const Position& position) { return offset_between({first_cell, {}}, position); }
+inline Vec3 own_contact_cell(const Position& position) {
+  return offset_between({first_cell, {}}, position);
+}
 
 /// Triangles, balls and posts.
 struct Solid {
@@ -17,7 +19,7 @@ struct Solid {
 
   void add(const std::vector<Vec3>& vertices, const std::vector<Face>& faces);
   /// Adds the parts of `other` that come near a box.
-  void add(const Solid& other, const physics::Box& box);
+  void add(const Solid& other, const physics::Aabb& box);
 
   [[nodiscard]] Vec3 nearest_to(const Vec3& point) const;
   /// The radius of the largest sphere that is free there; negative inside a ball or a post.
@@ -33,8 +35,8 @@ struct Survey {
   /// The geometry, and the solid objects that `blocks` picks, near a path.
   template <class Blocks>
   [[nodiscard]] Solid along(const Vec3& from, const Vec3& path, Blocks blocks) const {
-    physics::Box box = physics::Box::around(from, 2);
-    box.add(physics::Box::around(from + path, 2));
+    physics::Aabb box = physics::Aabb::around(from, 2);
+    box.add(physics::Aabb::around(from + path, 2));
     Solid solid;
     solid.add(geometry, box);
     for (const auto& [state, body] : objects) {

@@ -100,7 +100,7 @@ TEST_F(CameraTest, AnOffsetOutOfTheUsualLooksAtThePivot) {
   for (const Vec3& offset : {Vec3{1.5F, -2, 0}, {0, 2, 0}, {0, -2, 1.5F}, {0, -2, -1}}) {
     ASSERT_TRUE(camera_.set_offset(offset));
     update(at_peace, 1);
-    expect_view(offset + Vec3{0, 0, 1.5F}, *physics::unit(-offset));
+    expect_view(offset + Vec3{0, 0, 1.5F}, *physics::try_normalize(-offset));
   }
 }
 
@@ -177,7 +177,7 @@ TEST_F(CameraTest, FirstPersonAndALowEyeAreUndamped) {
   EXPECT_EQ(camera_.view().translucency, 1);
   ASSERT_TRUE(adjusted({0, -4, -1.5F}, CameraInput::farther, 5));
   update(at_peace);
-  expect_view({0, -8, -1.5F}, *physics::unit({0, 8, 3}));
+  expect_view({0, -8, -1.5F}, *physics::try_normalize({0, 8, 3}));
 }
 
 TEST_F(CameraTest, ANearEyeFadesThePlayer) {

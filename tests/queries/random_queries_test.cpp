@@ -58,7 +58,7 @@ TEST_P(RandomQueries, CastsStopAtTheFirstSurface) {
     const float radius = trial % 2 == 0 ? 0 : province_.dice.between(0.05F, 0.8F);
     const Kinds kinds = trial % 5 == 0 ? Kinds::all() - creature_kinds : Kinds::all();
     const Survey& survey = province_.survey(from);
-    const Vec3 start = at_home(from);
+    const Vec3 start = own_contact_cell(from);
     const Solid solid = survey.along(
         start, path, [&](const ObjectState& state, const Solid&) { return kinds.has(state.kind); });
     if (solid.clearance(start) < radius + 2 * hair) continue;
@@ -66,7 +66,7 @@ TEST_P(RandomQueries, CastsStopAtTheFirstSurface) {
     const Cast cast = *world_.cast_sphere(from, path, radius, {.kinds = kinds});
     EXPECT_GE(cast.distance, solid.travel(start, path, radius + hair) - hair);
     EXPECT_LE(cast.distance, solid.travel(start, path, radius - hair) + hair);
-    const Vec3 end = at_home(cast.position);
+    const Vec3 end = own_contact_cell(cast.position);
     EXPECT_TRUE(near(end, start + path * (cast.distance / physics::length(path)), hair));
     if (!cast.hit) continue;
     ++(cast.object != 0 ? objects_hit : walls_hit);
@@ -87,10 +87,10 @@ TEST_P(RandomQueries, LinesOfSightAreClearOfEverySurface) {
     const Position from = province_.viewpoint();
     const Position to = province_.viewpoint();
     const Vec3 path = offset_between(from, to);
-    const Solid solid = province_.survey(from).along(at_home(from), path, any_object);
-    if (physics::length(path) > 200 || solid.clearance(at_home(from)) < hair) continue;
+    const Solid solid = province_.survey(from).along(own_contact_cell(from), path, any_object);
+    if (physics::length(path) > 200 || solid.clearance(own_contact_cell(from)) < hair) continue;
     const bool clear = in_dungeon(from.cell) == in_dungeon(to.cell) &&
-                       solid.travel(at_home(from), path, 0) == physics::length(path);
+                       solid.travel(own_contact_cell(from), path, 0) == physics::length(path);
     EXPECT_EQ(*world_.line_of_sight(from, to), clear);
     ++answers[clear ? 1 : 0];
   }
@@ -113,7 +113,7 @@ TEST_P(RandomQueries, RadiiAndConesFindWhatIsInSight) {
   std::size_t out_of_sight = 0;
   for (int trial = 0; trial < 60; ++trial) {
     const Position from = province_.viewpoint();
-    const Vec3 center = at_home(from);
+    const Vec3 center = own_contact_cell(from);
     const float range = province_.dice.between(2, 18);
     const float heading = province_.dice.between(0, 360);
     const bool cone = trial % 2 == 0;
@@ -165,7 +165,7 @@ TEST_P(RandomQueries, RadiiAndConesFindWhatIsInSight) {
 TEST_P(RandomQueries, TheGroundIsTheFirstSurfaceBelow) {
   for (int trial = 0; trial < 200; ++trial) {
     const Position point = province_.viewpoint();
-    const Vec3 start = at_home(point);
+    const Vec3 start = own_contact_cell(point);
     const Vec3 down{0, 0, -30};
     const Solid solid = province_.survey(point).along(
         start, down,

@@ -22,16 +22,16 @@ TEST(RandomViewerSweeps, StayClearAndStopOnlyAtSomething) {
     SCOPED_TRACE(trial);
     Position from = somewhere(stage, dice);
     from.origin.z += 1;
-    const Vec3 start = at_home(from);
+    const Vec3 start = own_contact_cell(from);
     const Vec3 path = dice.within({-7, -7, -2}, {7, 7, 3});
     const Solid solid = surveys[in_dungeon(from.cell) ? 1 : 0].along(
         start, path,
         [](const ObjectState& state, const Solid&) { return state.kind == Kind::scenery; });
     if (solid.clearance(start) < radius + 0.01F) continue;
-    const std::optional<Position> eye = physics::sweep_viewer(from, {from.cell, from.origin + path},
-                                                              radius, scene.atlas, scene, scratch);
+    const std::optional<Position> eye = physics::sweep_camera(
+        from, {from.cell, from.origin + path}, radius, scene.geometry, scene, scratch);
     ASSERT_TRUE(eye);
-    const Vec3 end = at_home(*eye);
+    const Vec3 end = own_contact_cell(*eye);
     const float gone = physics::length(end - start);
     EXPECT_TRUE(near(end, start + path * (gone / physics::length(path)), 0.002F));
     EXPECT_LE(gone, solid.travel(start, path, 0) + 0.002F);

@@ -226,7 +226,7 @@ TEST(Fights, ChasersAtAWallCostNoMoreAfterAMinuteAndAreSeenToStall) {
     box.spawn(1 + id, at(x, y));
     box.order(1 + id, MoveToObject{quarry + id});
   }
-  const auto most_passes_in_a_tick = [&] {
+  const auto max_passes_in_a_tick = [&] {
     std::uint64_t most = 0;
     for (int tick = 0; tick < 25; ++tick) {
       box.run();
@@ -234,9 +234,9 @@ TEST(Fights, ChasersAtAWallCostNoMoreAfterAMinuteAndAreSeenToStall) {
     }
     return most;
   };
-  const std::uint64_t at_first = most_passes_in_a_tick();
+  const std::uint64_t at_first = max_passes_in_a_tick();
   box.run_to(300);
-  const std::uint64_t after_a_minute = most_passes_in_a_tick();
+  const std::uint64_t after_a_minute = max_passes_in_a_tick();
   EXPECT_GE(after_a_minute, chasers) << "they are still trying";
   // They creep along the wall, so the number that stand in two cells varies a little.
   EXPECT_LE(after_a_minute, at_first + at_first / 50);

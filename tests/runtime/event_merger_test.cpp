@@ -31,7 +31,7 @@ TEST(EventMerger, EqualsAStableSortHoweverItIsCut) {
     for (std::size_t n = 0; n < entries.size(); ++n) expected[n] = entries[n].event;
 
     EventMerger merger;
-    for (const std::size_t ranges : {EventMerger::most_ranges, std::size_t{7}, std::size_t{1}}) {
+    for (const std::size_t ranges : {EventMerger::max_ranges, std::size_t{7}, std::size_t{1}}) {
       std::vector<Event> events(merger.begin(logs[0], std::span(logs).subspan(1)));
       merger.cut(ranges);
       for (std::size_t log = 0; log < merger.log_count(); ++log) merger.deal(log);

@@ -43,7 +43,7 @@ TEST_P(OracleWorkload, EveryRigAgreesOnEveryTick) {
   for (const Lockstep::Runner& runner : lockstep.runners) {
     EXPECT_GT(runner.player->totals().path_m, 10);
     if (runner.rig.name == "8 threads") {
-      EXPECT_GE(runner.most_threads, few_move ? 2U : 8U);
+      EXPECT_GE(runner.max_threads, few_move ? 2U : 8U);
     }
   }
 }
@@ -94,7 +94,7 @@ TEST(Oracle, AgreesWhereEveryPhaseIsSharedOut) {
   Lockstep lockstep(scenario, {{"16 threads", jobs::make_thread_executor(16)},
                                {"shuffled jobs", make_shuffling_executor(3, 3)}});
   ASSERT_EQ(lockstep.play_until(20), "");
-  EXPECT_GE(lockstep.runners[0].most_threads, 8U);
+  EXPECT_GE(lockstep.runners[0].max_threads, 8U);
 }
 
 TEST(Oracle, ADifferenceNamesTheObjectAndTheField) {

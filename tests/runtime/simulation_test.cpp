@@ -17,7 +17,7 @@ TEST(Simulation, RandomWorldsKeepEveryPromise) {
   for (std::uint64_t seed = 1; seed <= 100; ++seed) ASSERT_EQ(simulation.run(seed), "");
 
   constexpr std::size_t command_kinds = std::variant_size_v<Command::Action>;
-  EXPECT_EQ(simulation.commands_obeyed, (std::uint64_t{1} << command_kinds) - 1);
+  EXPECT_EQ(simulation.commands_executed, (std::uint64_t{1} << command_kinds) - 1);
   EXPECT_EQ(simulation.events.bits(), (1U << std::variant_size_v<Event::Data>)-1);
   EXPECT_GT(simulation.fast_sweeps, 1000U);
   EXPECT_GT(simulation.full_sweeps, 1000U);

@@ -19,7 +19,7 @@ bool read_number(std::string_view text, Number& number) {
 }
 
 int soak(double minutes, std::uint64_t first_seed) {
-  constexpr int most_failures = 10;
+  constexpr int max_failures = 10;
   using Clock = std::chrono::steady_clock;
   cellstep::test::Simulation simulation{std::filesystem::current_path()};
   fmt::print("From seed {}. A crash leaves its seed-N.json in {}\n", first_seed,
@@ -33,7 +33,7 @@ int soak(double minutes, std::uint64_t first_seed) {
     if (fault.empty()) continue;
     fmt::print("{}\n", fault);
     ++failures;
-  } while (failures < most_failures &&
+  } while (failures < max_failures &&
            std::chrono::duration<double>(Clock::now() - start).count() < 60 * minutes);
   fmt::print("{} worlds, {} sweeps, {} restores, {} failures\n", worlds,
              simulation.fast_sweeps + simulation.full_sweeps, simulation.restores, failures);

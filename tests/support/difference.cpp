@@ -17,7 +17,7 @@ struct StateField {
 
 /// An archive that spells values out.
 struct FieldLister {
-  const physics::Surroundings* others;
+  const physics::ObjectLookup* others;
   bool only_non_finite = false;
   std::vector<StateField> listed{};
   std::string path{};

@@ -53,10 +53,10 @@ const char* check_family(const Scene& scene, const Object& object) {
 bool reaches_its_cell(const Scene& scene, const Object& object) {
   const CellId cell = object.pose.cell;
   const Vec3 corner = physics::corner_of(cell);
-  const physics::Box bounds =
+  const physics::Aabb bounds =
       physics::is_outdoor(cell)
-          ? physics::Box{corner, {corner.x + physics::cell_size, corner.y + physics::cell_size, 0}}
-          : scene.atlas.room(cell)->bounds;
+          ? physics::Aabb{corner, {corner.x + physics::cell_size, corner.y + physics::cell_size, 0}}
+          : scene.geometry.room(cell)->bounds;
   const Vec3& at = object.pose.origin;
   const float slack = object.shape->tilted_extent * object.scale + 0.25F;
   return at.x >= bounds.low.x - slack && at.x <= bounds.high.x + slack &&
@@ -68,7 +68,7 @@ const char* check_residence(const Scene& scene, const Object& object) {
     if (object.is(physics::State::awake)) return "it is awake outside any cell";
     return object.shadows.empty() ? nullptr : "it has shadows outside any cell";
   }
-  if (!scene.atlas.is_resident(object.pose.cell)) return "it is resident in an absent cell";
+  if (!scene.geometry.is_resident(object.pose.cell)) return "it is resident in an absent cell";
   if (!reaches_its_cell(scene, object)) return "it is not in its cell";
   if (std::ranges::count(object.shadows, object.pose.cell) != 1)
     return "it has not exactly one shadow in its own cell";

@@ -66,7 +66,7 @@ std::string Lockstep::play_tick() {
     if (target != 0) hwy::SetSupportedTargetsForTest(target);
     const Result<> played = runner.player->play_tick();
     if (target != 0) hwy::SetSupportedTargetsForTest(0);
-    runner.most_threads = std::max(runner.most_threads, world.stats().threads_used);
+    runner.max_threads = std::max(runner.max_threads, world.stats().threads_used);
 
     std::string fault;
     if (!played) {

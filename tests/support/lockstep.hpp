@@ -35,7 +35,7 @@ class Lockstep {
     Rig rig;
     World world;
     std::optional<formats::Player> player{};
-    std::uint32_t most_threads = 0;  ///< that took part in one tick
+    std::uint32_t max_threads = 0;  ///< that took part in one tick
   };
 
   /// The scenario must outlive it.

@@ -32,7 +32,7 @@ void BruteForceScene::gather(const Position& /*center*/, float /*radius*/,
 Oracle::Oracle(const formats::Scenario& scenario)
     : scenario_(scenario), schedule_(scenario.script) {
   scene_.clock.rate = scenario.tick_rate;
-  scene_.dice.state = scenario.seed;
+  scene_.random.state = scenario.seed;
   for (const Landblock& block : scenario.landblocks)
     detail::publish(scene_, detail::Access::built(block));
   for (const CellId id : scenario.unpublished.cells) perform(formats::WithdrawCell{id});
@@ -63,7 +63,7 @@ void Oracle::play_tick() {
 }
 
 void Oracle::step(const physics::Clock& clock) {
-  const physics::Context context{scene_.atlas, scene_, scene_.outbox, scene_.scratch, clock};
+  const physics::RuleContext context{scene_.geometry, scene_, scene_.outbox, scene_.scratch, clock};
   const std::vector<Object*> objects = in_sweep_order();
   detail::apply_viewer_gate(scene_);
 
@@ -99,13 +99,13 @@ void Oracle::step(const physics::Clock& clock) {
   }
   drain(context);
 
-  for (const Object* object : objects) scene_.agenda.update(*object);
+  for (const Object* object : objects) scene_.waiters.update(*object);
   std::sort(blips.begin(), blips.end());
   for (const ObjectId id : blips)
     detail::blip(scene_, scene_.objects.slot_of(id), scene_.context_at(clock.now));
 }
 
-void Oracle::drain(const physics::Context& context) {
+void Oracle::drain(const physics::RuleContext& context) {
   while (!scene_.outbox.mail.empty()) {
     auto round = std::exchange(scene_.outbox.mail, {});
     std::stable_sort(round.begin(), round.end(), [](const auto& a, const auto& b) {
@@ -121,20 +121,20 @@ void Oracle::observe(Object& observer) {
   if (!observer.extras || !observer.extras->observer) return;
   physics::Observer& memory = *observer.extras->observer;
   std::vector<CellId> rooms;
-  if (const physics::Room* own = scene_.atlas.room(observer.pose.cell)) {
-    rooms = scene_.atlas.visible_from(*own);
+  if (const physics::Room* own = scene_.geometry.room(observer.pose.cell)) {
+    rooms = scene_.geometry.visible_from(*own);
     rooms.push_back(own->id);
     std::sort(rooms.begin(), rooms.end());
   }
   const auto sees = [&](const Object& other) {
     return &other != &observer && observer.is_resident() && other.is_resident() &&
-           physics::View{observer.position(), memory.range, rooms}.holds(other, scene_.atlas);
+           physics::View{observer.position(), memory.range, rooms}.holds(other, scene_.geometry);
   };
 
   constexpr double rounding = 1e-5;  // s
   const double now = scene_.clock.time();
   const auto first = static_cast<std::ptrdiff_t>(sightings_.size());
-  std::map<ObjectId, physics::Acquaintance> known;
+  std::map<ObjectId, physics::KnownObject> known;
   for (auto [handle, left_at] : memory.known) {
     const Object* other = scene_.resolve(handle);
     if (other != nullptr && sees(*other)) {

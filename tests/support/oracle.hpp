@@ -34,7 +34,7 @@ class Oracle {
  private:
   void perform(const formats::HostCommand& command);
   void step(const physics::Clock& clock);
-  void drain(const physics::Context& context);
+  void drain(const physics::RuleContext& context);
   void observe(physics::Object& observer);
   void publish_events();
   [[nodiscard]] std::vector<physics::Object*> in_sweep_order();

@@ -15,7 +15,7 @@ struct Simulation {
 
   // What the scenarios so far have reached.
   EventKinds events{};
-  std::uint64_t commands_obeyed = 0;  ///< a bit for each kind
+  std::uint64_t commands_executed = 0;  ///< a bit for each kind
   std::uint64_t fast_sweeps = 0;
   std::uint64_t full_sweeps = 0;
   std::uint64_t restores = 0;

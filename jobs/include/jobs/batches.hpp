@@ -36,7 +36,7 @@ struct Rect {
     *this = {std::min(west, other.west), std::min(south, other.south), std::max(east, other.east),
              std::max(north, other.north)};
   }
-  [[nodiscard]] bool meets(const Rect& other) const {
+  [[nodiscard]] bool overlaps(const Rect& other) const {
     return west <= other.east && other.west <= east && south <= other.north && other.south <= north;
   }
   /// How far a point is outside, on the worse axis.
@@ -62,8 +62,8 @@ struct MemberBits : std::array<std::uint64_t, 2> {
   }
 };
 
-/// What a member needs of `Rounds`.
-enum class Turn : std::uint8_t { none, sure, unsure };
+/// What a member needs of `PriorityScheduler`.
+enum class Turn : std::uint8_t { none, isolated, general };
 
 /// Neighbouring items, as columns, by ascending key. One job at a time may write a batch.
 struct alignas(cache_line) Batch {
@@ -73,12 +73,13 @@ struct alignas(cache_line) Batch {
   Column<std::int32_t> x;
   Column<std::int32_t> y;
   Column<std::int32_t> radius;
-  Column<std::int32_t> core;  ///< a smaller radius, which its turn in `Rounds` rarely leaves
+  Column<std::int32_t>
+      core;  ///< a smaller radius, which its turn in `PriorityScheduler` rarely leaves
   Column<std::uint32_t> key;
   Column<std::uint32_t> item;
   Column<std::uint32_t> ascending;  ///< the items again, in their own order, for prefetching
   Column<bool> busy;                ///< as of `Batches::list_busy`
-  // These hold for the busy members, from `set_turn` to the end of that step's `Rounds`.
+  // These hold for the busy members, from `set_turn` to the end of that step's `PriorityScheduler`.
   Column<Turn> turn;
   Column<std::uint8_t> rank;          ///< among the busy members
   Column<std::atomic<Turn>> pending;  ///< `none` once taken. Other jobs read this as it changes.
@@ -124,7 +125,7 @@ MemberBits bits_of(const Batch::Column<Byte>& column, std::uint32_t size, Byte v
 }
 
 /// Marks the members of a batch whose discs' bounding squares meet a rectangle.
-MemberBits members_meeting(const Batch& batch, std::uint32_t size, const Rect& rect);
+MemberBits members_overlapping(const Batch& batch, std::uint32_t size, const Rect& rect);
 
 inline std::uint64_t first_bits(std::size_t count) {
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
@@ -200,8 +201,8 @@ class Batches {
   void list_busy(std::uint32_t batch);
 
   /// Renews a batch's bounds after its discs were rewritten, and answers how far they now stick out
-  /// of its region. Adds the places of the members that have left it to `strays`.
-  std::int32_t refresh(std::uint32_t batch, MemberBits& strays);
+  /// of its region. Adds the places of the members that have left it to `migrants`.
+  std::int32_t refresh(std::uint32_t batch, MemberBits& migrants);
 
   /// Calls `visit(batch, member)` for at least every disc that meets a rectangle, but those of
   /// the batch `except`.
@@ -209,7 +210,7 @@ class Batches {
   void search(const Rect& rect, Visit&& visit, std::uint32_t except = none) const {
     search_batches(rect, [&](std::uint32_t at) {
       if (at == except) return;
-      for_each_bit(members_meeting(batches_[at], summaries_[at].size, rect),
+      for_each_bit(members_overlapping(batches_[at], summaries_[at].size, rect),
                    [&](std::uint32_t member) { visit(at, member); });
     });
   }
@@ -222,7 +223,7 @@ class Batches {
     for (std::uint32_t x = first_x; x <= last_x; ++x) {
       for (std::uint32_t y = first_y; columns_[x] && y <= last_y; ++y) {
         for (std::uint32_t at = (*columns_[x])[y]; at != none; at = summaries_[at].next) {
-          if (summaries_[at].bounds.meets(rect)) visit(at);
+          if (summaries_[at].bounds.overlaps(rect)) visit(at);
         }
       }
     }

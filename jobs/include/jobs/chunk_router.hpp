@@ -30,7 +30,7 @@ class ChunkRouter {
   ~ChunkRouter();
 
   [[nodiscard]] Cursor& cursor(unsigned worker, unsigned partition) {
-    return cursors_[worker * row_ + partition];
+    return cursors_[worker * overlaps_ + partition];
   }
 
   /// Sends that cursor's chunk, if it has one, and points it at an empty one.
@@ -53,7 +53,7 @@ class ChunkRouter {
   void send(unsigned worker, unsigned partition);
 
   std::size_t message_bytes_;
-  std::size_t row_;  ///< cursors from one worker's to the next's
+  std::size_t overlaps_;  ///< cursors from one worker's to the next's
   Vector<Cursor> cursors_;
   Vector<Sender> senders_;
   Vector<std::unique_ptr<Partition>> partitions_;

@@ -31,10 +31,10 @@ class Mailboxes {
 
   /// Adds a message to the open round. One thread at a time may post as each `worker`.
   void post(unsigned worker, unsigned partition, const Message& message) {
-    post_blank(worker, partition) = message;
+    emplace(worker, partition) = message;
   }
   /// The same for a message that the caller then fills in.
-  [[nodiscard]] Message& post_blank(unsigned worker, unsigned partition) {
+  [[nodiscard]] Message& emplace(unsigned worker, unsigned partition) {
     ChunkRouter::Cursor& cursor = router_.cursor(worker, partition);
     if (cursor.next == cursor.end) router_.open_chunk(worker, partition);
     auto* const message = new (cursor.next) Message;

@@ -74,7 +74,7 @@ template <class... Vectors>
 
 /// Makes working memory at least `size` long, with some headroom. What it held may be lost.
 template <class T>
-void lengthen(Vector<T>& items, std::size_t size) {
+void ensure_size(Vector<T>& items, std::size_t size) {
   if (items.size() >= size) return;
   items = Vector<T>();
   items.resize(size + size / 16 + 128);

@@ -18,9 +18,9 @@ namespace cellstep::jobs {
 template <class Item, class Before>
 [[nodiscard]] std::span<Item> sorted_by_id(std::span<Item> items, std::span<Item> spare,
                                            Before before) {
-  constexpr std::size_t fewest_for_radix = 48;
+  constexpr std::size_t min_for_radix = 48;
   constexpr std::uint32_t digit_mask = 0x1FF;
-  if (items.size() < fewest_for_radix) {
+  if (items.size() < min_for_radix) {
     std::sort(items.begin(), items.end(), [&](const Item& a, const Item& b) {
       return a.id != b.id ? a.id < b.id : before(a, b);
     });

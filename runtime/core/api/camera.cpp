@@ -55,7 +55,7 @@ Result<CameraView> Camera::update(const World& world, const CameraFocus& focus, 
       return *fault;
     }
     const detail::Scene& scene = detail::Access::engine(world).scene;
-    boom_->update(focus, elapsed, scene.atlas, scene);
+    boom_->update(focus, elapsed, scene.geometry, scene);
     return boom_->view();
   });
 }

@@ -15,7 +15,7 @@ namespace {
 
 void run_tick(detail::Engine& engine, std::optional<double> elapsed) {
   engine.tick(elapsed);
-  if (engine.recorder) engine.recorder->tick(elapsed, engine.bulletin.applied);
+  if (engine.recorder) engine.recorder->tick(elapsed, engine.output.applied);
 }
 
 }  // namespace
@@ -73,7 +73,7 @@ Result<ShapeId> World::define_shape(const ShapeDef& def) {
 Result<Outcome> World::apply(const Command& command) {
   if (engine_->recorder) engine_->recorder->apply(command);
   return guarded(*engine_, [&] {
-    ++engine_->crew.stats.commands;
+    ++engine_->runner.stats.commands;
     return detail::apply(engine_->scene, command);
   });
 }
@@ -81,7 +81,7 @@ Result<Outcome> World::apply(const Command& command) {
 Result<> World::apply_all(std::span<const Command> commands) {
   if (engine_->recorder) engine_->recorder->apply_all(commands);
   return guarded(*engine_, [&] {
-    engine_->crew.in_phase(Phase::commands, [&] { engine_->apply(commands); });
+    engine_->runner.in_phase(Phase::commands, [&] { engine_->apply(commands); });
     return Result<>();
   });
 }

@@ -5,7 +5,7 @@
 namespace cellstep {
 
 std::optional<LandblockDef> World::geometry(LandblockId id) const {
-  const auto* const block = engine_->failed ? nullptr : engine_->scene.atlas.block(id);
+  const auto* const block = engine_->failed ? nullptr : engine_->scene.geometry.block(id);
   // A neighbour's entrance is enough to keep a block.
   if (block == nullptr || block->owners.empty()) return std::nullopt;
   LandblockDef def{.id = id};

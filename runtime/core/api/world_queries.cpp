@@ -1,6 +1,6 @@
 // The queries: their input is checked here, and physics/queries answers them.
 #include "cellstep/limits.hpp"
-#include "core/commands/admit.hpp"
+#include "core/commands/preconditions.hpp"
 #include "core/tick/access.hpp"
 #include "queries/area.hpp"
 #include "queries/cast.hpp"
@@ -34,7 +34,7 @@ Result<T> query_from(const detail::Engine& engine, const char* name, const Posit
       return *fault;
     }
     const std::optional<Position> start =
-        physics::locate_above_ground(engine.scene.atlas, detail::claimed(point));
+        physics::locate_above_ground(engine.scene.geometry, detail::claimed(point));
     if (start) return answer(engine.scene, *start);
     return Error{ErrorCode::invalid_argument, std::string(name) + ": no published cell near " +
                                                   physics::hex(point.cell) + " holds the point"};
@@ -51,8 +51,8 @@ Result<bool> World::line_of_sight(const Position& from, const Position& to,
   };
   return query_from<bool>(
       *engine_, "from", from, check, [&](const detail::Scene& scene, const Position& start) {
-        const auto end = physics::locate_above_ground(scene.atlas, detail::claimed(to));
-        return end && physics::Caster(scene.atlas, scene, filter)
+        const auto end = physics::locate_above_ground(scene.geometry, detail::claimed(to));
+        return end && physics::Caster(scene.geometry, scene, filter)
                           .reaches(start, *end, std::span(&end->cell, 1));
       });
 }
@@ -67,7 +67,7 @@ Result<Cast> World::cast_sphere(const Position& from, const Vec3& path, float ra
   };
   return query_from<Cast>(
       *engine_, "from", from, check, [&](const detail::Scene& scene, const Position& start) {
-        return physics::Caster(scene.atlas, scene, filter).cast(start, path, radius);
+        return physics::Caster(scene.geometry, scene, filter).cast(start, path, radius);
       });
 }
 
@@ -76,7 +76,7 @@ Result<std::vector<Nearby>> World::objects_within(const Position& center, float 
   return query_from<std::vector<Nearby>>(
       *engine_, "center", center, [&] { return check_query_range("radius", radius); },
       [&](const detail::Scene& scene, const Position& start) {
-        return physics::find_in_area({start, radius}, filter, scene.atlas, scene);
+        return physics::find_in_area({start, radius}, filter, scene.geometry, scene);
       });
 }
 
@@ -91,7 +91,7 @@ Result<std::vector<Nearby>> World::objects_in_cone(const Pose& apex, float range
       *engine_, "apex", apex.position(), check,
       [&](const detail::Scene& scene, const Position& start) {
         const float heading = heading_of(detail::claimed(apex).rotation);
-        return physics::find_in_area({start, range, heading, angle}, filter, scene.atlas, scene);
+        return physics::find_in_area({start, range, heading, angle}, filter, scene.geometry, scene);
       });
 }
 
@@ -99,7 +99,8 @@ Result<Ground> World::ground_under(const Position& point) const {
   return query_from<Ground>(
       *engine_, "point", point, [] { return physics::Fault{}; },
       [](const detail::Scene& scene, const Position& start) {
-        return physics::Caster(scene.atlas, scene, {.kinds = {Kind::scenery}}).ground_under(start);
+        return physics::Caster(scene.geometry, scene, {.kinds = {Kind::scenery}})
+            .ground_under(start);
       });
 }
 
@@ -116,7 +117,7 @@ Result<ClientMoved> World::try_move(ObjectId id, const ClientMove& move) const {
     if (!object->is_resident()) return refuse({ErrorCode::invalid_argument, "it is not resident"});
     physics::Scratch scratch;
     ClientMoved moved = physics::ClaimedMove(*object, detail::claimed(move.pose), move.tolerance,
-                                             scene.atlas, scene, scratch)
+                                             scene.geometry, scene, scratch)
                             .summary();
     if (!moved.arrived) moved.verdict = move.if_blocked;
     return moved;

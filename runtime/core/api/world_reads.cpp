@@ -47,11 +47,11 @@ double World::time() const {
 }
 
 std::span<const Event> World::events() const {
-  return unless_failed(*engine_, engine_->bulletin.events());
+  return unless_failed(*engine_, engine_->output.events());
 }
 
 std::span<const Change> World::changes() const {
-  return unless_failed(*engine_, engine_->bulletin.changes());
+  return unless_failed(*engine_, engine_->output.changes());
 }
 
 std::span<const Sighting> World::sightings() const {
@@ -59,14 +59,14 @@ std::span<const Sighting> World::sightings() const {
 }
 
 std::span<const Command> World::applied() const {
-  return unless_failed<Command>(*engine_, engine_->bulletin.applied);
+  return unless_failed<Command>(*engine_, engine_->output.applied);
 }
 
 std::span<const Timing> World::timings() const {
-  return unless_failed<Timing>(*engine_, engine_->bulletin.timings);
+  return unless_failed<Timing>(*engine_, engine_->output.timings);
 }
 
-const TickStats& World::stats() const { return engine_->bulletin.stats; }
+const TickStats& World::stats() const { return engine_->output.stats; }
 
 std::size_t World::object_count() const { return failed() ? 0 : engine_->scene.objects.size(); }
 
@@ -92,8 +92,8 @@ std::optional<ObjectState> World::object(ObjectId id) const {
                     .physics_velocity = object->velocity,
                     .contact_plane = object->contact_plane,
                     .scale = object->scale,
-                    .radius = object->bulk().radius,
-                    .height = object->bulk().height,
+                    .radius = object->cylinder_size().radius,
+                    .height = object->cylinder_size().height,
                     .contact = object->is(State::contact),
                     .on_walkable = object->is(State::on_walkable),
                     .in_water = object->is(State::in_water),
@@ -123,17 +123,17 @@ std::optional<float> World::gap_between(ObjectId a, ObjectId b) const {
   if (first == nullptr || second == nullptr) return std::nullopt;
   const jobs::DefaultFloatMode float_mode;
   return physics::cylinder_distance(physics::offset(first->position(), second->position()),
-                                    first->bulk(), second->bulk());
+                                    first->cylinder_size(), second->cylinder_size());
 }
 
 bool World::is_resident(CellId cell) const {
   return !failed() &&
-         engine_->scene.atlas.is_resident(physics::low_bits(cell) == 0 ? cell | 1U : cell);
+         engine_->scene.geometry.is_resident(physics::low_bits(cell) == 0 ? cell | 1U : cell);
 }
 
 std::uint64_t World::hash() const {
   const detail::Scene& scene = engine_->scene;
-  return failed() ? 0 : detail::hash_scene(scene, &engine_->crew.executor(), scene.version);
+  return failed() ? 0 : detail::hash_scene(scene, &engine_->runner.executor(), scene.version);
 }
 
 std::size_t World::bytes() const { return failed() ? 0 : engine_->bytes(); }

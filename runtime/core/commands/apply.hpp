@@ -17,13 +17,14 @@ void apply_in_batch(Scene& scene, const Command& command, std::size_t index);
 /// The same for each of a batch in turn, from `first` on.
 void apply_all(Scene& scene, std::span<const Command> commands, std::size_t first = 0);
 
-/// An errand changes only what its own object means to do: its gait, its move or its target. It
-/// raises events for no other, and its mail only edits its own entry among a target's voyeurs. No
-/// errand reads what that of another object writes, so their order does not matter.
-[[nodiscard]] bool is_errand(const Command& command);
+/// A local command changes only what its own object means to do: its gait, its move or its target.
+/// It raises events for no other, and its mail only edits its own entry among a target's voyeurs.
+/// No local command reads what that of another object writes, so their order does not matter.
+[[nodiscard]] bool is_local_command(const Command& command);
 
-/// Carries out an errand but leaves its mail in the outbox, so jobs may call this at once for
+/// Carries out a local command but leaves its mail in the outbox, so jobs may call this at once for
 /// different objects. Does nothing and answers false if it would fail, or need a new agent.
-[[nodiscard]] bool try_errand(Scene& scene, const Command& errand, const physics::Context& context);
+[[nodiscard]] bool try_local_command(Scene& scene, const Command& command,
+                                     const physics::RuleContext& context);
 
 }  // namespace cellstep::detail

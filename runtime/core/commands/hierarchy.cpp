@@ -29,7 +29,7 @@ bool descends_from(const Scene& scene, const Object* object, const Object& ances
 void free_slot(Scene& scene, Slot slot) {
   const ObjectId id = scene.objects[slot].id();
   if (scene.viewer.id == id) scene.viewer = {};
-  scene.agenda.forget(id);
+  scene.waiters.forget(id);
   scene.visibility.forget(slot, id);
   scene.objects.destroy(slot);
 }
@@ -45,14 +45,14 @@ physics::Fault check_family_depth(const Scene& scene, const Object& child, const
 }
 
 Refusal attach(Scene& scene, Object& child, const physics::Attachment& attachment,
-               const physics::Context& context) {
+               const physics::RuleContext& context) {
   Object& parent = relative(scene, attachment.parent);
   if (descends_from(scene, &parent, child)) return Refusal::cycle;
   detach(scene, child, context);
   physics::leave_world(child, context);
   std::vector<ObjectId>& children = parent.own_extras().children;
   children.insert(std::lower_bound(children.begin(), children.end(), child.id()), child.id());
-  parent.cruise.forget();
+  parent.cache.invalidate();
   child.own_extras().attachment = attachment;
   child.presence = Presence::attached;
   child.pose = physics::pose_on(parent.pose, attachment);
@@ -61,7 +61,7 @@ Refusal attach(Scene& scene, Object& child, const physics::Attachment& attachmen
   return Refusal::none;
 }
 
-void detach(Scene& scene, Object& child, const physics::Context& context) {
+void detach(Scene& scene, Object& child, const physics::RuleContext& context) {
   const ObjectId parent = child.parent();
   if (parent == 0) return;
   std::vector<ObjectId>& children = relative(scene, parent).extras->children;
@@ -71,7 +71,7 @@ void detach(Scene& scene, Object& child, const physics::Context& context) {
   context.raise(child, Detached{parent});
 }
 
-void despawn(Scene& scene, Slot slot, bool expired, const physics::Context& context) {
+void despawn(Scene& scene, Slot slot, bool expired, const physics::RuleContext& context) {
   // Children go first, so that they stay where they were.
   const Object& parent = scene.objects[slot];
   while (parent.extras && !parent.extras->children.empty()) {
@@ -88,7 +88,7 @@ void despawn(Scene& scene, Slot slot, bool expired, const physics::Context& cont
   free_slot(scene, slot);
 }
 
-void discard(Scene& scene, Slot slot, const physics::Context& context) {
+void discard(Scene& scene, Slot slot, const physics::RuleContext& context) {
   physics::end_touches(scene.objects[slot], context);
   free_slot(scene, slot);
 }

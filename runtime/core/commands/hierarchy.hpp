@@ -9,14 +9,14 @@ namespace cellstep::detail {
 physics::Fault check_family_depth(const Scene& scene, const Object& child, const Object& parent);
 
 Refusal attach(Scene& scene, Object& child, const physics::Attachment& attachment,
-               const physics::Context& context);
+               const physics::RuleContext& context);
 
 /// Ends an attachment, if there is one. A child that has not been placed is left outside the world.
-void detach(Scene& scene, Object& child, const physics::Context& context);
+void detach(Scene& scene, Object& child, const physics::RuleContext& context);
 
-void despawn(Scene& scene, Slot slot, bool expired, const physics::Context& context);
+void despawn(Scene& scene, Slot slot, bool expired, const physics::RuleContext& context);
 
 /// Frees an object that never entered the world.
-void discard(Scene& scene, Slot slot, const physics::Context& context);
+void discard(Scene& scene, Slot slot, const physics::RuleContext& context);
 
 }  // namespace cellstep::detail

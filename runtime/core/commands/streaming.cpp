@@ -11,11 +11,11 @@
 namespace cellstep::detail {
 namespace {
 
-using physics::Atlas;
+using physics::WorldGeometry;
 
 void rehash_geometry(Scene& scene, LandblockId id) {
   scene.visibility.rooms.invalidate(id);
-  const Atlas::Block* block = scene.atlas.block(id);
+  const WorldGeometry::Block* block = scene.geometry.block(id);
   if (block == nullptr || block->owners.empty()) {
     scene.geometry_hashes.erase(id);
   } else {
@@ -25,12 +25,13 @@ void rehash_geometry(Scene& scene, LandblockId id) {
 
 /// The indoor cells whose waiting objects a publication concerns, ascending. A sweep through a
 /// portal to an absent cell loses an object under the id that it left, so neighbours count too.
-std::vector<CellId> rooms_concerned(const physics::BuiltLandblock& built, const Atlas& atlas) {
+std::vector<CellId> rooms_concerned(const physics::BuiltLandblock& built,
+                                    const WorldGeometry& geometry) {
   std::vector<CellId> published;
   for (const physics::Room* room : built.rooms) published.push_back(room->id);
   std::sort(published.begin(), published.end());
   std::vector<CellId> concerned = published;
-  for (const physics::Room* room : atlas.block(built.def.id)->rooms) {
+  for (const physics::Room* room : geometry.block(built.def.id)->rooms) {
     if (room == nullptr) continue;
     const auto leads_there = [&](const physics::Portal& portal) {
       return portal.to == 0 ? built.terrain.has_value()
@@ -44,20 +45,21 @@ std::vector<CellId> rooms_concerned(const physics::BuiltLandblock& built, const 
   return concerned;
 }
 
-void call_waiter(Scene& scene, Object& object) {
+void mark_arrived(Scene& scene, Object& object) {
   object.extras->wait.cell_arrived = true;
-  scene.agenda.update(object);
+  scene.waiters.update(object);
 }
 
 /// A sweep that takes only the foot's centre over a border loses its object under the id that it
 /// left, so new terrain concerns those who wait in a resident cell of the landblocks around it.
-void call_waiters_around(Scene& scene, LandblockId id) {
+void mark_arrived_around(Scene& scene, LandblockId id) {
   for (const int step : {-257, -256, -255, -1, 1, 255, 256, 257}) {
-    for (const ObjectId waiter : scene.agenda.waiting_in(static_cast<LandblockId>(id + step))) {
+    for (const ObjectId waiter : scene.waiters.waiting_in(static_cast<LandblockId>(id + step))) {
       Object& object = scene.objects[scene.objects.slot_of(waiter)];
       const CellId cell = object.pose.cell;
-      if (scene.atlas.is_resident(cell) && scene.atlas.share_space(cell, physics::cell_in(id, 1))) {
-        call_waiter(scene, object);
+      if (scene.geometry.is_resident(cell) &&
+          scene.geometry.share_space(cell, physics::cell_in(id, 1))) {
+        mark_arrived(scene, object);
       }
     }
   }
@@ -65,14 +67,14 @@ void call_waiters_around(Scene& scene, LandblockId id) {
 
 /// Loses the objects in some cells, which are ascending and about to be withdrawn.
 void evict(Scene& scene, std::span<const CellId> cells) {
-  physics::gather_occupants(cells, scene.atlas, scene, scene.nearby, limits::max_shape_size);
-  const physics::Context context = scene.context_at(scene.clock.command_time());
+  physics::gather_occupants(cells, scene.geometry, scene, scene.nearby, limits::max_shape_size);
+  const physics::RuleContext context = scene.context_at(scene.clock.command_time());
   for (const Body* body : scene.nearby) {
     scene.change(scene.objects.slot_of(body->id()), context, [&](Object& object) {
       physics::lose(object, object.pose, physics::entering_world, {}, context);
       // Release 0.1 placed it afresh, so its recordings must.
       if (scene.version > 1)
-        object.extras->wait.evicted_from = hash_cell(scene.atlas, object.pose.cell);
+        object.extras->wait.evicted_from = hash_cell(scene.geometry, object.pose.cell);
     });
   }
 }
@@ -84,7 +86,7 @@ void publish(Scene& scene, const std::shared_ptr<const physics::BuiltLandblock>&
   // Whoever stands in a replaced room may be outside the new one, so all are placed again.
   std::vector<CellId> replaced;
   for (const physics::Room* room : built->rooms) {
-    const physics::Room* old = scene.atlas.room(room->id);
+    const physics::Room* old = scene.geometry.room(room->id);
     if (old != nullptr && !std::ranges::equal(old->volume, room->volume)) {
       replaced.push_back(room->id);
     }
@@ -92,24 +94,24 @@ void publish(Scene& scene, const std::shared_ptr<const physics::BuiltLandblock>&
   std::sort(replaced.begin(), replaced.end());
   evict(scene, replaced);
 
-  scene.atlas.publish(built);
+  scene.geometry.publish(built);
   rehash_geometry(scene, id);
-  if (built->terrain) call_waiters_around(scene, id);
-  const std::vector<ObjectId> waiting = scene.agenda.waiting_in(id);
-  if (waiting.empty() || scene.atlas.block(id) == nullptr) return;
-  const std::vector<CellId> rooms = rooms_concerned(*built, scene.atlas);
+  if (built->terrain) mark_arrived_around(scene, id);
+  const std::vector<ObjectId> waiting = scene.waiters.waiting_in(id);
+  if (waiting.empty() || scene.geometry.block(id) == nullptr) return;
+  const std::vector<CellId> rooms = rooms_concerned(*built, scene.geometry);
   for (const ObjectId waiter : waiting) {
     Object& object = scene.objects[scene.objects.slot_of(waiter)];
     const CellId cell = object.pose.cell;
     if (physics::is_outdoor(cell) ? built->terrain.has_value()
                                   : std::binary_search(rooms.begin(), rooms.end(), cell)) {
-      call_waiter(scene, object);
+      mark_arrived(scene, object);
     }
   }
 }
 
 Result<> withdraw_landblock(Scene& scene, LandblockId id) {
-  const Atlas::Block* block = scene.atlas.block(id);
+  const WorldGeometry::Block* block = scene.geometry.block(id);
   if (block == nullptr) return {};
   std::vector<CellId> cells;
   for (unsigned low = 1; low <= 0x40; ++low) cells.push_back(physics::cell_in(id, low));
@@ -117,7 +119,7 @@ Result<> withdraw_landblock(Scene& scene, LandblockId id) {
     if (room != nullptr) cells.push_back(room->id);
   }
   evict(scene, cells);
-  scene.atlas.withdraw_landblock(id);
+  scene.geometry.withdraw_landblock(id);
   rehash_geometry(scene, id);
   return {};
 }
@@ -128,7 +130,7 @@ Result<> withdraw_cell(Scene& scene, CellId id) {
                  physics::hex(id) + " is not an indoor cell; terrain goes with its landblock"};
   }
   evict(scene, std::span(&id, 1));
-  scene.atlas.withdraw_room(id);
+  scene.geometry.withdraw_room(id);
   rehash_geometry(scene, physics::landblock_of(id));
   return {};
 }
@@ -148,21 +150,21 @@ Result<ShapeId> define_shape(Scene& scene, const ShapeDef& def) {
 }
 
 void place_arrivals(Scene& scene) {
-  while (const std::optional<ObjectId> id = scene.agenda.next_arrival()) {
-    const physics::Context context = scene.context_at(scene.clock.command_time());
+  while (const std::optional<ObjectId> id = scene.waiters.next_arrival()) {
+    const physics::RuleContext context = scene.context_at(scene.clock.command_time());
     scene.change(scene.objects.slot_of(*id), context, [&](Object& object) {
       physics::Wait& wait = object.extras->wait;
       wait.cell_arrived = false;
       const CellId cell = object.pose.cell;
-      const bool returning = wait.evicted_from != 0 && scene.atlas.is_resident(cell) &&
-                             wait.evicted_from == hash_cell(scene.atlas, cell);
+      const bool returning = wait.evicted_from != 0 && scene.geometry.is_resident(cell) &&
+                             wait.evicted_from == hash_cell(scene.geometry, cell);
       physics::place(object,
                      {.pose = object.pose,
                       .flags = wait.flags,
                       .scatter = wait.scatter,
                       .retrying = true,
                       .returning = returning},
-                     scene.dice, context, scene.placement);
+                     scene.random, context, scene.placement);
     });
   }
 }

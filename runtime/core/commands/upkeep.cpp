@@ -15,27 +15,27 @@ void apply_viewer_gate(Scene& scene) {
         physics::distance(viewer->position(), object.position()) <= physics::viewer_range;
     if (near == object.is(physics::State::awake)) continue;
     near ? physics::wake(object) : physics::fall_asleep(object);
-    scene.index.attend(slot, object);
+    scene.index.mark_changed(slot, object);
   }
 }
 
-void forget_cruises(Scene& scene) {
-  for (Slot slot = 0; slot < scene.objects.slots(); ++slot) scene.objects[slot].cruise.forget();
+void invalidate_caches(Scene& scene) {
+  for (Slot slot = 0; slot < scene.objects.slots(); ++slot) scene.objects[slot].cache.invalidate();
 }
 
-void blip(Scene& scene, Slot slot, const physics::Context& context) {
+void blip(Scene& scene, Slot slot, const physics::RuleContext& context) {
   scene.change(slot, context, [&](Object& object) {
     physics::Interpolation& interpolation = object.extras->interpolation;
     const std::optional<Pose> pose = interpolation.blip();
     if (!pose) return;
-    physics::place(object, {*pose, {PlacementFlag::slide}}, scene.dice, context, scene.placement);
+    physics::place(object, {*pose, {PlacementFlag::slide}}, scene.random, context, scene.placement);
     if (scene.placement.error == PlacementError::ok) interpolation.stop();
   });
 }
 
 void run_timers(Scene& scene, double now) {
-  const physics::Context context = scene.context_at(now);
-  while (const std::optional<ObjectId> id = scene.agenda.next_due(now)) {
+  const physics::RuleContext context = scene.context_at(now);
+  while (const std::optional<ObjectId> id = scene.waiters.next_due(now)) {
     const Slot slot = scene.objects.slot_of(*id);
     const std::optional<double> expires = scene.objects[slot].extras->expires;
     if (expires && *expires <= now) {

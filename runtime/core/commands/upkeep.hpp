@@ -8,12 +8,12 @@ namespace cellstep::detail {
 /// While the world has a viewer, wakes exactly the objects near it.
 void apply_viewer_gate(Scene& scene);
 
-/// For when much time has passed without a step. A cruise's stamp holds only while steps look at
-/// it.
-void forget_cruises(Scene& scene);
+/// For when much time has passed without a step. A motion cache's stamp holds only while steps look
+/// at it.
+void invalidate_caches(Scene& scene);
 
 /// Places an object whose interpolation has given up, if it still wants that.
-void blip(Scene& scene, Slot slot, const physics::Context& context);
+void blip(Scene& scene, Slot slot, const physics::RuleContext& context);
 
 /// Reports the objects that have been lost for long, and despawns those whose lifetime is over.
 void run_timers(Scene& scene, double now);

@@ -23,10 +23,10 @@ namespace cellstep::detail {
 class Encoder {
  public:
   /// `others` says which handles still name an object. Geometry has none.
-  explicit Encoder(const physics::Surroundings* others = nullptr) : others_(others) {}
+  explicit Encoder(const physics::ObjectLookup* others = nullptr) : others_(others) {}
 
   /// One whose bytes are to be hashed, as that version of the storage hashed them.
-  static Encoder for_hash(const physics::Surroundings* others = nullptr,
+  static Encoder for_hash(const physics::ObjectLookup* others = nullptr,
                           std::uint32_t version = storage_version) {
     Encoder encoder(others);
     encoder.hash_version_ = version;
@@ -108,7 +108,7 @@ class Encoder {
   }
   CELLSTEP_OUT_OF_LINE void grow() { bytes_.resize(2 * size_ + 1024); }
 
-  const physics::Surroundings* others_;
+  const physics::ObjectLookup* others_;
   std::uint32_t hash_version_ = 0;  ///< 0 unless the bytes are for a hash
   std::vector<std::uint8_t> bytes_;
   std::size_t size_ = 0;

@@ -19,16 +19,16 @@ std::size_t EventMerger::begin(const EventLog& serial, std::span<const EventLog>
   };
   add(serial);
   for (const EventLog& log : of_jobs) add(log);
-  jobs::lengthen(dealt_, size_);
-  jobs::lengthen(keys_, size_);
-  jobs::lengthen(spare_, size_);
+  jobs::ensure_size(dealt_, size_);
+  jobs::ensure_size(keys_, size_);
+  jobs::ensure_size(spare_, size_);
   return size_;
 }
 
 void EventMerger::cut(std::size_t ranges) {
   constexpr std::size_t samples_per_range = 8;
   ranges_ = ranges;
-  std::array<ObjectId, most_ranges * samples_per_range> storage;
+  std::array<ObjectId, max_ranges * samples_per_range> storage;
   const std::span samples(storage.data(), ranges * samples_per_range);
   const Source* source = sources_.data();
   for (std::size_t sample = 0; sample < samples.size(); ++sample) {

@@ -12,7 +12,7 @@ namespace cellstep::detail {
 /// each range; the calls of either step may run in parallel.
 class EventMerger {
  public:
-  static constexpr std::size_t most_ranges = 64;
+  static constexpr std::size_t max_ranges = 64;
 
   /// Takes up the logs, and answers how many events they hold.
   std::size_t begin(const EventLog& serial, std::span<const EventLog> of_jobs);
@@ -33,8 +33,8 @@ class EventMerger {
  private:
   struct Source {
     std::span<const EventLog::Entry> entries;
-    std::size_t first;                                  ///< of its part of `dealt_`
-    std::array<std::uint32_t, most_ranges + 1> starts;  ///< of each range, within that part
+    std::size_t first;                                 ///< of its part of `dealt_`
+    std::array<std::uint32_t, max_ranges + 1> starts;  ///< of each range, within that part
   };
   struct Dealt {
     ObjectId id;
@@ -53,7 +53,7 @@ class EventMerger {
   jobs::Vector<Source> sources_;
   std::size_t size_ = 0;
   std::size_t ranges_ = 0;
-  std::array<ObjectId, most_ranges> lowest_ids_{};  // of each range
+  std::array<ObjectId, max_ranges> lowest_ids_{};  // of each range
   jobs::Vector<Dealt> dealt_;
   jobs::Vector<Key> keys_;
   jobs::Vector<Key> spare_;

@@ -112,10 +112,10 @@ void fields(auto& a, Is<physics::ProgressMarks> auto& v) {
   a("original_time", v.original_time); a("original", v.original);
 }
 void fields(auto& a, Is<physics::MoveTo> auto& v) {
-  members<16>(v); members<2>(v.goal_bulk); a("kind", v.kind); a("motion", v.motion);
+  members<16>(v); members<2>(v.goal_size); a("kind", v.kind); a("motion", v.motion);
   a("steering", v.steering); a("retreating", v.retreating); a("nodes", v.nodes);
-  a("options", v.options); a("goal", v.goal); a("goal_radius", v.goal_bulk.radius);
-  a("goal_height", v.goal_bulk.height); a("still_for", v.still_for); a("start", v.start);
+  a("options", v.options); a("goal", v.goal); a("goal_radius", v.goal_size.radius);
+  a("goal_height", v.goal_size.height); a("still_for", v.still_for); a("start", v.start);
   a("planned", v.planned); a("failing", v.failing); a("target", v.target);
   a("opening_heading", v.opening_heading); a("final_heading", v.final_heading); a("marks", v.marks);
 }
@@ -156,7 +156,7 @@ void fields(auto& a, Is<physics::Wait> auto& v) {
 void fields(auto& a, Is<physics::Attachment> auto& v) {
   members<3>(v); a("parent", v.parent); a("origin", v.origin); a("rotation", v.rotation);
 }
-void fields(auto& a, Is<physics::Acquaintance> auto& v) {
+void fields(auto& a, Is<physics::KnownObject> auto& v) {
   members<2>(v); a("object", v.object); a("left_at", v.left_at);
 }
 void fields(auto& a, Is<physics::Observer> auto& v) {

@@ -19,7 +19,7 @@ std::uint64_t digest_of(const auto& value, std::uint64_t seed = 0) {
   return digest(encoder, seed);
 }
 
-std::uint64_t statics_hash(const physics::Atlas::Block& block) {
+std::uint64_t statics_hash(const physics::WorldGeometry::Block& block) {
   return block.statics_owner != nullptr ? block.statics_owner->statics_hash : 0;
 }
 
@@ -54,7 +54,7 @@ std::uint64_t hash_scene(const Scene& scene, jobs::Executor* executor, std::uint
   for (const auto& [id, hash] : scene.geometry_hashes) geometry += hash;
   Encoder encoder = Encoder::for_hash(nullptr, version);
   encoder.put(scene.clock);
-  encoder.put(scene.dice.state);
+  encoder.put(scene.random.state);
   encoder.put(scene.viewer);
   encoder.put(scene.shapes_hash);
   encoder.put(geometry);
@@ -62,7 +62,7 @@ std::uint64_t hash_scene(const Scene& scene, jobs::Executor* executor, std::uint
   return digest(encoder);
 }
 
-std::uint64_t hash_geometry(const physics::Atlas::Block& block, LandblockId id) {
+std::uint64_t hash_geometry(const physics::WorldGeometry::Block& block, LandblockId id) {
   Encoder encoder = Encoder::for_hash();
   encoder.put(block.terrain != nullptr ? &block.terrain->def() : nullptr);
   for (const physics::Room* room : block.rooms) {
@@ -75,11 +75,11 @@ std::uint64_t hash_geometry(const physics::Atlas::Block& block, LandblockId id) 
   return digest(encoder, id);
 }
 
-std::uint64_t hash_cell(const physics::Atlas& atlas, CellId resident) {
-  const std::uint64_t statics = statics_hash(*atlas.block(physics::landblock_of(resident)));
-  if (const physics::Room* room = atlas.room(resident)) return digest_of(*room, statics);
-  const physics::Building* building = atlas.building(resident);
-  return digest_of(atlas.terrain(resident)->def(),
+std::uint64_t hash_cell(const physics::WorldGeometry& geometry, CellId resident) {
+  const std::uint64_t statics = statics_hash(*geometry.block(physics::landblock_of(resident)));
+  if (const physics::Room* room = geometry.room(resident)) return digest_of(*room, statics);
+  const physics::Building* building = geometry.building(resident);
+  return digest_of(geometry.terrain(resident)->def(),
                    digest_of(building != nullptr ? building->def : nullptr, statics));
 }
 

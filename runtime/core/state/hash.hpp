@@ -13,10 +13,10 @@ std::uint64_t hash_scene(const Scene& scene, jobs::Executor* executor = nullptr,
                          std::uint32_t version = storage_version);
 
 /// Of what is resident in a landblock, however it was published.
-std::uint64_t hash_geometry(const physics::Atlas::Block& block, LandblockId id);
+std::uint64_t hash_geometry(const physics::WorldGeometry::Block& block, LandblockId id);
 
 /// Of what one cell's occupants stand on and against.
-std::uint64_t hash_cell(const physics::Atlas& atlas, CellId resident);
+std::uint64_t hash_cell(const physics::WorldGeometry& geometry, CellId resident);
 
 std::uint64_t hash_statics(std::span<const physics::Static> statics);
 

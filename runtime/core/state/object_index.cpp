@@ -7,8 +7,9 @@ namespace cellstep::detail {
 void ObjectIndex::add_slots(Slot count) {
   watches.add_slots(count);
   batches.add_items(count);
-  stirred.resize(count);
-  eventful.resize((count + jobs::batch_capacity - 1) / jobs::batch_capacity * jobs::batch_capacity);
+  dirty.resize(count);
+  needs_manage.resize((count + jobs::batch_capacity - 1) / jobs::batch_capacity *
+                      jobs::batch_capacity);
 }
 
 void ObjectIndex::relocate(Slot slot, const Object& object) {
@@ -20,10 +21,10 @@ void ObjectIndex::relocate(Slot slot, const Object& object) {
   }
 }
 
-void ObjectIndex::attend(Slot slot, Object& object) {
-  object.cruise.forget();
+void ObjectIndex::mark_changed(Slot slot, Object& object) {
+  object.cache.invalidate();
   watches.set(slot, physics::next_watch(object));
-  stirred[slot] = 1;
+  dirty[slot] = 1;
   if (!batches.is_busy(slot) && !physics::is_idle(object)) batches.mark_busy(slot);
 }
 
@@ -37,7 +38,7 @@ void ObjectIndex::gather(const ObjectStore& store, const Position& center, float
 }
 
 std::size_t ObjectIndex::bytes() const {
-  return batches.bytes() + watches.bytes() + jobs::capacity_bytes(stirred, eventful);
+  return batches.bytes() + watches.bytes() + jobs::capacity_bytes(dirty, needs_manage);
 }
 
 }  // namespace cellstep::detail

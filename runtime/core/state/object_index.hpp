@@ -18,7 +18,7 @@ using physics::grid_steps;
 
 /// A disc on the map-wide grid that holds the given one. Its numbers must be under 50 km.
 inline jobs::Disc disc_about(const Position& center, float radius) {
-  const auto cell = static_cast<physics::Whole>(center.cell);
+  const auto cell = static_cast<physics::IntV>(center.cell);
   return {physics::grid_x(cell, center.origin.x), physics::grid_y(cell, center.origin.y),
           physics::grid_radius(radius)};
 }
@@ -34,19 +34,19 @@ struct ObjectIndex {
   jobs::Batches batches;
   WatchTimes watches;
   /// By slot: it may have changed since the last tick was published.
-  jobs::Vector<std::uint8_t> stirred;
+  jobs::Vector<std::uint8_t> dirty;
   /// By slot: this step's `manage` may change it, or find it idle.
-  jobs::Vector<std::uint8_t> eventful;
+  jobs::Vector<std::uint8_t> needs_manage;
 
   void add_slots(Slot count);
   /// Files an object under its present pose, or takes it out if it is not resident.
   void relocate(Slot slot, const Object& object);
   /// Makes the next step look at an object. Jobs may call this at once, for different objects.
-  void attend(Slot slot, Object& object);
+  void mark_changed(Slot slot, Object& object);
   /// Asks for what `attend` will touch.
   void prefetch(Slot slot) const {
     watches.prefetch(slot);
-    jobs::prefetch(&stirred[slot]);
+    jobs::prefetch(&dirty[slot]);
     batches.prefetch_item(slot);
   }
 

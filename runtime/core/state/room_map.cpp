@@ -34,17 +34,17 @@ jobs::Rect footprint_of(const physics::Room& room) {
 void RoomMap::invalidate(LandblockId id) {
   if (!surveyed_) return;
   physics::add_once(changed_, id);
-  vistas_.erase(vistas_.lower_bound(physics::cell_in(id, 0)),
-                vistas_.upper_bound(physics::cell_in(id, 0xFFFF)));
+  pvs_by_room_.erase(pvs_by_room_.lower_bound(physics::cell_in(id, 0)),
+                     pvs_by_room_.upper_bound(physics::cell_in(id, 0xFFFF)));
 }
 
-void RoomMap::survey(const physics::Atlas& atlas) {
-  if (!surveyed_) changed_ = atlas.landblocks();
+void RoomMap::survey(const physics::WorldGeometry& geometry) {
+  if (!surveyed_) changed_ = geometry.landblocks();
   surveyed_ = true;
   bool rooms_changed = false;
   for (const LandblockId id : changed_) {
     rooms_changed |= spreads_.erase(id) != 0;
-    const physics::Atlas::Block* block = atlas.block(id);
+    const physics::WorldGeometry::Block* block = geometry.block(id);
     if (block == nullptr) continue;
     for (const physics::Room* room : block->rooms) {
       if (room == nullptr) continue;
@@ -65,33 +65,33 @@ jobs::Rect RoomMap::rooms_within(const jobs::Rect& bounds) const {
   jobs::Rect rooms;
   if (by_square_.empty()) return rooms;
   for_each_square(bounds, [&](std::size_t square) {
-    if (by_square_[square].meets(bounds)) rooms.add(by_square_[square]);
+    if (by_square_[square].overlaps(bounds)) rooms.add(by_square_[square]);
   });
   return rooms;
 }
 
-const RoomMap::Vista* RoomMap::find_vista(CellId room) const {
-  const auto found = vistas_.find(room);
-  return found != vistas_.end() ? &found->second : nullptr;
+const RoomMap::Pvs* RoomMap::find_pvs(CellId room) const {
+  const auto found = pvs_by_room_.find(room);
+  return found != pvs_by_room_.end() ? &found->second : nullptr;
 }
 
-void RoomMap::add_vista(const physics::Atlas& atlas, CellId room) {
-  if (vistas_.contains(room)) return;
-  Vista vista;
-  if (const physics::Room* own = atlas.room(room)) vista.rooms = atlas.visible_from(*own);
-  vista.rooms.push_back(room);
-  std::sort(vista.rooms.begin(), vista.rooms.end());
-  for (const CellId id : vista.rooms) {
-    if (const physics::Room* seen = atlas.room(id)) vista.bounds.add(footprint_of(*seen));
+void RoomMap::add_pvs(const physics::WorldGeometry& geometry, CellId room) {
+  if (pvs_by_room_.contains(room)) return;
+  Pvs pvs;
+  if (const physics::Room* own = geometry.room(room)) pvs.rooms = geometry.visible_from(*own);
+  pvs.rooms.push_back(room);
+  std::sort(pvs.rooms.begin(), pvs.rooms.end());
+  for (const CellId id : pvs.rooms) {
+    if (const physics::Room* seen = geometry.room(id)) pvs.bounds.add(footprint_of(*seen));
   }
-  vistas_.emplace(room, std::move(vista));
+  pvs_by_room_.emplace(room, std::move(pvs));
 }
 
 std::size_t RoomMap::bytes() const {
   std::size_t bytes =
       jobs::capacity_bytes(changed_, by_square_) + spreads_.size() * sizeof(jobs::Rect);
-  for (const auto& [room, vista] : vistas_)
-    bytes += sizeof vista + jobs::capacity_bytes(vista.rooms);
+  for (const auto& [room, pvs] : pvs_by_room_)
+    bytes += sizeof pvs + jobs::capacity_bytes(pvs.rooms);
   return bytes;
 }
 

@@ -10,7 +10,7 @@
 
 namespace cellstep::detail {
 
-float SeededDice::draw() {
+float SplitMix64::draw() {
   std::uint64_t bits = state += 0x9E3779B97F4A7C15ULL;
   bits = (bits ^ bits >> 30U) * 0xBF58476D1CE4E5B9ULL;
   bits = (bits ^ bits >> 27U) * 0x94D049BB133111EBULL;
@@ -29,8 +29,8 @@ void Scene::settle(Slot slot, bool moved) {
     index.relocate(slot, object);
     carry_children(object);
   }
-  index.attend(slot, object);
-  agenda.update(object);
+  index.mark_changed(slot, object);
+  waiters.update(object);
   visibility.note(slot, object);
 }
 
@@ -40,25 +40,25 @@ void Scene::carry_children(const Object& parent) {
     const Slot slot = objects.slot_of(id);
     Object& child = objects[slot];
     child.pose = physics::pose_on(parent.pose, child.extras->attachment);
-    index.stirred[slot] = 1;
+    index.dirty[slot] = 1;
     carry_children(child);
   }
 }
 
-void Scene::deliver(Slot receiver, const physics::Mail& mail, const physics::Context& context) {
+void Scene::deliver(Slot receiver, const physics::Mail& mail, const physics::RuleContext& context) {
   Object& object = objects[receiver];
   const bool checked = object.is(physics::State::checks_targets);
   physics::receive(object, mail, context);
   if (std::holds_alternative<physics::Update>(mail.message)) {
-    object.cruise.forget();
-    index.eventful[receiver] = 1;
+    object.cache.invalidate();
+    index.needs_manage[receiver] = 1;
   }
   if (!checked) index.watches.set(receiver, physics::next_watch(object));
 }
 
-void Scene::drain(const physics::Context& context) {
+void Scene::drain(const physics::RuleContext& context) {
   for ([[maybe_unused]] unsigned rounds = 0; !outbox.mail.empty(); ++rounds) {
-    assert(rounds < most_drain_rounds);
+    assert(rounds < max_drain_rounds);
     round_.swap(outbox.mail);
     outbox.mail.clear();
     round_order_.clear();
@@ -79,7 +79,7 @@ void Scene::drain(const physics::Context& context) {
 
 std::size_t Scene::bytes() const {
   std::size_t bytes =
-      atlas.bytes() + objects.bytes() + index.bytes() + agenda.bytes() + visibility.bytes() +
+      geometry.bytes() + objects.bytes() + index.bytes() + waiters.bytes() + visibility.bytes() +
       jobs::capacity_bytes(outbox.log.entries, job_logs, outbox.mail, round_, round_order_);
   for (const physics::Shape& shape : shapes) bytes += sizeof shape + shape.mesh.bytes();
   return bytes;

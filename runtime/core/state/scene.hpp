@@ -6,10 +6,10 @@
 #include <map>
 #include <vector>
 
-#include "core/state/agenda.hpp"
 #include "core/state/event_log.hpp"
 #include "core/state/object_index.hpp"
 #include "core/state/object_store.hpp"
+#include "core/state/timers_and_waiters.hpp"
 #include "core/state/versioning.hpp"
 #include "core/state/visibility.hpp"
 #include "core/state/world_clock.hpp"
@@ -20,10 +20,10 @@
 namespace cellstep::detail {
 
 /// An update never directly causes an update, so a drain is at most subscribe, ok, stick, ok.
-inline constexpr unsigned most_drain_rounds = 8;
+inline constexpr unsigned max_drain_rounds = 8;
 
 /// Scatter's generator: SplitMix64.
-struct SeededDice final : physics::Dice {
+struct SplitMix64 final : physics::Random {
   std::uint64_t state = 0;
   float draw() override;
 };
@@ -36,15 +36,15 @@ struct SerialOutbox final : physics::Outbox {
   std::uint64_t sent = 0;
   std::uint64_t taken = 0;
 
-  physics::Mail& blank_mail(ObjectId /*to*/) override {
+  physics::Mail& emplace_mail(ObjectId /*to*/) override {
     ++sent;
     return mail.emplace_back();
   }
-  Event& blank_event(ObjectId author) override { return log.add(moment, author); }
+  Event& emplace_event(ObjectId author) override { return log.add(moment, author); }
 };
 
 /// All that a world is, without the threads that tick it.
-struct Scene : physics::Surroundings {
+struct Scene : physics::ObjectLookup {
   explicit Scene(std::uint32_t largest_batch = jobs::batch_capacity) : index(largest_batch) {}
 
   /// The storage version whose hash and rules it follows: an older one only while it replays a
@@ -53,15 +53,15 @@ struct Scene : physics::Surroundings {
 
   // The state.
   WorldClock clock;
-  SeededDice dice;
+  SplitMix64 random;
   physics::Viewer viewer;
-  physics::Atlas atlas;
+  physics::WorldGeometry geometry;
   std::deque<physics::Shape> shapes;
   ObjectStore objects;
 
   // What derives from it.
   ObjectIndex index;
-  Agenda agenda;
+  TimersAndWaiters waiters;
   Visibility visibility;
   std::map<LandblockId, std::uint64_t> geometry_hashes;
   std::uint64_t shapes_hash = 0;
@@ -89,8 +89,8 @@ struct Scene : physics::Surroundings {
   }
 
   /// A context for serial code that runs at `now`, outside any step.
-  [[nodiscard]] physics::Context context_at(double now) {
-    return {atlas, *this, outbox, scratch, {now, now, 0}};
+  [[nodiscard]] physics::RuleContext context_at(double now) {
+    return {geometry, *this, outbox, scratch, {now, now, 0}};
   }
 
   /// Adds a default object. Nothing is filed until `settle`.
@@ -99,7 +99,7 @@ struct Scene : physics::Surroundings {
   /// Runs a serial edit of one object as a moment of its own, renews what derives from the object,
   /// and delivers the mail.
   template <class Edit>
-  void change(Slot slot, const physics::Context& context, Edit&& edit) {
+  void change(Slot slot, const physics::RuleContext& context, Edit&& edit) {
     Object& object = objects[slot];
     const Pose pose = object.pose;
     const Presence presence = object.presence;
@@ -110,7 +110,7 @@ struct Scene : physics::Surroundings {
     if (!outbox.mail.empty()) drain(context);
   }
 
-  /// Renews the index, the agenda and the children of an object that has changed.
+  /// Renews the index, the timers and waiters and the children of an object that has changed.
   void settle(Slot slot, bool moved);
 
   /// Gives a moved object's descendants their poses. It writes nothing else, so a job may call it.
@@ -122,11 +122,11 @@ struct Scene : physics::Surroundings {
     return slot;
   }
 
-  /// Hands a letter to its receiver. A job may call this for receivers that are its own.
-  void deliver(Slot receiver, const physics::Mail& mail, const physics::Context& context);
+  /// Hands a message to its receiver. A job may call this for receivers that are its own.
+  void deliver(Slot receiver, const physics::Mail& mail, const physics::RuleContext& context);
 
   /// Delivers the serial outbox's mail, in rounds, until there is none.
-  void drain(const physics::Context& context);
+  void drain(const physics::RuleContext& context);
 
   [[nodiscard]] std::size_t bytes() const;
 

@@ -16,7 +16,7 @@
 namespace cellstep::detail {
 
 /// What is kept of an observer from tick to tick.
-struct Lookout {
+struct ObserverCache {
   Slot slot = 0;
   float range = 0;
   LandblockId landblock = 0;  ///< where it last looked from
@@ -26,7 +26,7 @@ struct Lookout {
 };
 
 /// The ids that were despawned since the last tick was published, and perhaps a few more.
-class Departures {
+class DespawnFilter {
  public:
   void add(ObjectId id) {
     bits_.set(id % bits_.size());
@@ -44,20 +44,20 @@ class Departures {
 };
 
 /// One job's working memory and results.
-struct alignas(jobs::cache_line) Spotter {
+struct alignas(jobs::cache_line) VisibilityScratch {
   /// The members of a batch that may be in view.
-  struct Catch {
+  struct Candidates {
     const jobs::Batch* batch;
     jobs::MemberBits possible;
     jobs::MemberBits doubtful;  ///< only the object itself can tell
   };
 
-  jobs::Vector<Catch> catches;
+  jobs::Vector<Candidates> candidates;
   jobs::Vector<std::uint32_t> in_view;
   jobs::Vector<ObjectId> came;
   jobs::Vector<ObjectId> went;
-  jobs::Vector<physics::Acquaintance> met;
-  jobs::Vector<Lookout*> put_off;  ///< their rooms have no vista yet
+  jobs::Vector<physics::KnownObject> met;
+  jobs::Vector<ObserverCache*> deferred;  ///< their rooms have no PVS yet
   jobs::Vector<Sighting> sightings;
 };
 
@@ -66,7 +66,7 @@ class Visibility {
   /// Notes whether an object that has changed is an observer, or hidden.
   void note(Slot slot, const Object& object) {
     const bool observes = object.extras && object.extras->observer;
-    if (observes || object.is(Flag::hidden) || hidden_count_ != 0 || !lookouts.empty()) {
+    if (observes || object.is(Flag::hidden) || hidden_count_ != 0 || !observers.empty()) {
       mark(slot, observes, object.is(Flag::hidden));
     }
   }
@@ -75,7 +75,7 @@ class Visibility {
   /// Notes that an object is being destroyed.
   void forget(Slot slot, ObjectId id);
 
-  /// Brings `lookouts` up to date, ahead of a tick's search.
+  /// Brings `observers` up to date, ahead of a tick's search.
   void prepare();
 
   [[nodiscard]] bool any_hidden() const { return hidden_count_ != 0; }
@@ -85,25 +85,25 @@ class Visibility {
   [[nodiscard]] std::size_t bytes() const;
 
   RoomMap rooms;
-  jobs::Vector<Lookout> lookouts;  ///< neighbours mostly together, to share the cache
-  Departures departures;
-  jobs::Vector<Spotter> spotters;  ///< by job number
+  jobs::Vector<ObserverCache> observers;  ///< neighbours mostly together, to share the cache
+  DespawnFilter despawned;
+  jobs::Vector<VisibilityScratch> job_scratch;  ///< by job number
   jobs::Vector<Sighting> sightings;
 
  private:
   struct Marks {
     bool observes : 1 = false;
-    bool listed : 1 = false;  ///< has a lookout
+    bool listed : 1 = false;  ///< has a observer cache
     bool renewed : 1 = false;
     bool hidden : 1 = false;
   };
 
   void mark(Slot slot, bool observes, bool hidden);
-  void call_roll();
+  void compact_observers();
 
   jobs::Vector<Marks> marks_;  ///< by slot
   std::size_t hidden_count_ = 0;
-  bool roll_changed_ = false;
+  bool observers_changed_ = false;
   std::uint64_t runs_ = 0;
 };
 

@@ -54,7 +54,7 @@ class SceneComparer {
   std::vector<Difference> compare() {
     compare_part(0, [](const Scene& scene, auto& archive) {
       archive("clock", scene.clock);
-      archive("random_state", scene.dice.state);
+      archive("random_state", scene.random.state);
       archive("viewer", scene.viewer);
       archive("selected_events", scene.outbox.wanted);
       archive("pending_events", pending_events(scene));

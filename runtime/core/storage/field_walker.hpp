@@ -14,7 +14,7 @@ namespace cellstep::detail {
 template <class Viewer>
 class FieldWalker {
  public:
-  explicit FieldWalker(const physics::Surroundings& others) : others_(&others) {}
+  explicit FieldWalker(const physics::ObjectLookup& others) : others_(&others) {}
 
   template <class T>
   void operator()(const char* name, const T& value) {
@@ -81,7 +81,7 @@ class FieldWalker {
 
   Viewer& viewer() { return static_cast<Viewer&>(*this); }
 
-  const physics::Surroundings* others_;
+  const physics::ObjectLookup* others_;
   std::vector<Step> path_;
 };
 

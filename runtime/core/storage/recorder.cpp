@@ -10,7 +10,8 @@ namespace cellstep::detail {
 
 Recorder::Recorder(const Engine& engine, const std::string& path)
     : engine_(engine), path_(path), file_(path) {
-  for (const auto& [hash, shape] : write_snapshot(engine.scene, engine.crew.executor(), writer_)) {
+  for (const auto& [hash, shape] :
+       write_snapshot(engine.scene, engine.runner.executor(), writer_)) {
     shapes_written_.insert(hash);
   }
   file_.write(writer_.take());
@@ -84,7 +85,7 @@ void Recorder::close_block(BlockKind kind) {
 }
 
 void Recorder::write_with_hash(BlockKind kind) {
-  encoder_.put(hash_scene(engine_.scene, &engine_.crew.executor()));
+  encoder_.put(hash_scene(engine_.scene, &engine_.runner.executor()));
   close_block(kind);
   file_.write(writer_.take());
   tick_bytes_ = 0;

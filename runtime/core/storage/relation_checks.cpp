@@ -41,7 +41,7 @@ void check_whereabouts(const Scene& scene, const Object& object) {
     require(!object.is(State::awake), "it is awake, but is not resident");
     return;
   }
-  require(scene.atlas.is_resident(pose.cell), "it is resident, but its cell is not");
+  require(scene.geometry.is_resident(pose.cell), "it is resident, but its cell is not");
   require(!object.is_static() || !object.is(State::awake), "it is scenery, but is awake");
 }
 
@@ -83,8 +83,8 @@ void check_watching(const Scene& scene, const Object& object) {
 }
 
 void check_managers(const Object& object) {
-  constexpr std::size_t most_actions = 6;
-  constexpr std::size_t most_queued_poses = 20;
+  constexpr std::size_t max_actions = 6;
+  constexpr std::size_t max_queued_poses = 20;
   require(!object.is_creature() || object.agent != nullptr, "it is a creature, but has no agent");
   if (const physics::Agent* agent = object.agent) {
     require(agent->move.is_running() || agent->move.nodes.bits() == 0,
@@ -94,11 +94,11 @@ void check_managers(const Object& object) {
   if (!object.extras) return;
   const physics::Extras& extras = *object.extras;
   refuse_if(physics::check_count("actions", extras.actions.size(),
-                                 object.is_creature() ? most_actions : 0));
+                                 object.is_creature() ? max_actions : 0));
   refuse_if(
-      physics::check_count("queued poses", extras.interpolation.queue.size(), most_queued_poses));
+      physics::check_count("queued poses", extras.interpolation.queue.size(), max_queued_poses));
   refuse_if(physics::check_count("detectors", extras.detectors.list.size(), limits::max_detectors));
-  const auto id_of = [](const physics::Acquaintance& known) { return known.object.id; };
+  const auto id_of = [](const physics::KnownObject& known) { return known.object.id; };
   require(!extras.observer || ascends(extras.observer->known, id_of),
           "what it has observed is not in ascending order");
   require(ascends(extras.detectors.list, &physics::Detector::context),

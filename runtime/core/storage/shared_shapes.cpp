@@ -25,7 +25,7 @@ void collect_shapes(const physics::BuiltLandblock& built, SharedShapes& shapes) 
   collect_from_statics(built, shapes);
 }
 
-void collect_shapes(const physics::Atlas::Block& block, SharedShapes& shapes) {
+void collect_shapes(const physics::WorldGeometry::Block& block, SharedShapes& shapes) {
   for (const physics::Room* room : block.rooms) {
     if (room != nullptr) collect(room->shape, shapes);
   }

@@ -17,7 +17,7 @@ using SharedShapes = std::map<std::uint64_t, AnySharedShape>;
 /// Adds the shapes that a publication uses.
 void collect_shapes(const physics::BuiltLandblock& built, SharedShapes& shapes);
 /// Adds those that the resident parts of a landblock use.
-void collect_shapes(const physics::Atlas::Block& block, SharedShapes& shapes);
+void collect_shapes(const physics::WorldGeometry::Block& block, SharedShapes& shapes);
 
 /// A record is the hash, whether it is a room's shape, and the definition.
 void put_shared_shape(Encoder& encoder, const SharedShapes::value_type& entry);

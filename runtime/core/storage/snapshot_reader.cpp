@@ -58,7 +58,7 @@ class SceneLoader {
  private:
   void take_world(Decoder& decoder) {
     decoder("clock", scene_.clock);
-    decoder("random_state", scene_.dice.state);
+    decoder("random_state", scene_.random.state);
     decoder("viewer", scene_.viewer);
     decoder("selected_events", scene_.outbox.wanted);
   }

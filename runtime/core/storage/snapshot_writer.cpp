@@ -17,8 +17,8 @@ struct Portion {
 };
 
 /// What is resident in a landblock, as the `LandblockDef` that would publish it.
-void put_resident(Encoder& encoder, const physics::Atlas& atlas, LandblockId id) {
-  const physics::Atlas::Block& block = *atlas.block(id);
+void put_resident(Encoder& encoder, const physics::WorldGeometry& geometry, LandblockId id) {
+  const physics::WorldGeometry::Block& block = *geometry.block(id);
   const auto absent = std::count(block.rooms.begin(), block.rooms.end(), nullptr);
   encoder.put(id);
   encoder.put(block.terrain != nullptr ? &block.terrain->def() : nullptr);
@@ -36,10 +36,10 @@ class SnapshotRecords {
  public:
   explicit SnapshotRecords(const Scene& scene)
       : scene_(scene),
-        landblocks_(scene.atlas.landblocks()),
+        landblocks_(scene.geometry.landblocks()),
         objects_(scene.objects.by_id()),
         events_(pending_events(scene)) {
-    for (const LandblockId id : landblocks_) collect_shapes(*scene.atlas.block(id), shared);
+    for (const LandblockId id : landblocks_) collect_shapes(*scene.geometry.block(id), shared);
     for (const auto& entry : shared) shared_by_hash_.push_back(&entry);
   }
 
@@ -68,12 +68,12 @@ class SnapshotRecords {
     switch (kind) {
       case BlockKind::world:
         encoder.put(scene_.clock);
-        encoder.put(scene_.dice.state);
+        encoder.put(scene_.random.state);
         encoder.put(scene_.viewer);
         return encoder.put(scene_.outbox.wanted);
       case BlockKind::shapes: return encoder.put(scene_.shapes[index].def);
       case BlockKind::shared_shapes: return put_shared_shape(encoder, *shared_by_hash_[index]);
-      case BlockKind::landblocks: return put_resident(encoder, scene_.atlas, landblocks_[index]);
+      case BlockKind::landblocks: return put_resident(encoder, scene_.geometry, landblocks_[index]);
       case BlockKind::ids: return encoder.put(objects_[index].id);
       case BlockKind::objects: return put_object(encoder, index);
       case BlockKind::events: return encoder.put(events_[index]);

@@ -82,12 +82,12 @@ class ValueChecker : public FieldWalker<ValueChecker> {
     at_most("sliding_y", object.sliding_y, 1 + rounding);
   }
   void leave(const WorldClock& clock) {
-    constexpr double most_ticks = 1e13;
+    constexpr double max_ticks = 1e13;
     in_range("rate", clock.rate, limits::min_tick_rate, limits::max_tick_rate);
     in_range("base", clock.base, 0, largest_number);
     in_range("carried", clock.carried, 0, 1);
-    at_most("tick", static_cast<double>(clock.tick), most_ticks);
-    at_most("ticks_since_base", static_cast<double>(clock.ticks_since_base), most_ticks);
+    at_most("tick", static_cast<double>(clock.tick), max_ticks);
+    at_most("ticks_since_base", static_cast<double>(clock.ticks_since_base), max_ticks);
   }
 
  private:

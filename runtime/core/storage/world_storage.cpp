@@ -12,7 +12,7 @@ using detail::guarded_at;
 detail::Bytes snapshot_of(const detail::Engine& engine) {
   if (engine.failed) throw std::bad_alloc();
   detail::BlockWriter writer(detail::FileKind::snapshot);
-  detail::write_snapshot(engine.scene, engine.crew.executor(), writer);
+  detail::write_snapshot(engine.scene, engine.runner.executor(), writer);
   return writer.take();
 }
 

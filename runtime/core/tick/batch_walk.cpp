@@ -8,7 +8,7 @@ BatchWalk::BatchWalk(Scene& scene, const Plan& plan, const Job& job)
   list_upcoming();
 }
 
-void BatchWalk::list_busy(std::uint32_t batch, physics::Picks& places) const {
+void BatchWalk::list_busy(std::uint32_t batch, physics::IndexList& places) const {
   const std::uint32_t size = scene_.index.batches.summary(batch).size;
   const jobs::MemberBits busy = jobs::bits_of(scene_.index.batches[batch].busy, size, true);
   places.size = 0;
@@ -20,7 +20,7 @@ void BatchWalk::list_busy(std::uint32_t batch, physics::Picks& places) const {
 physics::HomeBlock BatchWalk::home_of(std::uint32_t batch) const {
   // The index's blocks are the landblocks.
   const auto landblock = static_cast<LandblockId>(scene_.index.batches.summary(batch).block);
-  return {landblock, scene_.atlas.block(landblock)};
+  return {landblock, scene_.geometry.block(landblock)};
 }
 
 CELLSTEP_FLATTEN bool BatchWalk::next() {
@@ -45,7 +45,7 @@ CELLSTEP_FLATTEN bool BatchWalk::next() {
 }
 
 void BatchWalk::list_upcoming() {
-  physics::Upcoming& upcoming = run_.upcoming;
+  physics::PrefetchList& upcoming = run_.upcoming;
   upcoming.size = upcoming.fetched = 0;
   if (next_ == shares_.size()) return;
   const std::uint32_t batch = shares_[next_].batch;
@@ -58,7 +58,7 @@ void BatchWalk::list_upcoming() {
     for (const Slot slot : std::span(members.ascending).first(summary.size))
       *end++ = &objects[slot];
   } else {
-    physics::Picks places;
+    physics::IndexList places;
     list_busy(batch, places);
     for (const std::size_t place : places) *end++ = &objects[members.item[place]];
   }
@@ -66,7 +66,7 @@ void BatchWalk::list_upcoming() {
   upcoming.objects.pad(upcoming.size);
   upcoming.intents = intents_ + shares_[next_].first_intent;
   upcoming.discs = &members.x;
-  const physics::Atlas::Block* block = home_of(batch).block;
+  const physics::WorldGeometry::Block* block = home_of(batch).block;
   if (block != nullptr) physics::prefetch(block->terrain);
 }
 

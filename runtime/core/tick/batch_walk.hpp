@@ -7,7 +7,7 @@
 
 namespace cellstep::detail {
 
-static_assert(jobs::batch_capacity <= physics::longest_run);
+static_assert(jobs::batch_capacity <= physics::max_run_size);
 
 /// Goes through a job's batches, making a run of the busy members of each.
 class BatchWalk {
@@ -24,7 +24,7 @@ class BatchWalk {
   [[nodiscard]] physics::HomeBlock home() const { return home_of(share().batch); }
 
  private:
-  void list_busy(std::uint32_t batch, physics::Picks& places) const;
+  void list_busy(std::uint32_t batch, physics::IndexList& places) const;
   [[nodiscard]] physics::HomeBlock home_of(std::uint32_t batch) const;
   void list_upcoming();
   void fetch_columns();
@@ -34,7 +34,7 @@ class BatchWalk {
   const physics::Intent* intents_;
   std::size_t next_ = 0;
   physics::ObjectRun run_;
-  physics::Picks places_;
+  physics::IndexList places_;
 };
 
 }  // namespace cellstep::detail

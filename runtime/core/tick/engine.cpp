@@ -9,53 +9,53 @@
 namespace cellstep::detail {
 
 void Engine::tick(std::optional<double> elapsed) {
-  crew.in_phase(Phase::commands, [&] { take_commands(); });
-  if (elapsed > physics::longest_gap) forget_cruises(scene);
+  runner.in_phase(Phase::commands, [&] { take_commands(); });
+  if (elapsed > physics::longest_gap) invalidate_caches(scene);
   for (const physics::Clock& clock : scene.clock.next_tick(elapsed)) step(clock);
-  crew.in_phase(Phase::publish, [&] { publish(); });
-  crew.close_books(bulletin.stats, bulletin.timings);
+  runner.in_phase(Phase::publish, [&] { publish(); });
+  runner.collect_stats(output.stats, output.timings);
 }
 
 void Engine::take_commands() {
-  bulletin.applied.clear();
-  lanes.drain([&](const Command& command) { bulletin.applied.push_back(command); });
-  apply(bulletin.applied);
+  output.applied.clear();
+  lanes.drain([&](const Command& command) { output.applied.push_back(command); });
+  apply(output.applied);
   place_arrivals(scene);  // unless the first command already has
 }
 
 void Engine::apply(std::span<const Command> commands) {
-  crew.stats.commands += commands.size();
-  run_commands(scene, crew, commands, tuning.objects_per_job);
+  runner.stats.commands += commands.size();
+  run_commands(scene, runner, commands, tuning.objects_per_job);
 }
 
 void Engine::step(const physics::Clock& clock) {
-  crew.clock = clock;
-  crew.in_phase(Phase::steer, [&] {
+  runner.clock = clock;
+  runner.in_phase(Phase::steer, [&] {
     apply_viewer_gate(scene);
-    plan.make(scene.index.batches, crew, tuning.objects_per_job);
-    steer_all(scene, plan, crew);
+    plan.make(scene.index.batches, runner, tuning.objects_per_job);
+    steer_all(scene, plan, runner);
   });
-  crew.in_phase(Phase::sweep, [&] {
-    sweep_all(scene, plan, crew);
-    drain_mail(scene, crew);
+  runner.in_phase(Phase::sweep, [&] {
+    sweep_all(scene, plan, runner);
+    drain_mail(scene, runner);
   });
-  crew.in_phase(Phase::watch, [&] {
-    watch_all(scene, crew);
-    drain_mail(scene, crew);
+  runner.in_phase(Phase::watch, [&] {
+    watch_all(scene, runner);
+    drain_mail(scene, runner);
   });
-  crew.in_phase(Phase::manage, [&] {
-    manage_all(scene, crew);
-    drain_mail(scene, crew);
-    finish_step(scene, crew);
+  runner.in_phase(Phase::manage, [&] {
+    manage_all(scene, runner);
+    drain_mail(scene, runner);
+    finish_step(scene, runner);
   });
 }
 
 void Engine::publish() {
   run_timers(scene, scene.clock.time());
-  find_sightings(scene, crew);
-  bulletin.gather_events(scene, crew);
-  if (track_changes) bulletin.gather_changes(scene, crew);
-  crew.stats.batches = static_cast<std::uint32_t>(plan.shares().size());
+  find_sightings(scene, runner);
+  output.gather_events(scene, runner);
+  if (track_changes) output.gather_changes(scene, runner);
+  runner.stats.batches = static_cast<std::uint32_t>(plan.shares().size());
 }
 
 Engine::Engine(const WorldDef& def, const std::shared_ptr<jobs::Executor>& executor,
@@ -63,16 +63,16 @@ Engine::Engine(const WorldDef& def, const std::shared_ptr<jobs::Executor>& execu
     : tuning(how),
       track_changes(def.track_changes),
       scene(how.largest_batch),
-      crew(scene, executor, std::min(executor->worker_count() * how.jobs_per_thread, 512U),
-           def.profile),
+      runner(scene, executor, std::min(executor->worker_count() * how.jobs_per_thread, 512U),
+             def.profile),
       lanes(def.lanes, def.lane_capacity) {
   scene.clock.rate = def.tick_rate;
-  scene.dice.state = def.seed;
+  scene.random.state = def.seed;
   scene.outbox.wanted = def.events;
 }
 
 std::size_t Engine::bytes() const {
-  return sizeof *this + scene.bytes() + crew.bytes() + plan.bytes() + bulletin.bytes() +
+  return sizeof *this + scene.bytes() + runner.bytes() + plan.bytes() + output.bytes() +
          lanes.bytes();
 }
 

@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "cellstep/world.hpp"
-#include "core/tick/bulletin.hpp"
-#include "core/tick/crew.hpp"
+#include "core/tick/job_runner.hpp"
 #include "core/tick/plan.hpp"
+#include "core/tick/tick_output.hpp"
 #include "jobs/lanes.hpp"
 
 namespace cellstep::detail {
@@ -35,9 +35,9 @@ struct Engine {
   bool track_changes;
   bool failed = false;
   Scene scene;
-  Crew crew;
+  JobRunner runner;
   Plan plan;
-  Bulletin bulletin;
+  TickOutput output;
   jobs::Lanes<Command> lanes;
   /// For `World` to call. It is last, because it reads the rest as it ends. A shared pointer can
   /// destroy it without knowing its type.

@@ -2,7 +2,7 @@
 
 #include "core/commands/upkeep.hpp"
 #include "core/tick/phases.hpp"
-#include "fast_path/charting.hpp"
+#include "fast_path/cache_update.hpp"
 #include "jobs/pipeline.hpp"
 #include "step/step.hpp"
 
@@ -11,11 +11,11 @@ namespace {
 
 constexpr Slot group_size = jobs::batch_capacity;
 
-/// Lists the busy objects that are marked eventful in some groups of slots, and clears the marks.
-void take_eventful(ObjectIndex& index, std::size_t first, std::size_t last,
-                   jobs::Vector<Slot>& slots) {
+/// Lists the busy objects that need managing in some groups of slots, and clears the marks.
+void take_marked(ObjectIndex& index, std::size_t first, std::size_t last,
+                 jobs::Vector<Slot>& slots) {
   for (auto group = static_cast<Slot>(first); group < last; ++group) {
-    std::uint8_t* const marks = &index.eventful[group * group_size];
+    std::uint8_t* const marks = &index.needs_manage[group * group_size];
     jobs::for_each_bit(jobs::bits_of(marks, group_size, 1), [&](Slot place) {
       marks[place] = 0;
       const Slot slot = group * group_size + place;
@@ -34,46 +34,46 @@ void manage_slots(Scene& scene, std::span<const Slot> slots, Job& job) {
         const Slot slot = slots[n];
         Object& object = store[slot];
         if (object.is(physics::State::awake) && physics::manage(object, job.context)) {
-          job.desk.blips.push_back(slot);
+          job.data.blips.push_back(slot);
         }
         if (object.extras) scene.carry_children(object);
-        if (!physics::is_idle(object)) return physics::chart(object, job.context.clock.now);
+        if (!physics::is_idle(object)) return physics::rebuild_cache(object, job.context.clock.now);
         scene.index.batches.mark_idle(slot);
-        scene.index.stirred[slot] = 1;
+        scene.index.dirty[slot] = 1;
       });
 }
 
 }  // namespace
 
-void manage_all(Scene& scene, Crew& crew) {
+void manage_all(Scene& scene, JobRunner& runner) {
   constexpr std::size_t groups_per_job = 2;
-  crew.next_moment();
-  crew.fork_range(scene.index.eventful.size() / group_size, groups_per_job,
-                  [&](Job& job, std::size_t first, std::size_t last) {
-                    take_eventful(scene.index, first, last, job.desk.chosen);
-                    manage_slots(scene, job.desk.chosen, job);
-                    job.desk.chosen.clear();
-                  });
+  runner.next_moment();
+  runner.fork_range(scene.index.needs_manage.size() / group_size, groups_per_job,
+                    [&](Job& job, std::size_t first, std::size_t last) {
+                      take_marked(scene.index, first, last, job.data.chosen);
+                      manage_slots(scene, job.data.chosen, job);
+                      job.data.chosen.clear();
+                    });
 }
 
-void finish_step(Scene& scene, Crew& crew) {
-  jobs::Vector<Slot>& blips = crew.desks[0].blips;
-  for (Desk& desk : crew.desks) {
-    for (const Slot slot : desk.strays) {
+void finish_step(Scene& scene, JobRunner& runner) {
+  jobs::Vector<Slot>& blips = runner.job_data[0].blips;
+  for (JobData& data : runner.job_data) {
+    for (const Slot slot : data.migrants) {
       scene.index.batches.refile(slot, sweep_key(scene.objects[slot].id()));
     }
-    desk.strays.clear();
+    data.migrants.clear();
   }
-  for (Desk& desk : crew.desks) {
-    for (const Slot slot : desk.lost) scene.settle(slot, true);
-    desk.lost.clear();
-    if (&desk.blips == &blips) continue;
-    blips.insert(blips.end(), desk.blips.begin(), desk.blips.end());
-    desk.blips.clear();
+  for (JobData& data : runner.job_data) {
+    for (const Slot slot : data.lost) scene.settle(slot, true);
+    data.lost.clear();
+    if (&data.blips == &blips) continue;
+    blips.insert(blips.end(), data.blips.begin(), data.blips.end());
+    data.blips.clear();
   }
   std::sort(blips.begin(), blips.end(),
             [&](Slot a, Slot b) { return scene.objects[a].id() < scene.objects[b].id(); });
-  const physics::Context context = scene.context_at(crew.clock.now);
+  const physics::RuleContext context = scene.context_at(runner.clock.now);
   for (const Slot slot : blips) blip(scene, slot, context);
   blips.clear();
 }

@@ -4,35 +4,35 @@
 #include <span>
 
 #include "cellstep/commands.hpp"
-#include "core/tick/crew.hpp"
+#include "core/tick/job_runner.hpp"
 #include "core/tick/plan.hpp"
 
 namespace cellstep::detail {
 
-/// Applies a batch of commands as if one by one. A long enough run of errands is shared out among
-/// jobs, which read the handle, size and parent of a target.
-void run_commands(Scene& scene, Crew& crew, std::span<const Command> commands,
-                  std::size_t fewest_to_share);
+/// Applies a batch of commands as if one by one. A long enough run of local commands is shared out
+/// among jobs, which read the handle, size and parent of a target.
+void run_commands(Scene& scene, JobRunner& runner, std::span<const Command> commands,
+                  std::size_t min_to_share);
 
 /// Works out each busy object's intent and reach. Reads poses, which nothing changes meanwhile.
-void steer_all(Scene& scene, Plan& plan, Crew& crew);
+void steer_all(Scene& scene, Plan& plan, JobRunner& runner);
 
 /// Moves the objects as if one by one in sweep order. Reads the live bodies within reach.
-void sweep_all(Scene& scene, Plan& plan, Crew& crew);
+void sweep_all(Scene& scene, Plan& plan, JobRunner& runner);
 
 /// Runs the detection and targeting checks that are due. Reads pose, presence, flags and size.
-void watch_all(Scene& scene, Crew& crew);
+void watch_all(Scene& scene, JobRunner& runner);
 
 /// Runs MoveTo, animation and the position managers. Reads only which objects exist.
-void manage_all(Scene& scene, Crew& crew);
+void manage_all(Scene& scene, JobRunner& runner);
 
 /// Finds what entered and left each observer's view. Reads pose, presence and flags.
-void find_sightings(Scene& scene, Crew& crew);
+void find_sightings(Scene& scene, JobRunner& runner);
 
 /// Delivers mail in rounds until none is left. Reads only which objects exist.
-void drain_mail(Scene& scene, Crew& crew);
+void drain_mail(Scene& scene, JobRunner& runner);
 
 /// Serial: brings the index up to date with the step, and places interpolation's blips by id.
-void finish_step(Scene& scene, Crew& crew);
+void finish_step(Scene& scene, JobRunner& runner);
 
 }  // namespace cellstep::detail

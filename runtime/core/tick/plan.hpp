@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "core/tick/crew.hpp"
+#include "core/tick/job_runner.hpp"
 
 namespace cellstep::detail {
 
@@ -17,11 +17,11 @@ class Plan {
   };
 
   /// `grain` is the fewest objects that are worth a job.
-  void make(jobs::Batches& batches, const Crew& crew, std::size_t grain);
+  void make(jobs::Batches& batches, const JobRunner& runner, std::size_t grain);
 
   /// In a world that outgrows those, makes the sweep begin where steering ended, with what the
   /// shared cache still has.
-  void turn_around();
+  void reverse_if_large();
 
   [[nodiscard]] std::size_t job_count() const { return ends_.size(); }
   [[nodiscard]] std::span<const Share> shares() const { return shares_; }

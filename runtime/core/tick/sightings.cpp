@@ -8,58 +8,59 @@ namespace cellstep::detail {
 
 namespace {
 
-void serve(Scene& scene, Lookout& lookout, Spotter& spotter, double now) {
-  Object& observer = scene.objects[lookout.slot];
-  if (lookout.fresh) lookout.range = observer.extras->observer->range;
-  lookout.landblock = physics::landblock_of(observer.pose.cell);
-  if (look(scene, observer, lookout.range, spotter)) {
-    remember(scene, observer, lookout, scene.visibility.departures, now, spotter);
+void serve(Scene& scene, ObserverCache& cache, VisibilityScratch& scratch, double now) {
+  Object& observer = scene.objects[cache.slot];
+  if (cache.fresh) cache.range = observer.extras->observer->range;
+  cache.landblock = physics::landblock_of(observer.pose.cell);
+  if (list_in_view(scene, observer, cache.range, scratch)) {
+    update_known_objects(scene, observer, cache, scene.visibility.despawned, now, scratch);
   } else {
-    spotter.put_off.push_back(&lookout);
+    scratch.deferred.push_back(&cache);
   }
 }
 
 }  // namespace
 
-void find_sightings(Scene& scene, Crew& crew) {
+void find_sightings(Scene& scene, JobRunner& runner) {
   Visibility& visibility = scene.visibility;
-  constexpr std::size_t lookouts_per_job = 32;
+  constexpr std::size_t observers_per_job = 32;
   visibility.sightings.clear();
-  if (visibility.lookouts.empty()) return;
+  if (visibility.observers.empty()) return;
   visibility.prepare();
-  visibility.rooms.survey(scene.atlas);
-  visibility.spotters.resize(std::max(visibility.spotters.size(),
-                                      crew.jobs_for(visibility.lookouts.size(), lookouts_per_job)));
+  visibility.rooms.survey(scene.geometry);
+  visibility.job_scratch.resize(
+      std::max(visibility.job_scratch.size(),
+               runner.jobs_for(visibility.observers.size(), observers_per_job)));
 
   const double now = scene.clock.time();
-  crew.fork_range(
-      visibility.lookouts.size(), lookouts_per_job,
+  runner.fork_range(
+      visibility.observers.size(), observers_per_job,
       [&](Job& job, std::size_t first, std::size_t last) {
         for (std::size_t index = first; index < last; ++index) {
           if (index + 1 < last) {
-            const Lookout& next = visibility.lookouts[index + 1];
+            const ObserverCache& next = visibility.observers[index + 1];
             jobs::prefetch(&scene.objects[next.slot]);
             jobs::prefetch(next.in_view.data(), next.in_view.size() * sizeof(std::uint32_t));
           }
-          serve(scene, visibility.lookouts[index], visibility.spotters[job.number], now);
+          serve(scene, visibility.observers[index], visibility.job_scratch[job.number], now);
         }
       });
-  for (Spotter& spotter : visibility.spotters) {
-    for (Lookout* lookout : spotter.put_off) {
-      visibility.rooms.add_vista(scene.atlas, scene.objects[lookout->slot].pose.cell);
-      serve(scene, *lookout, spotter, now);
+  for (VisibilityScratch& scratch : visibility.job_scratch) {
+    for (ObserverCache* cache : scratch.deferred) {
+      visibility.rooms.add_pvs(scene.geometry, scene.objects[cache->slot].pose.cell);
+      serve(scene, *cache, scratch, now);
     }
-    spotter.put_off.clear();
-    visibility.sightings.insert(visibility.sightings.end(), spotter.sightings.begin(),
-                                spotter.sightings.end());
-    spotter.sightings.clear();
+    scratch.deferred.clear();
+    visibility.sightings.insert(visibility.sightings.end(), scratch.sightings.begin(),
+                                scratch.sightings.end());
+    scratch.sightings.clear();
   }
   std::sort(visibility.sightings.begin(), visibility.sightings.end(),
             [](const Sighting& a, const Sighting& b) {
               return std::tie(a.observer, a.object, a.entered) <
                      std::tie(b.observer, b.object, b.entered);
             });
-  visibility.departures.clear();
+  visibility.despawned.clear();
 }
 
 }  // namespace cellstep::detail

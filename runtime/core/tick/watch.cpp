@@ -5,7 +5,7 @@
 namespace cellstep::detail {
 namespace {
 
-void watch_slots(Scene& scene, std::span<const Slot> due, const physics::Context& context) {
+void watch_slots(Scene& scene, std::span<const Slot> due, const physics::RuleContext& context) {
   constexpr std::size_t lead = 8;
   ObjectStore& store = scene.objects;
   jobs::pipeline(
@@ -30,13 +30,13 @@ void watch_slots(Scene& scene, std::span<const Slot> due, const physics::Context
 }  // namespace
 
 // Idle objects keep their checks, so this phase goes by a dense array of times, not by batches.
-void watch_all(Scene& scene, Crew& crew) {
+void watch_all(Scene& scene, JobRunner& runner) {
   constexpr std::size_t groups_per_job = 32;
-  crew.next_moment();
+  runner.next_moment();
   WatchTimes& watches = scene.index.watches;
-  crew.fork_range(
+  runner.fork_range(
       watches.groups(), groups_per_job, [&](Job& job, std::size_t first, std::size_t last) {
-        jobs::Vector<Slot>& due = job.desk.chosen;
+        jobs::Vector<Slot>& due = job.data.chosen;
         for (auto group = static_cast<Slot>(first); group < last; ++group) {
           const std::array bits{watches.due_in(group, job.context.clock.step_end)};
           jobs::for_each_bit(

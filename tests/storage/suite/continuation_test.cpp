@@ -81,7 +81,8 @@ INSTANTIATE_TEST_SUITE_P(Scenes, Continuation, testing::ValuesIn(scene_names()),
                            std::string name = scene.param;
                            std::replace_if(
                                name.begin(), name.end(),
-                               [](char letter) { return letter == '-' || letter == '.'; }, '_');
+                               [](char envelope) { return envelope == '-' || envelope == '.'; },
+                               '_');
                            return name;
                          });
 

@@ -1,0 +1,138 @@
+#include "fast_path/cache_update.hpp"
+
+#include "managers/gait.hpp"
+#include "managers/integration.hpp"
+#include "managers/move_nodes.hpp"
+#include "managers/steering.hpp"
+
+namespace cellstep::physics {
+namespace {
+
+constexpr CacheFlags contact_flags =
+    shadow_flags | CacheFlags{CacheFlag::inert, CacheFlag::grounded, CacheFlag::strides,
+                              CacheFlag::own_contact_cell, CacheFlag::no_latches};
+
+/// The flag or nothing, without a branch.
+constexpr CacheFlags only_if(bool holds, CacheFlag trait) {
+  return CacheFlags::from_bits(CacheFlags{trait}.bits() * static_cast<std::uint32_t>(holds));
+}
+
+CacheFlags shadows_in(CacheFlags flags) {
+  return CacheFlags::from_bits(flags.bits() & shadow_flags.bits());
+}
+
+CacheFlags contact_flags_of(const Object& object, CacheFlags shadows) {
+  const States states = object.states;
+  const bool inert = states.has(State::awake) && !states.has(State::wants_solid) &&
+                     !object.flags.has_any({Flag::align_path, Flag::sledding}) && is_inert(object);
+  const bool grounded = states.has_all({State::contact, State::on_walkable});
+  const bool strides = inert && grounded && object.shape->strides && !states.has(State::in_water) &&
+                       !object.is(Flag::missile) && object.fall_counter == 0 &&
+                       is_outdoor(object.pose.cell) &&
+                       same_landblock(object.contact_cell, object.pose.cell);
+  const bool lone_shadow = object.shadows.size() == 1 && object.shadows[0] == object.pose.cell;
+  return (lone_shadow ? CacheFlags{CacheFlag::own_shadow} : shadows) |
+         only_if(inert, CacheFlag::inert) | only_if(grounded, CacheFlag::grounded) |
+         only_if(strides, CacheFlag::strides) |
+         only_if(object.contact_cell == object.pose.cell, CacheFlag::own_contact_cell) |
+         only_if(!states.has_any({State::sliding, State::environment_latch}),
+                 CacheFlag::no_latches);
+}
+
+/// Far timers are brought nearer, so that stamps never wrap around between them and now.
+TimeStamp stamp_after(double now, double time) {
+  constexpr double farthest = 3600;  // s
+  return stamp_of(std::clamp(time, now, now + farthest));
+}
+
+CacheFlags turn_flags(Motion turn) {
+  return only_if(turn == Motion::turn_right, CacheFlag::rightwards) |
+         only_if(turn == Motion::turn_left, CacheFlag::leftwards);
+}
+
+/// Charts the front node of a move, and answers its flags. They lack `quiet` if the manage filter
+/// cannot tell what `serve_move` would do.
+CacheFlags cache_move(Object& object, double& due) {
+  const MoveTo& move = object.agent->move;
+  const MoveOptions& options = move.options;
+  MotionCache& cache = object.cache;
+  if (move.nodes == EnumSet<MoveNode>{}) return {CacheFlag::skips_manage};
+  if (front_node(move) != MoveNode::travel) {
+    cache.limit = wanted_heading(move);
+    return CacheFlags{CacheFlag::turns} | turn_flags(move.motion) |
+           only_if(move.motion != Motion::none, CacheFlag::skips_manage);
+  }
+  cache.goal = rebased(move.goal.origin, move.goal.cell, object.pose.cell);
+  cache.goal_size = move.goal_size;
+  cache.limit = arrival_distance(move);
+  cache.look_ahead = object.agent->watcher.quantum;
+  due = std::min(due, move.marks.recent_time + progress_interval);
+  return CacheFlags{CacheFlag::travels} | turn_flags(move.steering) |
+         only_if(move.retreating, CacheFlag::retreats) | only_if(flees(move), CacheFlag::flees) |
+         only_if(options.use_spheres, CacheFlag::by_cylinders) |
+         only_if(move.kind == MoveKind::to_object, CacheFlag::chases) |
+         only_if(!move.failing && move.still_for == 0 && !may_stray_too_far(options),
+                 CacheFlag::skips_manage);
+}
+
+/// Whether no manager but the agent's has a part in its step.
+bool has_only_an_agent(const Object& object) {
+  if (object.agent == nullptr) return false;
+  const Extras* extras = object.extras.get();
+  return extras == nullptr || (extras->interpolation.is_at_rest() && !extras->constraint.active);
+}
+
+CacheFlags cache_managers(Object& object, double& due) {
+  if (!has_only_an_agent(object) || object.is(Flag::hidden) ||
+      !object.states.has_all({State::awake, State::has_interpreter})) {
+    return {};
+  }
+  const auto& [gait, hint, sticky, move, watcher] = *object.agent;
+  MotionCache& cache = object.cache;
+  const Vec3 velocity = walks_by_gait(object) ? gait_velocity(object) : Vec3{};
+  cache.sideways = velocity.x;
+  cache.ahead = velocity.y;
+  cache.turn_speed = turn_speed(object);
+  if (sticky.target) due = std::min(due, sticky.deadline);
+
+  // A time-out changes the managers in the watch phase, without a `forget`.
+  const bool may_time_out = watcher.target && !watcher.answered;
+  const bool restless = motions_are_pending(object) || may_time_out || object.is(State::dozing) ||
+                        !cache.flags.has_all({CacheFlag::inert, CacheFlag::grounded});
+  return (cache_move(object, due) - only_if(restless, CacheFlag::skips_manage)) |
+         CacheFlags{CacheFlag::by_gait} | only_if(sticky.in_effect, CacheFlag::stuck) |
+         only_if(!move.is_running() && !sticky.target && gait.turn.rate == 0, CacheFlag::may_idle);
+}
+
+}  // namespace
+
+TimeStamp stamp_of(double time) {
+  constexpr double steps_a_second = 1024;
+  return static_cast<TimeStamp>(static_cast<std::int64_t>(time * steps_a_second));
+}
+
+CELLSTEP_FLATTEN void rebuild_cache(Object& object, double now) {
+  MotionCache& cache = object.cache;
+  cache.flags = contact_flags_of(object, shadows_in(cache.flags));
+  double due = object.touches_last_until;
+  cache.flags = cache.flags | cache_managers(object, due) | CacheFlags{CacheFlag::valid} |
+                only_if(!object.extras || object.extras->children.empty(), CacheFlag::childless);
+  cache.due = stamp_after(now, due);
+}
+
+CELLSTEP_FLATTEN void update_contact_cache(Object& object, CellId from, double now,
+                                           CacheFlags shadows) {
+  MotionCache& cache = object.cache;
+  const CacheFlags contact = contact_flags_of(object, shadows);
+  // Leaving the ground, or being off it, reaches the managers. A goal is of one landblock.
+  constexpr CacheFlags steady{CacheFlag::inert, CacheFlag::grounded};
+  if (!contact.has_all(steady) || !cache.flags.has_all(steady) ||
+      !same_landblock(from, object.pose.cell)) {
+    return cache.invalidate();
+  }
+  cache.flags = (cache.flags - contact_flags) | contact;
+  const TimeStamp touches_due = stamp_after(now, object.touches_last_until);
+  if (static_cast<std::int32_t>(touches_due - cache.due) < 0) cache.due = touches_due;
+}
+
+}  // namespace cellstep::physics

@@ -1,0 +1,38 @@
+// One admitted command, being carried out. There is an overload of `execute` for each kind.
+#pragma once
+
+#include "cellstep/commands.hpp"
+#include "core/state/scene.hpp"
+
+namespace cellstep::detail {
+
+/// What a command came to. A placement's whole result is in `Scene::placement`.
+struct CommandResult {
+  Refusal refusal = Refusal::none;
+  bool placed = false;
+  std::optional<ClientMoved> client_move;
+};
+
+struct CommandContext {
+  Scene& scene;
+  Slot slot;
+  Object& object;
+  const physics::RuleContext& context;
+  CommandResult& result;
+
+  /// The object, made ready for the managers that live in an agent.
+  [[nodiscard]] Object& with_agent() const {
+    scene.objects.give_agent(slot);
+    return object;
+  }
+};
+
+// placing.cpp
+void execute(const CommandContext& ctx, const Spawn& command);
+void execute(const CommandContext& ctx, const EnterWorld& command);
+void execute(const CommandContext& ctx, const SetPosition& command);
+void execute(const CommandContext& ctx, const ReportPosition& command);
+void execute(const CommandContext& ctx, const ClientMove& command);
+void execute(const CommandContext& ctx, const SetScale& command);
+
+}  // namespace cellstep::detail

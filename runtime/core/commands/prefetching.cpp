@@ -1,0 +1,89 @@
+#include "core/commands/prefetching.hpp"
+
+#include "cellstep/limits.hpp"
+
+namespace cellstep::detail {
+namespace {
+
+/// The other object that a command will write to, or 0.
+ObjectId target_of(const Command& command) {
+  if (const auto* move = std::get_if<MoveToObject>(&command.action)) return move->target;
+  if (const auto* stick = std::get_if<StickTo>(&command.action)) return stick->target;
+  if (const auto* watch = std::get_if<SetTarget>(&command.action)) return watch->target;
+  return 0;
+}
+
+/// Where a command will place its object, or null. The command has not been checked yet.
+const Pose* destination_of(const Command& command) {
+  const Pose* pose = nullptr;
+  if (const auto* spawn = std::get_if<Spawn>(&command.action)) pose = &spawn->def.pose;
+  if (const auto* set = std::get_if<SetPosition>(&command.action)) pose = &set->pose;
+  if (const auto* enter = std::get_if<EnterWorld>(&command.action)) pose = &enter->pose;
+  if (const auto* move = std::get_if<ClientMove>(&command.action)) pose = &move->pose;
+  const auto in_range = [](float metres) { return std::abs(metres) <= limits::max_coordinate; };
+  return pose != nullptr && in_range(pose->origin.x) && in_range(pose->origin.y) ? pose : nullptr;
+}
+
+bool despawns(const Command& command) { return std::holds_alternative<Despawn>(command.action); }
+
+/// About as far as a placement looks.
+jobs::Rect surroundings_of(const Pose& pose) {
+  constexpr float range = 7;  // m
+  return jobs::Rect::around(disc_about(pose.position(), range));
+}
+
+}  // namespace
+
+void prefetch_entries(const Scene& scene, const Command& command) {
+  scene.objects.prefetch_entry(command.object);
+  if (const ObjectId target = target_of(command)) scene.objects.prefetch_entry(target);
+}
+
+void prefetch_objects(const Scene& scene, const Command& command) {
+  const ObjectStore& store = scene.objects;
+  if (const Slot slot = store.find_slot(command.object); slot != no_slot) {
+    store.prefetch_object(slot);
+    scene.index.prefetch(slot);
+  }
+  if (const Slot slot = store.find_slot(target_of(command)); slot != no_slot) {
+    store.prefetch_object(slot);
+  }
+  if (const Pose* pose = destination_of(command)) {
+    jobs::prefetch(scene.geometry.block(physics::landblock_of(pose->cell)));
+  }
+}
+
+void prefetch_parts(const Scene& scene, const Command& command) {
+  const ObjectStore& store = scene.objects;
+  const jobs::Batches& batches = scene.index.batches;
+  const Pose* const pose = destination_of(command);
+  if (const Slot slot = store.find_slot(command.object); slot != no_slot) {
+    store.prefetch_agent(slot);
+    if (pose != nullptr || despawns(command)) {
+      store.prefetch_voyeurs(slot);
+      jobs::prefetch(store[slot].touches.get());
+    }
+    if (despawns(command) && batches.holds(slot)) {
+      jobs::prefetch(&batches[batches.batch_of(slot)], sizeof(jobs::Batch));
+    }
+  }
+  if (const Slot slot = store.find_slot(target_of(command)); slot != no_slot) {
+    store.prefetch_voyeurs(slot);
+  }
+  if (pose == nullptr) return;
+  jobs::prefetch(scene.geometry.terrain(pose->cell));
+  batches.search_batches(surroundings_of(*pose), [&](std::uint32_t batch) {
+    jobs::prefetch(&batches[batch], sizeof(jobs::Batch));
+  });
+}
+
+void prefetch_neighbours(const Scene& scene, const Command& command) {
+  const Pose* const pose = destination_of(command);
+  if (pose == nullptr) return;
+  const jobs::Batches& batches = scene.index.batches;
+  batches.search(surroundings_of(*pose), [&](std::uint32_t batch, std::uint32_t member) {
+    jobs::prefetch(&scene.objects[batches[batch].item[member]], sizeof(Body));
+  });
+}
+
+}  // namespace cellstep::detail

@@ -1,0 +1,183 @@
+// From the difference between two views to an observer's memory and sightings.
+#include <algorithm>
+#include <limits>
+
+#include "core/visibility/views.hpp"
+
+namespace cellstep::detail {
+namespace {
+
+using physics::KnownObject;
+
+/// Undoes `sweep_key`.
+ObjectId id_with_key(std::uint32_t key) { return key * 244002641U; }
+
+/// Grows a list well beyond its need, so that a view whose size wavers allocates nothing.
+template <class List>
+void leave_room(List& list, std::size_t size) {
+  if (list.capacity() < size) list.reserve(2 * size + 16);
+}
+
+/// Sorts two lists, and takes out what they share.
+void cancel_common(jobs::Vector<ObjectId>& a, jobs::Vector<ObjectId>& b) {
+  std::sort(a.begin(), a.end());
+  std::sort(b.begin(), b.end());
+  auto kept_a = a.begin();
+  auto kept_b = b.begin();
+  auto next_b = b.begin();
+  for (const ObjectId id : a) {
+    while (next_b != b.end() && *next_b < id) *kept_b++ = *next_b++;
+    if (next_b != b.end() && *next_b == id) {
+      ++next_b;
+    } else {
+      *kept_a++ = id;
+    }
+  }
+  a.erase(kept_a, a.end());
+  b.erase(kept_b, next_b);
+}
+
+/// Fills `came` and `went`. Both lists are runs of ascending keys, a run for each batch, and nearly
+/// the same. A wrong guess at how they line up costs only time, since it cancels afterwards.
+void compare_views(std::span<const std::uint32_t> before, VisibilityScratch& scratch) {
+  std::span<const std::uint32_t> after = scratch.in_view;
+  const auto take = [](std::span<const std::uint32_t>& keys, jobs::Vector<ObjectId>& ids) {
+    ids.push_back(id_with_key(keys[0]));
+    keys = keys.subspan(1);
+  };
+  scratch.came.clear();
+  scratch.went.clear();
+  while (true) {
+    const auto differing = std::mismatch(before.begin(), before.end(), after.begin(), after.end());
+    before = {differing.first, before.end()};
+    after = {differing.second, after.end()};
+    if (before.empty() || after.empty()) break;
+    const bool one_went = before.size() > 1 && before[1] == after[0];
+    const bool one_came = after.size() > 1 && after[1] == before[0];
+    if (one_went || (!one_came && before[0] < after[0])) {
+      take(before, scratch.went);
+    } else {
+      take(after, scratch.came);
+    }
+  }
+  while (!before.empty()) take(before, scratch.went);
+  while (!after.empty()) take(after, scratch.came);
+  cancel_common(scratch.came, scratch.went);
+}
+
+/// One observer's memory, being brought up to date.
+class KnownSetUpdate {
+ public:
+  KnownSetUpdate(const Scene& scene, Object& observer, ObserverCache& cache,
+                 VisibilityScratch& scratch)
+      : scene_(scene),
+        id_(observer.id()),
+        memory_(*observer.extras->observer),
+        cache_(cache),
+        scratch_(scratch) {}
+
+  /// Makes the observer cache's last view from the memory.
+  void recall() {
+    cache_.in_view.clear();
+    for (const KnownObject& other : memory_.known) {
+      if (other.left_at == 0) cache_.in_view.push_back(sweep_key(other.object.id));
+    }
+    cache_.next_forget = 0;
+  }
+
+  /// A despawned object is forgotten at once, so that its id can come back as a stranger.
+  void drop_despawned(const DespawnFilter& despawned) {
+    std::erase_if(memory_.known, [&](const KnownObject& other) {
+      if (!cache_.fresh && !despawned.may_hold(other.object.id)) return false;
+      if (scene_.resolve(other.object) != nullptr) return false;
+      std::erase(cache_.in_view, sweep_key(other.object.id));
+      report(other.object.id, false);
+      return true;
+    });
+  }
+
+  void take_in_view(double now) {
+    compare_views(cache_.in_view, scratch_);
+    leave_room(cache_.in_view, scratch_.in_view.size());
+    cache_.in_view = scratch_.in_view;
+    for (const ObjectId id : scratch_.went) {
+      KnownObject* other = find(id);
+      if (other == nullptr) continue;  // the observer itself
+      other->left_at = now;
+      cache_.next_forget = std::min(cache_.next_forget, forget_time(now));
+    }
+    for (const ObjectId id : scratch_.came) {
+      if (KnownObject* other = find(id)) {
+        other->left_at = 0;
+      } else if (id != id_) {
+        scratch_.met.push_back({scene_.find(id)->handle});
+        report(id, true);
+      }
+    }
+    add_those_met();
+  }
+
+  void forget_the_absent(double now) {
+    cache_.next_forget = std::numeric_limits<double>::infinity();
+    std::erase_if(memory_.known, [&](const KnownObject& other) {
+      if (other.left_at == 0) return false;
+      const double due = forget_time(other.left_at);
+      if (due <= now) {
+        report(other.object.id, false);
+      } else {
+        cache_.next_forget = std::min(cache_.next_forget, due);
+      }
+      return due <= now;
+    });
+  }
+
+ private:
+  [[nodiscard]] double forget_time(double left_at) const {
+    constexpr double rounding = 1e-5;  // s; a delay of a whole number of ticks takes just so many
+    return left_at + memory_.forget_after - rounding;
+  }
+  static bool id_before(const KnownObject& other, ObjectId id) { return other.object.id < id; }
+  KnownObject* find(ObjectId id) {
+    const auto found = std::lower_bound(memory_.known.begin(), memory_.known.end(), id, id_before);
+    return found != memory_.known.end() && found->object.id == id ? &*found : nullptr;
+  }
+  /// Merges from the back, in place.
+  void add_those_met() {
+    std::vector<KnownObject>& known = memory_.known;
+    const std::size_t size = known.size() + scratch_.met.size();
+    leave_room(known, size);
+    known.resize(size);
+    auto placed = known.end();
+    auto unmoved = placed - static_cast<std::ptrdiff_t>(scratch_.met.size());
+    for (; !scratch_.met.empty(); scratch_.met.pop_back()) {
+      const KnownObject& met = scratch_.met.back();
+      const auto later = std::lower_bound(known.begin(), unmoved, met.object.id, id_before);
+      placed = std::move_backward(later, unmoved, placed);
+      *--placed = met;
+      unmoved = later;
+    }
+  }
+  void report(ObjectId other, bool entered) { scratch_.sightings.push_back({id_, other, entered}); }
+
+  const Scene& scene_;
+  ObjectId id_;
+  physics::Observer& memory_;
+  ObserverCache& cache_;
+  VisibilityScratch& scratch_;
+};
+
+}  // namespace
+
+void update_known_objects(const Scene& scene, Object& observer, ObserverCache& cache,
+                          const DespawnFilter& despawned, double now, VisibilityScratch& scratch) {
+  const bool may_have_lost_some = cache.fresh || despawned.any();
+  if (!may_have_lost_some && now < cache.next_forget && cache.in_view == scratch.in_view) return;
+  KnownSetUpdate update(scene, observer, cache, scratch);
+  if (cache.fresh) update.recall();
+  if (may_have_lost_some) update.drop_despawned(despawned);
+  if (cache.in_view != scratch.in_view) update.take_in_view(now);
+  if (now >= cache.next_forget) update.forget_the_absent(now);
+  cache.fresh = false;
+}
+
+}  // namespace cellstep::detail
