@@ -176,7 +176,7 @@ HWY_INLINE void sort_into_strips(const Batch& batch, const BatchSummary& summary
 }
 
 // Each register of cores meets the same register moved on by one, two and more places.
-void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOverlaps& crowding) {
+void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOverlaps& overlaps) {
   struct PolygonContact {
     std::uint8_t at;
     std::uint8_t later;
@@ -205,17 +205,17 @@ void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOve
     }
   }
 
-  for_each_bit(std::exchange(crowding.crowded, {}),
-               [&](std::uint32_t member) { crowding.partners[member] = {}; });
+  for_each_bit(std::exchange(overlaps.crowded, {}),
+               [&](std::uint32_t member) { overlaps.partners[member] = {}; });
   for (const PolygonContact& meeting : std::span(meetings).first(count)) {
     for (unsigned lanes = meeting.lanes; lanes != 0; lanes &= lanes - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
       const std::uint32_t one = strips.members[meeting.at + lane];
       const std::uint32_t other = strips.members[meeting.later + lane];
-      crowding.crowded.set(one);
-      crowding.crowded.set(other);
-      crowding.partners[one].set(other);
-      crowding.partners[other].set(one);
+      overlaps.crowded.set(one);
+      overlaps.crowded.set(other);
+      overlaps.partners[one].set(other);
+      overlaps.partners[other].set(one);
     }
   }
 }
@@ -255,8 +255,8 @@ void find_overlaps(const Disc& disc, const DiscColumns& others, std::uint64_t* w
   HWY_DYNAMIC_DISPATCH(find_overlaps)(disc, others, words);
 }
 
-void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOverlaps& crowding) {
-  HWY_DYNAMIC_DISPATCH(find_core_overlaps)(batch, summary, crowding);
+void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOverlaps& overlaps) {
+  HWY_DYNAMIC_DISPATCH(find_core_overlaps)(batch, summary, overlaps);
 }
 
 }  // namespace cellstep::jobs

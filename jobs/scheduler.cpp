@@ -53,7 +53,7 @@ bool PriorityScheduler::classify(const Batches& batches, std::uint32_t batch) {
   if (count == 0) return false;
   find_halo(batches, batch);
 
-  // With few turns to take, or in a crowd, it is quicker to look about for each of them.
+  // With few movers, or a large halo, it is quicker to search for the neighbours of each.
   if (8 * count < size || 2 * halo_size_ > count) {
     may_meet_any_ = in_order_ = remaining_;
     return true;

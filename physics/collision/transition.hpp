@@ -72,6 +72,7 @@ struct Transition {
     turn_spheres();
   }
   /// A sweep from where an object stands, with its contact, sliding normal and fall counter.
+  /// Fast twins, which say when a closed form may be used: `contact_flags_of` and `stands_in_room`.
   Transition(const WorldGeometry& world, const Object& object);
 
   const WorldGeometry& geometry;

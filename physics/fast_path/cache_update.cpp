@@ -13,8 +13,8 @@ constexpr CacheFlags contact_flags =
                               CacheFlag::own_contact_cell, CacheFlag::no_latches};
 
 /// The flag or nothing, without a branch.
-constexpr CacheFlags only_if(bool holds, CacheFlag trait) {
-  return CacheFlags::from_bits(CacheFlags{trait}.bits() * static_cast<std::uint32_t>(holds));
+constexpr CacheFlags only_if(bool holds, CacheFlag flag) {
+  return CacheFlags::from_bits(CacheFlags{flag}.bits() * static_cast<std::uint32_t>(holds));
 }
 
 CacheFlags shadows_in(CacheFlags flags) {
@@ -39,7 +39,7 @@ CacheFlags contact_flags_of(const Object& object, CacheFlags shadows) {
                  CacheFlag::no_latches);
 }
 
-/// Far timers are brought nearer, so that stamps never wrap around between them and now.
+/// A far timer counts as due in an hour, so that no stamp wraps around before it is compared.
 TimeStamp stamp_after(double now, double time) {
   constexpr double farthest = 3600;  // s
   return stamp_of(std::clamp(time, now, now + farthest));
@@ -50,8 +50,8 @@ CacheFlags turn_flags(Motion turn) {
          only_if(turn == Motion::turn_left, CacheFlag::leftwards);
 }
 
-/// Charts the front node of a move, and answers its flags. They lack `quiet` if the manage filter
-/// cannot tell what `serve_move` would do.
+/// Caches the front node of a move, and returns its flags. They lack `skips_manage` if the manage
+/// filter cannot tell what `serve_move` would do.
 CacheFlags cache_move(Object& object, double& due) {
   const MoveTo& move = object.agent->move;
   const MoveOptions& options = move.options;
@@ -95,7 +95,7 @@ CacheFlags cache_managers(Object& object, double& due) {
   cache.turn_speed = turn_speed(object);
   if (sticky.target) due = std::min(due, sticky.deadline);
 
-  // A time-out changes the managers in the watch phase, without a `forget`.
+  // A time-out changes the managers in the watch phase, and does not invalidate the cache.
   const bool may_time_out = watcher.target && !watcher.answered;
   const bool restless = motions_are_pending(object) || may_time_out || object.is(State::dozing) ||
                         !cache.flags.has_all({CacheFlag::inert, CacheFlag::grounded});
@@ -124,7 +124,7 @@ CELLSTEP_FLATTEN void update_contact_cache(Object& object, CellId from, double n
                                            CacheFlags shadows) {
   MotionCache& cache = object.cache;
   const CacheFlags contact = contact_flags_of(object, shadows);
-  // Leaving the ground, or being off it, reaches the managers. A goal is of one landblock.
+  // The managers' part depends on standing on the ground, and the goal on the landblock.
   constexpr CacheFlags steady{CacheFlag::inert, CacheFlag::grounded};
   if (!contact.has_all(steady) || !cache.flags.has_all(steady) ||
       !same_landblock(from, object.pose.cell)) {

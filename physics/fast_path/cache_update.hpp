@@ -1,7 +1,7 @@
-// Making an object's `MotionCache`.
+// Building an object's `MotionCache`.
 //
-// A command or an update makes the object forget it. It is rebuilt again after `manage`, or else
-// before `steer`. A sweep that does more than coast renews the part that a sweep can change.
+// A command or a target update invalidates it. It is built again after `manage`, or else before
+// `steer`. A sweep that changes more than the pose updates the part that describes contact.
 #pragma once
 
 #include "state/object.hpp"
@@ -10,7 +10,7 @@ namespace cellstep::physics {
 
 TimeStamp stamp_of(double time);
 
-/// The whole motion cache. It keeps what it knows of shadows beyond the object's own cell.
+/// Builds all of it, but keeps what it knew of shadows, which only the open-ground path works out.
 void rebuild_cache(Object& object, double now);
 
 /// After a sweep from the cell `from`. `shadows` describes the shadows, if the caller knows them.

@@ -6,12 +6,12 @@
 
 namespace cellstep::physics {
 
-/// What an intent's sweep comes to, if no body is in the way. Each promises more than the last.
+/// How much of a sweep's result steering already knows, provided that no body is in the way.
 enum class FastPath : std::uint8_t {
-  none,           ///< it takes the general sweep
-  open_ground,    ///< it ends at the landing
-  same_triangle,  ///< and its contact plane, cell and shadows all stay as they are
-  pose_only,      ///< and so does all but its pose and its reported velocity
+  none,           ///< nothing: it needs a sweep
+  open_ground,    ///< it ends on the terrain, at `Intent::landing`
+  same_triangle,  ///< it also keeps its contact plane, its cell and its shadows
+  pose_only,      ///< it also has no latch to clear and no touch to end
 };
 
 /// What steering hands to the sweep.
@@ -19,8 +19,8 @@ struct Intent {
   static constexpr int shadows_shift = 8;
   static constexpr int fast_path_shift = 16;
 
-  Vec3 origin;  ///< wanted, as is the rotation
-  std::uint32_t packed = 0;
+  Vec3 origin;               ///< wanted, as is the rotation
+  std::uint32_t packed = 0;  ///< the three values below
   Vec3 landing;
   Quat rotation;
 

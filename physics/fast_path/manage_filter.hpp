@@ -4,9 +4,9 @@
 
 namespace cellstep::physics {
 
-/// For most objects, in most steps, `manage` changes nothing. This picks at least those of a run
-/// that it would change, or that are idle. The others stay so through the step's `watch`, unless
-/// they move again or get an update.
+/// For most objects, in most steps, `manage` changes nothing. This lists at least those of a run
+/// that it would change, or that have become idle. It is called after their sweeps. An object that
+/// gets a target update later in the step is marked then.
 void filter_for_manage(ObjectRun& run, TimeStamp now, IndexList& needs_manage);
 
 }  // namespace cellstep::physics

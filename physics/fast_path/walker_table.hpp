@@ -8,11 +8,11 @@
 
 namespace cellstep::physics {
 
-/// How an object takes its turn in the sweep.
+/// What an object needs of the sweep phase.
 enum class SweepKind : std::uint8_t {
-  done,      ///< it needs none
-  isolated,  ///< `commit_pose_only` is all of it, if no body is in the way
-  general,   ///< it may take more
+  done,      ///< nothing
+  isolated,  ///< only `commit_pose_only`, if no body is in the way
+  general,   ///< perhaps more
 };
 
 struct OffsetColumns {
@@ -28,7 +28,7 @@ struct OffsetColumns {
   }
 };
 
-/// What steering a run comes to, by place. Discs are on the grid.
+/// The result of steering a run, by place. Discs are on the grid.
 struct SteerResult {
   Column<std::int32_t> x;
   Column<std::int32_t> y;
@@ -55,7 +55,7 @@ struct WalkerTable {
 
   IndexList stuck;
   IndexList unusual_offsets;  ///< left to `rebuild_cache` and `steer_offset`
-  IndexList turners;          ///< they only turn, and nobody can tell when
+  IndexList turners;          ///< round objects that only turn, which no other sweep can notice
   IndexList unusual_moves;    ///< left to `finish_steering`
   IndexList near_clutter;     ///< they keep their cells, which have more than terrain
 

@@ -85,7 +85,8 @@ HWY_FLATTEN void find_wanted_poses(ObjectRun& run, WalkerTable& table, Landblock
     const Mask sweeps =
         all_of(usual, goes, radius > 0.0F,
                dot(path, path) <= limits::max_sweep_length * limits::max_sweep_length);
-    // Nobody can tell when in the sweep order a round object turns, nor reads a rotation now.
+    // A round object is the same obstacle at every heading, so it may turn now, ahead of its place
+    // in the sweep order. Other jobs read no rotation during steering.
     const Mask turns =
         all_of(usual, negated(goes), shapes[shapes->is_round], has(flags, CacheFlag::childless));
     const Mask may_stride =

@@ -38,6 +38,7 @@ void finish_pending_motions(Object& object, const RuleContext& context);
 void run_animation_step(Object& object, const RuleContext& context);
 
 /// The held motions over one quantum, with the translation scaled, or zero off walkable ground.
+/// Fast twin: `cache_managers` with `find_gait_offsets`.
 Offset gait_offset(const Object& object, float quantum);
 
 /// Asking gives an item an idle interpreter, so that it no longer sleeps.

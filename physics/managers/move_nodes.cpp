@@ -32,6 +32,7 @@ CELLSTEP_OUT_OF_LINE void begin_turn(Object& object, const RuleContext& context)
   start_move_motion(object, move.motion);
 }
 
+// Fast twin: `cache_move` with `filter_for_manage`.
 void serve_turn(Object& object, const RuleContext& context) {
   MoveTo& move = object.agent->move;
   if (move.motion == Motion::none) return begin_turn(object, context);
@@ -94,6 +95,7 @@ CELLSTEP_OUT_OF_LINE void arrive(Object& object, bool left_turn_changed,
   finish_node(object, context);
 }
 
+// Fast twin: `cache_move` with `keeps_travelling`.
 void serve_travel(Object& object, const RuleContext& context) {
   MoveTo& move = object.agent->move;
   const MoveOptions& options = move.options;

@@ -19,6 +19,7 @@ void update_sticky(Object& object, ObjectId target, const Update& update,
 const Body* live_sticky_target(Agent& agent, const RuleContext& context);
 
 /// Replaces the offset, for a stick that is in effect.
+/// Fast twin: `find_sticky_offsets`.
 void apply_sticky(Object& object, Offset& offset, const RuleContext& context);
 
 void check_sticky_deadline(Object& object, const RuleContext& context);

@@ -27,6 +27,7 @@ void add_once(List& list, const Item& item) {
 }
 
 /// Adds the outdoor cells of spheres that are in the coordinates of `cell`.
+/// Fast twin: `shadows_of`.
 void list_outdoor_cells(CellId cell, std::span<const Sphere> spheres, CellList& list);
 
 /// Builds the list for spheres that start from `cell`, and are in its coordinates. `consulted`, if

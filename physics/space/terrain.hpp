@@ -38,7 +38,7 @@ class Terrain {
   /// Cell n + 1 has the triangles 2n and 2n + 1.
   [[nodiscard]] const Plane& plane(std::size_t triangle) const { return planes_[triangle]; }
 
-  /// The triangle under a point that is over `cell`.
+  /// The triangle under a point that is over `cell`. Fast twin: `locate_feet`.
   [[nodiscard]] const Plane& plane_under(CellId cell, const Vec3& point) const {
     const Vec3 inside = point - corner_of(cell);
     const bool first = rises(cell) ? is_first_if_rising(inside) : is_first_if_falling(inside);

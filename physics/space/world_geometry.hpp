@@ -110,7 +110,7 @@ class WorldGeometry {
   bool link_entrances(LandblockId id, bool linked);
   void tidy(LandblockId id);
 
-  // atlas_statics.cpp
+  // static_shadows.cpp
   /// Works out the static index of each of these landblocks, and of any whose guests then change.
   void index_statics(std::vector<LandblockId> pending);
   [[nodiscard]] std::vector<StaticShadow> cast_shadows(LandblockId id) const;

@@ -8,33 +8,36 @@
 namespace cellstep::physics {
 
 enum class CacheFlag : std::uint8_t {
-  // Its shadows are in its own cell, and in the outdoor cells beyond these edges of it.
+  // With `own_shadow`, its shadows are exactly its own cell and the outdoor cells beyond the edges
+  // that the next four name. Without it, the cache says nothing of them.
   own_shadow,
   west_shadow,
   east_shadow,
   south_shadow,
   north_shadow,
-  // The rest of its stance.
-  inert,             ///< it is awake and `finish_steering` only ever limits its step
-  grounded,          ///< on a floor
-  strides,           ///< so that the open-ground path may take it
-  own_contact_cell,  ///< its contact plane is of its own cell
+
+  // Its contact.
+  inert,     ///< it is awake, and has no velocity, spin or flag for `finish_steering` to apply
+  grounded,  ///< it stands on a floor
+  strides,   ///< it meets the conditions of the open-ground path
+  own_contact_cell,  ///< its contact plane belongs to its own cell
   no_latches,        ///< it has no sliding normal or environment latch to clear
   childless,
+
   // Its managers.
-  valid,         ///< without this, nothing else holds
-  by_gait,       ///< `steer_offset` changes nothing, and gives the gait's offset or the stick's
-  stuck,         ///< the stick's
-  skips_manage,  ///< `manage` changes nothing, but for what the next flags leave open
-  may_idle,      ///< it is idle if it has not moved
-  turns,         ///< to the heading `limit`
-  travels,       ///< to within `limit` of `goal`
-  rightwards,    ///< the turn that either of those holds
+  valid,         ///< the cache has been built since it was last invalidated
+  by_gait,       ///< `steer_offset` would only give the gait's offset, or else the stick's
+  stuck,         ///< a stick is in effect
+  skips_manage,  ///< `manage` can only matter in the ways that the flags below describe
+  may_idle,      ///< it becomes idle if it did not move
+  turns,         ///< it is turning to the heading `limit`
+  travels,       ///< it is travelling to within `limit` of `goal`
+  rightwards,    ///< the direction of the turn that it holds, if any
   leftwards,
-  retreats,      ///< to `limit` from the goal
-  flees,         ///< with its back to it
-  by_cylinders,  ///< distances are between bodies
-  chases,        ///< an object, with a look-ahead
+  retreats,      ///< it travels away from the goal, until that is `limit` away
+  flees,         ///< it retreats with its back to the goal
+  by_cylinders,  ///< the distance is between bodies, not origins
+  chases,        ///< the goal is an object, watched with `look_ahead`
 };
 using CacheFlags = EnumSet<CacheFlag>;
 
@@ -45,9 +48,9 @@ inline constexpr CacheFlags shadow_flags{CacheFlag::own_shadow, CacheFlag::west_
 /// A time in steps of about a millisecond, rounded down. It wraps around every 48 days.
 using TimeStamp = std::uint32_t;
 
-/// What a creature is doing, gathered from its agent and its colder fields, so that an uneventful
-/// step touches only the first two cache lines of its object. It is not state: see
-/// fast_path/cache_update.hpp for when it is made and when it must be forgotten.
+/// What a creature is doing, copied from its agent and its colder fields, so that a usual step
+/// reads only the first two cache lines of its object. It is not state. fast_path/cache_update.hpp
+/// says when it is built, and debug builds check it against its source in every step.
 struct MotionCache {
   CacheFlags flags;
   TimeStamp due = 0;  ///< no timer of its touches or managers runs out before this
@@ -60,8 +63,9 @@ struct MotionCache {
   float limit = 0;
   CylinderSize goal_size;
 
-  /// Whatever changes an object outside the sweep, or one of its managers, must call this,
-  /// unless the motion cache is not `quiet` and `manage` is still to come.
+  /// Whatever changes an object or its managers must call this. The sweep need not, as it calls
+  /// `update_contact_cache`. Nor need a phase before `manage`, for an object without
+  /// `skips_manage`.
   void invalidate() { flags = {}; }
 };
 

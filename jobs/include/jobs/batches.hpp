@@ -63,7 +63,11 @@ struct MemberBits : std::array<std::uint64_t, 2> {
 };
 
 /// What a member needs of `PriorityScheduler`.
-enum class Turn : std::uint8_t { none, isolated, general };
+enum class Turn : std::uint8_t {
+  none,      ///< it does not move, or has moved already
+  isolated,  ///< its result is known, unless something is in its core
+  general,   ///< it needs a sweep
+};
 
 /// Neighbouring items, as columns, by ascending key. One job at a time may write a batch.
 struct alignas(cache_line) Batch {

@@ -13,8 +13,10 @@ namespace cellstep::jobs {
 
 /// Mail from workers to partitions, delivered in rounds. Nothing is allocated once it is warm.
 ///
-///     executor.run(batches, [&](std::size_t job, unsigned worker) { mail.post(worker, 3, ping);
-///     }); while (mail.flush() > 0) {
+///     executor.run(batches, [&](std::size_t job, unsigned worker) {
+///       mail.emplace(worker, 3) = ping;
+///     });
+///     while (mail.flush() > 0) {
 ///       executor.run(partitions, [&](std::size_t partition, unsigned worker) {
 ///         mail.take(partition, [&](std::span<const Message> chunk) { /* may post replies */ });
 ///       });

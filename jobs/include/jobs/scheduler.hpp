@@ -26,35 +26,49 @@ struct CoreOverlaps {
   MemberBits crowded{};
   std::array<MemberBits, batch_capacity> partners{};  ///< of each member; none unless it is crowded
 };
-/// `crowding` holds an earlier answer, or none.
-void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOverlaps& crowding);
+/// `overlaps` must be empty, or hold an earlier answer.
+void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOverlaps& overlaps);
 
-/// One job's share of a phase in which pending members take turns as if one by one, by key.
+/// Runs one job's share of the sweep, with the same result as if all movers went one by one.
 ///
-/// A member's turn may read the members whose discs overlap its own, and write only itself. So it
-/// can run as soon as its overlapping predecessors have. One that cannot run yet is set aside for a
-/// later round, and nothing ever waits.
+/// This is deterministic scheduling by priority, as in Jones and Plassmann's parallel colouring of
+/// a graph. Two movers conflict if their discs overlap, and the one with the lower key goes first.
+/// A mover writes only itself, so it may go as soon as all its earlier neighbours have gone. If one
+/// of them has not, the mover is set aside until a later round. No job ever waits for another.
 ///
-///     fork: rounds[job].start(batch, ...) for each of the job's batches
-///     while any rounds[job].has_waiting():
-///       fork: rounds[job].resume(...)
+/// For example, take four movers in two batches, named by their keys. Lines join overlapping discs.
 ///
-/// Most members stay inside their cores, and most cores touch nothing, so `Turns` has three ways:
+///     batch A:  (1)---(4)     (3)
+///                      |
+///     batch B:        (2)
 ///
-///     void sure(tickets)                 // they are `Turn::isolated`, and no body is in their
-///     cores bool beside(ticket, item, others)  // only `others` can be in its core; false if it
-///     cannot
-///                                        // take its turn within that
-///     bool among(ticket, item, others)   // after that; `others` are all that overlap its disc;
-///                                        // false if it left its core
-///     void expect(ticket)                // a hint that its turn will not be by `sure`
+/// A's job takes its members in order of key. 1 has no earlier neighbour, so it goes, and 3 has no
+/// neighbour at all. 4 must follow 1, which has gone, and 2, which belongs to B's job. If 2 has
+/// gone, so does 4. Otherwise 4 is set aside, and `resume` runs it once 2 has gone. Either way, 4
+/// sees 1 and 2 at their new poses, and they saw 4 at its old one.
 ///
-/// Only a turn `among` can tell when a sure one was taken. So those go last, in one tight loop,
-/// unless a later neighbour is about to look.
+///     fork: scheduler[job].start(batch, ...) for each of the job's batches
+///     while any scheduler[job].has_waiting():
+///       fork: scheduler[job].resume(...)
+///
+/// A disc covers all that a mover might reach. Its smaller *core* covers the step that it means to
+/// take. Most movers stay in their cores, and most cores touch nothing, so `Turns` offers three
+/// ways to sweep. The cheapest that applies is used.
+///
+/// - `void sweep_isolated(intent_indexes)`: these are `Turn::isolated`, and nobody is in their
+/// cores.
+/// - `bool sweep_in_core(intent_index, item, others)`: only `others` can be in its core. It answers
+///   false, and changes nothing, if the mover cannot finish inside its core.
+/// - `bool sweep_full(intent_index, item, others)`: `others` are all that overlap its disc. It
+///   answers false if the mover left its core.
+///
+/// Only a full sweep can notice when an isolated mover went. So the isolated ones go last, in one
+/// tight loop, unless a later neighbour needs a full sweep first. `Turns` also has
+/// `prefetch(intent_index)`, which is called ahead of time for each mover that is not isolated.
 class PriorityScheduler {
  public:
-  /// Gives their turns to those of a batch's pending members that are free to go. A ticket is
-  /// `first_intent` plus a rank.
+  /// Sweeps each of a batch's movers that is free to go, and sets the others aside. A mover's
+  /// intent index is `first_intent` plus its rank among the batch's busy members.
   template <class Turns>
   void start(Batches& batches, std::uint32_t batch, std::uint32_t first_intent, Turns& turns) {
     set_aside_ = {};
@@ -68,7 +82,7 @@ class PriorityScheduler {
       std::uint32_t* end = intent_indexes.data();
       for_each_bit(chosen, [&](std::uint32_t member) {
         *end++ = intent_index_of(member);
-        // No other job waits for a member that is not exposed.
+        // No disc of another batch overlaps it, so no other job waits for it.
         members.pending[member].store(Turn::none, std::memory_order_relaxed);
       });
       turns.sweep_isolated({intent_indexes.data(), end});
@@ -91,6 +105,7 @@ class PriorityScheduler {
             !waits && ((may_meet_any && turns.sweep_in_core(intent_index, item, others)) ||
                        turns.sweep_full(intent_index, item, others));
         if (!keeps_to_core) {
+          // It may be anywhere in its disc, so its neighbours can no longer go by cores alone.
           may_meet_any_ = may_meet_any_ | overlaps_;
           in_order_ = in_order_ | overlaps_;
         }
@@ -101,7 +116,7 @@ class PriorityScheduler {
     sweep_isolated(remaining_);
   }
 
-  /// Gives their turns to the members that were set aside, where that is now possible.
+  /// Sweeps the movers that were set aside, if their earlier neighbours have now gone.
   template <class Turns>
   void resume(Turns& turns) {
     if (!std::exchange(sorted_, true)) sort_waiting();
@@ -155,10 +170,10 @@ class PriorityScheduler {
     std::uint32_t neighbours;
   };
 
-  /// Lists a batch's pending members and its visitors. False if none is pending.
+  /// Finds a batch's movers and its halo, and which movers must go in order. False if it has none.
   bool classify(const Batches& batches, std::uint32_t batch);
   void find_halo(const Batches& batches, std::uint32_t batch);
-  /// Takes from `remaining_` the first member that cannot simply go last. False if there is none.
+  /// Takes from `remaining_` the first mover that must go in order. False if there is none.
   bool take_next_in_order(std::uint32_t& member) {
     for (std::uint32_t word = 0; word < remaining_.size(); ++word) {
       const std::uint64_t bits = remaining_[word] & in_order_[word];
@@ -169,7 +184,8 @@ class PriorityScheduler {
     }
     return false;
   }
-  /// Takes from `remaining_` those of `overlaps_` that come before a member. They are all sure.
+  /// Takes from `remaining_` the neighbours that come before a mover. Any that had to go in order
+  /// have gone already, so these are all isolated.
   MemberBits take_earlier_neighbours(std::uint32_t member) {
     MemberBits earlier{};
     for (std::uint32_t word = 0; word < earlier.size(); ++word) {
@@ -195,12 +211,14 @@ class PriorityScheduler {
   // The batch in hand.
   std::uint32_t size_ = 0;
   std::uint32_t mover_count_ = 0;
-  MemberBits remaining_{};
-  MemberBits may_meet_any_{};  // more than its partners may matter to it
-  MemberBits in_order_{};      // those, and the crowded and the unsure
+  MemberBits remaining_{};  // the movers that have not gone yet
+  // Those whose cores a member of the halo, or a mover that left its own core, may reach into.
+  MemberBits may_meet_any_{};
+  // Those that go in order of key: the above, any whose cores overlap, and any `Turn::general`.
+  MemberBits in_order_{};
   CoreOverlaps core_overlaps_;
   MemberBits set_aside_{};
-  MemberBits overlaps_{};
+  MemberBits overlaps_{};  // the neighbours of the mover in hand
   std::size_t halo_size_ = 0;
   Vector<HaloMember> halo_;
   std::array<Vector<std::int32_t>, 3> halo_discs_;

@@ -1,4 +1,5 @@
-// One admitted command, being carried out. There is an overload of `execute` for each kind.
+// A command that has passed its checks, and is being executed. There is an overload of `execute`
+// for each kind.
 #pragma once
 
 #include "cellstep/commands.hpp"

@@ -27,7 +27,7 @@ const Pose* destination_of(const Command& command) {
 bool despawns(const Command& command) { return std::holds_alternative<Despawn>(command.action); }
 
 /// About as far as a placement looks.
-jobs::Rect surroundings_of(const Pose& pose) {
+jobs::Rect area_around(const Pose& pose) {
   constexpr float range = 7;  // m
   return jobs::Rect::around(disc_about(pose.position(), range));
 }
@@ -72,7 +72,7 @@ void prefetch_parts(const Scene& scene, const Command& command) {
   }
   if (pose == nullptr) return;
   jobs::prefetch(scene.geometry.terrain(pose->cell));
-  batches.search_batches(surroundings_of(*pose), [&](std::uint32_t batch) {
+  batches.search_batches(area_around(*pose), [&](std::uint32_t batch) {
     jobs::prefetch(&batches[batch], sizeof(jobs::Batch));
   });
 }
@@ -81,7 +81,7 @@ void prefetch_neighbours(const Scene& scene, const Command& command) {
   const Pose* const pose = destination_of(command);
   if (pose == nullptr) return;
   const jobs::Batches& batches = scene.index.batches;
-  batches.search(surroundings_of(*pose), [&](std::uint32_t batch, std::uint32_t member) {
+  batches.search(area_around(*pose), [&](std::uint32_t batch, std::uint32_t member) {
     jobs::prefetch(&scene.objects[batches[batch].item[member]], sizeof(Body));
   });
 }

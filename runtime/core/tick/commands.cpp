@@ -8,7 +8,7 @@
 namespace cellstep::detail {
 namespace {
 
-/// Runs the first local command of each of a desk's objects, and leaves the others in `chosen`.
+/// Runs the first local command of each of a job's objects, and leaves the others in `chosen`.
 void run_job_commands(Scene& scene, std::span<const Command> commands, Job& job) {
   constexpr std::size_t lead = 3;
   jobs::Vector<JobData::LocalCommand>& local_commands = job.data.local_commands;
@@ -56,7 +56,7 @@ void run_local_commands(Scene& scene, JobRunner& runner, std::span<const Command
 void run_commands(Scene& scene, JobRunner& runner, std::span<const Command> commands,
                   std::size_t min_to_share) {
   std::size_t done = 0;
-  // Lost objects whose cell has arrived are placed by the first command that is admitted.
+  // Lost objects whose cell has arrived are placed by the first command that passes its checks.
   for (; done < commands.size() && scene.waiters.next_arrival(); ++done) {
     apply_in_batch(scene, commands[done], done);
   }

@@ -33,7 +33,7 @@ struct MailRouter {
   unsigned partitions;
 };
 
-/// What one job writes to. Desks go with job numbers rather than threads, so that how much each
+/// What one job writes to. These go with job numbers rather than threads, so that how much each
 /// holds does not depend on who stole what, and a steady tick never has to grow one.
 struct alignas(jobs::cache_line) JobData final : physics::Outbox {
   struct Addressed {

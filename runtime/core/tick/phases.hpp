@@ -14,7 +14,8 @@ namespace cellstep::detail {
 void run_commands(Scene& scene, JobRunner& runner, std::span<const Command> commands,
                   std::size_t min_to_share);
 
-/// Works out each busy object's intent and reach. Reads poses, which nothing changes meanwhile.
+/// Works out each busy object's intent and reach. Reads a sticky target's cell and origin.
+/// Rotations and reported velocities may change meanwhile, so no job reads those of another.
 void steer_all(Scene& scene, Plan& plan, JobRunner& runner);
 
 /// Moves the objects as if one by one in sweep order. Reads the live bodies within reach.

@@ -8,7 +8,7 @@
 
 namespace cellstep::detail {
 
-/// Takes the objects' turns for `jobs::PriorityScheduler`, which says what each function means: by
+/// Sweeps objects for `jobs::PriorityScheduler`, which says what each function means: by
 /// a fast path where one applies, else by the general sweep.
 class Sweeper {
  public:
