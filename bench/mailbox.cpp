@@ -29,7 +29,7 @@ void mailbox_round(benchmark::State& state) {
       for (std::size_t n = 0; n < letters_per_sender; ++n) {
         const auto receiver =
             static_cast<std::uint32_t>(sender * letters_per_sender + n) * 2654435761U;
-        mail.post(worker, (receiver >> 16U) % partitions, {receiver});
+        mail.emplace(worker, (receiver >> 16U) % partitions) = {receiver};
       }
     });
     mail.flush();

@@ -72,8 +72,8 @@ CELLSTEP_OUT_OF_LINE void sort_keys(std::span<std::uint64_t> keys) { std::ranges
 void push_keys_in_range(Transition& t) {
   const std::size_t first = t.keys_in_use;
   const std::size_t most = first + t.obstacles.size();
-  if (t.record->keys.size() < most) t.record->keys.resize(2 * most);
-  std::uint64_t* const keys = t.record->keys.data();
+  if (t.scratch->keys.size() < most) t.scratch->keys.resize(2 * most);
+  std::uint64_t* const keys = t.scratch->keys.data();
   const Vec3 origin = t.trial_from_start();
   std::size_t end = first;
   for (const Scratch::Obstacle& obstacle : t.obstacles) {
@@ -88,9 +88,9 @@ void push_keys_in_range(Transition& t) {
 }  // namespace
 
 void choose_obstacles(Transition& t, std::span<const Body* const> nearby, float range, float extent,
-                      Scratch::Record& record) {
-  if (record.obstacles.size() < nearby.size()) record.obstacles.resize(2 * nearby.size());
-  Scratch::Obstacle* const chosen = record.obstacles.data();
+                      Scratch& scratch) {
+  if (scratch.obstacles.size() < nearby.size()) scratch.obstacles.resize(2 * nearby.size());
+  Scratch::Obstacle* const chosen = scratch.obstacles.data();
   const Position start = t.start;
   std::size_t count = 0;
   for (const Body* body : nearby) {  // without a branch, which would be wrong half the time
@@ -101,7 +101,7 @@ void choose_obstacles(Transition& t, std::span<const Body* const> nearby, float 
     count += horizontal_squared(origin - start.origin) > (range + touch) * (range + touch) ? 0 : 1;
   }
   t.extent = extent;
-  t.record = &record;
+  t.scratch = &scratch;
   t.obstacles = {chosen, count};
   const auto& hits = t.info.hits;  // from a scatter's earlier attempts
   if (hits.empty()) return;
@@ -127,7 +127,7 @@ Verdict test_objects(Transition& t, CellId cell) {
   push_keys_in_range(t);
   Verdict verdict = Verdict::ok;
   for (std::size_t at = first; at < t.keys_in_use && verdict == Verdict::ok; ++at) {
-    Scratch::Obstacle& obstacle = t.obstacles[static_cast<std::uint32_t>(t.record->keys[at])];
+    Scratch::Obstacle& obstacle = t.obstacles[static_cast<std::uint32_t>(t.scratch->keys[at])];
     const Body& body = *obstacle.body;
     if (holds(body.shadows, cell) && !t.mover.skips(body, body.flags)) {
       verdict = test_obstacle(t, obstacle);

@@ -136,12 +136,11 @@ Transition::Transition(const WorldGeometry& world, const Object& object)
 
 bool sweep(Transition& t, const Pose& wanted, std::span<const Body* const> nearby, float extent,
            Scratch& scratch) {
-  const Scratch::Lease record(scratch);
-  if (!record || !t.accepted.has_cell || t.radius() <= epsilon) return false;
+  if (!t.accepted.has_cell || t.radius() <= epsilon) return false;
   const Vec3 path = offset(t.start, wanted.position());
   const float distance = length(path);
   t.reach = sweep_reach(distance, t.radius());
-  choose_obstacles(t, nearby, t.reach, extent, *record);
+  choose_obstacles(t, nearby, t.reach, extent, scratch);
   const bool succeeded = run_sub_steps(t, cut(path, distance, t.mover), wanted.rotation);
   scratch.passes += t.passes;
   return succeeded;
@@ -149,12 +148,10 @@ bool sweep(Transition& t, const Pose& wanted, std::span<const Body* const> nearb
 
 bool sweep(Transition& t, const Pose& wanted, const ObjectLookup& others, float extent,
            Scratch& scratch) {
-  const Scratch::Lease record(scratch);
-  if (!record) return false;
-  record->nearby.clear();
+  scratch.nearby.clear();
   const float reach = sweep_reach(distance(t.start, wanted.position()), t.radius());
-  others.gather(t.start, reach + extent, record->nearby);
-  return sweep(t, wanted, record->nearby, extent, scratch);
+  others.gather(t.start, reach + extent, scratch.nearby);
+  return sweep(t, wanted, scratch.nearby, extent, scratch);
 }
 
 }  // namespace cellstep::physics

@@ -77,9 +77,9 @@ struct Transition {
 
   const WorldGeometry& geometry;
   Mover mover;
-  Scratch::Record* record = nullptr;
-  std::span<Scratch::Obstacle> obstacles;  ///< in the record, in any order
-  std::size_t keys_in_use = 0;             ///< of the record's
+  Scratch* scratch = nullptr;
+  std::span<Scratch::Obstacle> obstacles;  ///< in the scratch, in any order
+  std::size_t keys_in_use = 0;             ///< of the scratch's
   std::vector<CellId>* consulted = nullptr;
   Position start;
   float extent = 0;        ///< of the mover
@@ -167,7 +167,7 @@ StepDown step_down(Transition& t);
 // against_objects.cpp: section 6.
 /// Keeps those of `nearby` that a mover of this extent could meet within `range` of its start.
 void choose_obstacles(Transition& t, std::span<const Body* const> nearby, float range, float extent,
-                      Scratch::Record& record);
+                      Scratch& scratch);
 Verdict test_statics(Transition& t, CellId cell);
 Verdict test_objects(Transition& t, CellId cell);
 /// Whether `mover`, where it stands, would collide with `obstacle` if that were solid.

@@ -97,8 +97,7 @@ void check_detectors(Object& object, const RuleContext& context) {
     return;
   }
   detectors.last_check = context.clock.step_end;
-  const Scratch::Lease record(context.scratch);
-  Detected& found = record->nearby;
+  Detected& found = context.scratch.nearby;
   for (Detector& detector : detectors.list) {
     found.clear();
     if (detector.target != 0) {

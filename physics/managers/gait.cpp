@@ -111,7 +111,6 @@ Refusal begin_host_request(Object& object, const RuleContext& context) {
 }
 
 Refusal start_action(Object& object, const Action& action, const RuleContext& context) {
-  constexpr std::size_t max_actions = 6;
   if (const Refusal refusal = begin_host_request(object, context); refusal != Refusal::none) {
     return refusal;
   }

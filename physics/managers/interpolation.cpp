@@ -50,7 +50,6 @@ Quat without_heading(const Quat& turn) {
 }  // namespace
 
 void interpolate_to(Object& object, Pose pose, bool keep_heading, bool own_player) {
-  constexpr std::size_t longest_queue = 20;
   wake(object);
   Interpolation& state = object.own_extras().interpolation;
   std::vector<Pose>& queue = state.queue;
@@ -65,7 +64,7 @@ void interpolate_to(Object& object, Pose pose, bool keep_heading, bool own_playe
     while (!queue.empty() && away(queue.back()) < same_place) queue.pop_back();
     state.keep_heading = keep_heading;
   }
-  if (queue.size() == longest_queue) queue.erase(queue.begin());
+  if (queue.size() == max_queued_poses) queue.erase(queue.begin());
   if (state.keep_heading) pose.rotation = upright(heading_of(object.pose.rotation));
   queue.push_back(pose);
 }

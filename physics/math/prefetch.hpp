@@ -24,4 +24,11 @@ CELLSTEP_INLINE void prefetch(const void* first, std::size_t bytes = 1) {
   prefetch_part(first, 0, bytes);
 }
 
+/// Asks for the place of an item that a writer of consecutive ones will reach soon.
+template <class T>
+CELLSTEP_INLINE void prefetch_beyond(const T* written) {
+  constexpr std::size_t lead = 6;  // items
+  prefetch_part(written, lead * sizeof(T), sizeof(T));
+}
+
 }  // namespace cellstep::physics

@@ -1,6 +1,5 @@
 #include "placement/place.hpp"
 
-#include "cellstep/limits.hpp"
 #include "collision/commit.hpp"
 #include "placement/search.hpp"
 #include "state/residence.hpp"
@@ -11,13 +10,6 @@ namespace {
 /// Scenery is put where it is asked for, just as the three force classes are.
 bool is_forced(Kind kind) {
   return Kinds{Kind::hook, Kind::storage, Kind::corpse, Kind::scenery}.has(kind);
-}
-
-bool is_well_formed(const PlacementRequest& request) {
-  const Quat& q = request.pose.rotation;
-  return is_finite(request.pose.origin) && std::isfinite(q.w) && is_finite({q.x, q.y, q.z}) &&
-         is_finite({request.scatter.x_radius, request.scatter.y_radius, 0}) &&
-         request.scatter.count <= limits::max_scatter_count;
 }
 
 void copy_record(const CollisionInfo& found, CollisionRecord& record) {
@@ -35,17 +27,14 @@ void copy_record(const CollisionInfo& found, CollisionRecord& record) {
 class Transaction {
  public:
   Transaction(Object& object, const PlacementRequest& request, const RuleContext& context,
-              Scratch::Record& record, Placement& result)
+              Placement& result)
       : object_(object),
         request_(request),
         context_(context),
-        record_(record),
         result_(result),
-        mover_(Mover::to_place(object, object.extras ? object.extras->missile_target : 0)) {
-    mover_.path_clipped = request.path_clipped;
-  }
+        mover_(Mover::to_place(object, object.extras ? object.extras->missile_target : 0)) {}
 
-  PlacementError run(Random& random) {
+  PlacementError run(SplitMix64& random) {
     if (request_.flags.has(PlacementFlag::random_scatter)) return scatter(random);
     const PlacementError error = attempt(request_.pose);
     const bool scatters = error != PlacementError::ok && request_.flags.has(PlacementFlag::scatter);
@@ -53,7 +42,7 @@ class Transaction {
   }
 
  private:
-  PlacementError scatter(Random& random) {
+  PlacementError scatter(SplitMix64& random) {
     PlacementError error = PlacementError::general_failure;
     for (std::uint32_t n = 0; n < request_.scatter.count && error != PlacementError::ok; ++n) {
       Pose pose = request_.pose;
@@ -95,9 +84,9 @@ class Transaction {
   void gather_obstacles(Transition& t) {
     const float extent = object_.extent(t.trial.rotation);
     const float range = RingSearch(t.radius()).range() + 4 * abs(t.radius());
-    record_.nearby.clear();
-    context_.others.gather(t.start, range + extent, record_.nearby);
-    choose_obstacles(t, record_.nearby, range, extent, record_);
+    context_.scratch.nearby.clear();
+    context_.others.gather(t.start, range + extent, context_.scratch.nearby);
+    choose_obstacles(t, context_.scratch.nearby, range, extent, context_.scratch);
   }
 
   void succeed(const Pose& pose, Residence residence) {
@@ -135,7 +124,7 @@ class Transaction {
   /// Two solid creatures in one place are parted, as by any placement.
   [[nodiscard]] bool overlaps_a_creature() const {
     return object_.kind == Kind::creature &&
-           std::ranges::any_of(record_.nearby, [&](const Body* other) {
+           std::ranges::any_of(context_.scratch.nearby, [&](const Body* other) {
              return other->kind == Kind::creature && !other->is(Flag::ethereal) &&
                     context_.geometry.share_space(object_.pose.cell, other->pose.cell) &&
                     would_collide(object_, *other, context_.geometry);
@@ -188,7 +177,6 @@ class Transaction {
   Object& object_;
   const PlacementRequest& request_;
   const RuleContext& context_;
-  Scratch::Record& record_;
   Placement& result_;
   Mover mover_;
   CollisionInfo found_;  // all attempts share one collision record
@@ -196,7 +184,7 @@ class Transaction {
 
 }  // namespace
 
-void place(Object& object, const PlacementRequest& request, Random& random,
+void place(Object& object, const PlacementRequest& request, SplitMix64& random,
            const RuleContext& context, Placement& result) {
   result.residence = Residence::unchanged;
   result.reported = result.cell_changed = false;
@@ -207,14 +195,7 @@ void place(Object& object, const PlacementRequest& request, Random& random,
   result.shadows.clear();
   result.cells_consulted.clear();
 
-  const Scratch::Lease record(context.scratch);
-  if (!is_well_formed(request)) {
-    result.error = PlacementError::invalid_args;
-  } else if (!record) {
-    result.error = PlacementError::general_failure;
-  } else {
-    result.error = Transaction(object, request, context, *record, result).run(random);
-  }
+  result.error = Transaction(object, request, context, result).run(random);
   result.contact = object.is(State::contact);
   result.on_walkable = object.is(State::on_walkable);
   result.in_water = object.is(State::in_water);

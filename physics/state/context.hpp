@@ -1,7 +1,6 @@
 // All that a rule may know beyond its own object.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -71,9 +70,8 @@ class Outbox {
   virtual Event& emplace_event(ObjectId author) = 0;
 };
 
-/// Working memory for one thread's sweeps and placements, which share a stack of ten records.
-class Scratch {
- public:
+/// Working memory for one thread's sweeps, placements and detectors. None of them nests.
+struct Scratch {
   struct Obstacle {
     const Body* body;
     std::uint64_t key;  ///< its id, and then its place among the obstacles
@@ -81,34 +79,11 @@ class Scratch {
     float range_squared;
     std::uint32_t hit;  ///< its place in the list of hits, if that is where it is found
   };
-  struct Record {
-    std::vector<const Body*> nearby;
-    std::vector<Obstacle> obstacles;  ///< these two only grow, and a transition uses their fronts
-    std::vector<std::uint64_t> keys;
-  };
 
-  /// Holds a record, if one is free, for as long as it lives.
-  class Lease {
-   public:
-    explicit Lease(Scratch& scratch) : scratch_(scratch), depth_(scratch.depth_++) {}
-    Lease(const Lease&) = delete;
-    Lease& operator=(const Lease&) = delete;
-    ~Lease() { --scratch_.depth_; }
-
-    explicit operator bool() const { return depth_ < scratch_.records_.size(); }
-    Record& operator*() const { return scratch_.records_[depth_]; }
-    Record* operator->() const { return &**this; }
-
-   private:
-    Scratch& scratch_;
-    std::size_t depth_;
-  };
-
+  std::vector<const Body*> nearby;
+  std::vector<Obstacle> obstacles;  ///< these two only grow, and a transition uses their fronts
+  std::vector<std::uint64_t> keys;
   std::uint64_t passes = 0;  ///< cell tests made, as a measure of work
-
- private:
-  std::array<Record, 10> records_;
-  std::size_t depth_ = 0;
 };
 
 struct RuleContext {

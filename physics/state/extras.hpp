@@ -16,7 +16,10 @@ struct Action {
   std::uint32_t id = 0;
   float remaining = 0;  ///< s
 };
-using Actions = absl::InlinedVector<Action, 6>;
+inline constexpr std::size_t max_actions = 6;
+using Actions = absl::InlinedVector<Action, max_actions>;
+
+inline constexpr std::size_t max_queued_poses = 20;
 
 struct Interpolation {
   /// Five steps, after which progress is judged.

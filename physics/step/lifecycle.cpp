@@ -67,9 +67,7 @@ bool change_flags(Object& object, Flags flags, const RuleContext& context) {
 
   object.flags.set(Flag::ethereal);
   object.states.set(State::wants_solid);
-  const Scratch::Lease record(context.scratch);
-  if (!record) return false;
-  std::vector<const Body*>& nearby = record->nearby;
+  std::vector<const Body*>& nearby = context.scratch.nearby;
   nearby.clear();
   if (object.is_resident()) context.others.gather(object.position(), object.extent(), nearby);
   retry_solid(object, nearby, context);

@@ -24,7 +24,7 @@ struct Envelope {
 using Post = Mailboxes<Envelope>;
 
 void post_letters(Post& mail, unsigned worker, unsigned partition, unsigned count) {
-  for (unsigned id = 0; id < count; ++id) mail.post(worker, partition, {id, partition, 0});
+  for (unsigned id = 0; id < count; ++id) mail.emplace(worker, partition) = {id, partition, 0};
 }
 
 std::vector<unsigned> take_ids(Post& mail, unsigned partition) {
@@ -53,7 +53,7 @@ TEST(Mailboxes, DeliverEveryCountAroundAChunksSize) {
 
 TEST(Mailboxes, ChunksOutliveTheRepliesOfTheirRound) {
   Post mail(1, 1);
-  mail.post(0, 0, {7777, 0, 0});
+  mail.emplace(0, 0) = {7777, 0, 0};
   mail.flush();
   std::span<const Envelope> kept;
   mail.take(0, [&](std::span<const Envelope> chunk) { kept = chunk; });
@@ -68,7 +68,7 @@ TEST(Mailboxes, UntakenMailIsDroppedAndShowsInTheCounts) {
   post_letters(mail, 0, 0, 200);
   mail.flush();
   EXPECT_EQ(mail.flush(), 0U);
-  mail.post(0, 0, {9, 0, 0});
+  mail.emplace(0, 0) = {9, 0, 0};
   mail.flush();
   EXPECT_THAT(take_ids(mail, 0), testing::ElementsAre(9));
   EXPECT_EQ(mail.sent(), 201U);
@@ -88,7 +88,7 @@ TEST(Mailboxes, ParallelRoundsOfRepliesLoseNothing) {
   executor->run(workers, [&](std::size_t job, unsigned worker) {
     senders.arrive();
     for (auto id = static_cast<unsigned>(job); id < envelopes; id += workers) {
-      mail.post(worker, id % partitions, {id, id % partitions, hops});
+      mail.emplace(worker, id % partitions) = {id, id % partitions, hops};
     }
   });
   EXPECT_EQ(senders.threads(), workers);
@@ -104,7 +104,7 @@ TEST(Mailboxes, ParallelRoundsOfRepliesLoseNothing) {
           ASSERT_EQ(deliveries[envelope.id]++, rounds);
           const unsigned next = (envelope.to + envelope.id / 3) % partitions;
           if (envelope.hops_left > 0)
-            mail.post(worker, next, {envelope.id, next, envelope.hops_left - 1});
+            mail.emplace(worker, next) = {envelope.id, next, envelope.hops_left - 1};
         }
       });
     });
@@ -121,7 +121,8 @@ TEST(Mailboxes, AllocateNothingOnceWarmWhoeverPosts) {
   constexpr unsigned each = 2000;
   Post mail(workers, partitions);
   const auto play_round = [&](const auto& pick_worker, unsigned count) {
-    for (unsigned i = 0; i < count * partitions; ++i) mail.post(pick_worker(), i % partitions, {});
+    for (unsigned i = 0; i < count * partitions; ++i)
+      mail.emplace(pick_worker(), i % partitions) = {};
     ASSERT_EQ(mail.flush(), count * partitions);
     for (unsigned partition = 0; partition < partitions; ++partition) {
       mail.take(partition, [](std::span<const Envelope> /*chunk*/) {});

@@ -20,7 +20,7 @@ Object& Stage::make(const ShapeDef& shape, ObjectDef def) {
 
 Placement Stage::ask(Object& object, const PlacementRequest& request) {
   Placement result;
-  physics::place(object, request, *this, context(), result);
+  physics::place(object, request, random, context(), result);
   return result;
 }
 

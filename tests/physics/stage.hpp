@@ -15,7 +15,7 @@
 namespace cellstep::physics {
 
 /// All that the rules need around them, in plain lists: no world, index or tick.
-class Stage : public ObjectLookup, public Outbox, public Random {
+class Stage : public ObjectLookup, public Outbox {
  public:
   void publish(const LandblockDef& def);
   /// A new object, outside the world.
@@ -39,7 +39,6 @@ class Stage : public ObjectLookup, public Outbox, public Random {
   void gather(const Position& center, float radius, std::vector<const Body*>& found) const override;
   Mail& emplace_mail(ObjectId /*to*/) override { return unsent; }
   Event& emplace_event(ObjectId /*author*/) override { return events.emplace_back(); }
-  float draw() override { return draws.at(drawn++); }
 
   WorldGeometry geometry;
   Scratch scratch;
@@ -48,8 +47,7 @@ class Stage : public ObjectLookup, public Outbox, public Random {
   CollisionInfo met;  ///< by the last `push`
   std::vector<Event> events;
   Mail unsent;
-  std::vector<float> draws;
-  std::size_t drawn = 0;
+  SplitMix64 random;
   std::function<void(const Position&)> on_gather;
 
  private:

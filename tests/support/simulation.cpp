@@ -38,9 +38,10 @@ std::string play(const formats::Scenario& scenario, Simulation& reach) {
                     {.track_changes = true, .lanes = 1, .lane_capacity = 1});
   const World& world = lockstep.runners[0].world;
   Auditor auditor(world);
+  formats::Schedule schedule(scenario.script);
   while (world.tick() < scenario.ticks) {
     if (std::string fault = lockstep.play_tick(); !fault.empty()) return fault;
-    const std::vector<Command>& commands = lockstep.runners[0].player->played().commands;
+    const std::vector<Command>& commands = schedule.at(world.tick()).commands;
     std::string fault = broken_invariant(world);
     if (fault.empty()) fault = auditor.audit(commands);
     if (!fault.empty()) return "tick " + std::to_string(world.tick()) + ", " + fault;

@@ -195,10 +195,9 @@ class Batches {
   void mark_busy(std::uint32_t item) { mark(item, true); }
   void mark_idle(std::uint32_t item) { mark(item, false); }
 
-  /// Asks for what `batch_of` and `is_busy` read.
-  void prefetch_item(std::uint32_t item) const {
-    prefetch(&batch_of_[item]);
-    prefetch(&busy_[item]);
+  /// What `batch_of` and `is_busy` read, for prefetching.
+  [[nodiscard]] std::array<const void*, 2> addresses_of(std::uint32_t item) const {
+    return {&batch_of_[item], &busy_[item]};
   }
 
   // The job that has a batch may call these.

@@ -31,17 +31,13 @@ class Mailboxes {
   Mailboxes(unsigned workers, unsigned partitions)
       : router_(workers, partitions, sizeof(Message)) {}
 
-  /// Adds a message to the open round. One thread at a time may post as each `worker`.
-  void post(unsigned worker, unsigned partition, const Message& message) {
-    emplace(worker, partition) = message;
-  }
-  /// The same for a message that the caller then fills in.
+  /// Adds a message to the open round, for the caller to fill in. One thread at a time may do so as
+  /// each `worker`.
   [[nodiscard]] Message& emplace(unsigned worker, unsigned partition) {
     ChunkRouter::Cursor& cursor = router_.cursor(worker, partition);
     if (cursor.next == cursor.end) router_.open_chunk(worker, partition);
     auto* const message = new (cursor.next) Message;
     cursor.next += sizeof(Message);
-    prefetch_beyond(message);
     return *message;
   }
 

@@ -80,24 +80,4 @@ void ensure_size(Vector<T>& items, std::size_t size) {
   items.resize(size + size / 16 + 128);
 }
 
-/// Asks for the cache lines of `bytes` bytes, ahead of their use. Any address is harmless.
-inline void prefetch([[maybe_unused]] const void* address, std::size_t bytes = 1) {
-  for (std::size_t offset = 0; offset < bytes; offset += cache_line) {
-#if defined(__GNUC__)
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic on null would be undefined
-    __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(address) + offset));
-    __asm__ volatile("");  // or g++ drops any function that only prefetches
-#endif
-  }
-}
-
-/// Asks for the place of an item that a writer of consecutive ones will reach soon.
-template <class T>
-void prefetch_beyond(const T* written) {
-  constexpr std::size_t lead = 6;  // items
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the array's end
-  prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(written) + lead * sizeof(T)),
-           sizeof(T));
-}
-
 }  // namespace cellstep::jobs

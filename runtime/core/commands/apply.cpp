@@ -17,7 +17,12 @@ bool holds_any(const Command::Action& action) {
 }
 
 void dispatch(const CommandContext& ctx, const Command& command) {
-  std::visit([&](const auto& action) { execute(ctx, action); }, command.action);
+  std::visit(
+      [&]<class Action>(const Action& action) {
+        // A despawn frees the object, so `run_command` does that itself.
+        if constexpr (!std::is_same_v<Action, Despawn>) execute(ctx, action);
+      },
+      command.action);
   if (ctx.result.refusal != Refusal::none) {
     ctx.context.raise(ctx.object, Refused{ctx.result.refusal});
   }

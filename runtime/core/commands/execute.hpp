@@ -21,8 +21,6 @@ namespace cellstep::detail {
 
 // Lifecycle.
 
-/// A despawn frees the object, so `despawn` does it outside of any order.
-inline void execute(const CommandContext& /*o*/, const Despawn& /*c*/) {}
 inline void execute(const CommandContext& ctx, const LeaveWorld& /*c*/) {
   detach(ctx.scene, ctx.object, ctx.context);
   physics::leave_world(ctx.object, ctx.context);

@@ -49,7 +49,7 @@ void prefetch_objects(const Scene& scene, const Command& command) {
     store.prefetch_object(slot);
   }
   if (const Pose* pose = destination_of(command)) {
-    jobs::prefetch(scene.geometry.block(physics::landblock_of(pose->cell)));
+    physics::prefetch(scene.geometry.block(physics::landblock_of(pose->cell)));
   }
 }
 
@@ -61,19 +61,19 @@ void prefetch_parts(const Scene& scene, const Command& command) {
     store.prefetch_agent(slot);
     if (pose != nullptr || despawns(command)) {
       store.prefetch_voyeurs(slot);
-      jobs::prefetch(store[slot].touches.get());
+      physics::prefetch(store[slot].touches.get());
     }
     if (despawns(command) && batches.holds(slot)) {
-      jobs::prefetch(&batches[batches.batch_of(slot)], sizeof(jobs::Batch));
+      physics::prefetch(&batches[batches.batch_of(slot)], sizeof(jobs::Batch));
     }
   }
   if (const Slot slot = store.find_slot(target_of(command)); slot != no_slot) {
     store.prefetch_voyeurs(slot);
   }
   if (pose == nullptr) return;
-  jobs::prefetch(scene.geometry.terrain(pose->cell));
+  physics::prefetch(scene.geometry.terrain(pose->cell));
   batches.search_batches(area_around(*pose), [&](std::uint32_t batch) {
-    jobs::prefetch(&batches[batch], sizeof(jobs::Batch));
+    physics::prefetch(&batches[batch], sizeof(jobs::Batch));
   });
 }
 
@@ -82,7 +82,7 @@ void prefetch_neighbours(const Scene& scene, const Command& command) {
   if (pose == nullptr) return;
   const jobs::Batches& batches = scene.index.batches;
   batches.search(area_around(*pose), [&](std::uint32_t batch, std::uint32_t member) {
-    jobs::prefetch(&scene.objects[batches[batch].item[member]], sizeof(Body));
+    physics::prefetch(&scene.objects[batches[batch].item[member]], sizeof(Body));
   });
 }
 

@@ -4,6 +4,7 @@
 
 #include "cellstep/events.hpp"
 #include "jobs/memory.hpp"
+#include "math/prefetch.hpp"
 
 namespace cellstep::detail {
 
@@ -21,7 +22,7 @@ struct alignas(jobs::cache_line) EventLog {
   /// Adds an event for the caller to fill in.
   Event& add(std::uint32_t moment, ObjectId author) {
     Entry& entry = entries.emplace_back();
-    jobs::prefetch_beyond(&entry);
+    physics::prefetch_beyond(&entry);
     entry.moment = moment;
     entry.author = author;
     return entry.event;

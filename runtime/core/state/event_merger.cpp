@@ -98,7 +98,8 @@ void EventMerger::merge(std::size_t range, std::span<Event> events) {
       });
   constexpr std::size_t lead = 16;
   jobs::pipeline(
-      sorted.size(), lead, [&](std::size_t n) { jobs::prefetch(sorted[n].entry, sizeof(Event)); },
+      sorted.size(), lead,
+      [&](std::size_t n) { physics::prefetch(sorted[n].entry, sizeof(Event)); },
       [&](std::size_t n) { events[first + n] = sorted[n].entry->event; });
 }
 

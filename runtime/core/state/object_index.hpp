@@ -46,8 +46,8 @@ struct ObjectIndex {
   /// Asks for what `attend` will touch.
   void prefetch(Slot slot) const {
     watches.prefetch(slot);
-    jobs::prefetch(&dirty[slot]);
-    batches.prefetch_item(slot);
+    physics::prefetch(&dirty[slot]);
+    for (const void* address : batches.addresses_of(slot)) physics::prefetch(address);
   }
 
   void gather(const ObjectStore& store, const Position& center, float radius,

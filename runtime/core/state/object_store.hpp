@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "jobs/pool.hpp"
+#include "math/prefetch.hpp"
 #include "state/id_table.hpp"
 #include "state/object.hpp"
 
@@ -51,13 +52,13 @@ class ObjectStore {
   void give_agent(Slot slot);
 
   // Reaching an object by id misses the cache three times in a row. Loops ask for each in turn.
-  void prefetch_entry(ObjectId id) const { jobs::prefetch(ids_.address_of(id)); }
-  void prefetch_object(Slot slot) const { jobs::prefetch(&objects_[slot], sizeof(Object)); }
+  void prefetch_entry(ObjectId id) const { physics::prefetch(ids_.address_of(id)); }
+  void prefetch_object(Slot slot) const { physics::prefetch(&objects_[slot], sizeof(Object)); }
   void prefetch_agent(Slot slot) const {
-    if (const physics::Agent* agent = objects_[slot].agent) jobs::prefetch(agent, sizeof *agent);
+    if (const physics::Agent* agent = objects_[slot].agent) physics::prefetch(agent, sizeof *agent);
   }
   void prefetch_voyeurs(Slot slot) const {
-    if (const auto& voyeurs = objects_[slot].voyeurs) jobs::prefetch(&*voyeurs, sizeof *voyeurs);
+    if (const auto& voyeurs = objects_[slot].voyeurs) physics::prefetch(&*voyeurs, sizeof *voyeurs);
   }
 
   [[nodiscard]] std::size_t bytes() const;

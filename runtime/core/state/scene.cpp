@@ -10,13 +10,6 @@
 
 namespace cellstep::detail {
 
-float SplitMix64::draw() {
-  std::uint64_t bits = state += 0x9E3779B97F4A7C15ULL;
-  bits = (bits ^ bits >> 30U) * 0xBF58476D1CE4E5B9ULL;
-  bits = (bits ^ bits >> 27U) * 0x94D049BB133111EBULL;
-  return static_cast<float>((bits ^ bits >> 31U) >> 40U) / static_cast<float>(1U << 24U);
-}
-
 Slot Scene::create(ObjectId id) {
   const Slot slot = objects.create(id);
   index.add_slots(objects.slots());

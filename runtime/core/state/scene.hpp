@@ -22,12 +22,6 @@ namespace cellstep::detail {
 /// An update never directly causes an update, so a drain is at most subscribe, ok, stick, ok.
 inline constexpr unsigned max_drain_rounds = 8;
 
-/// Scatter's generator: SplitMix64.
-struct SplitMix64 final : physics::Random {
-  std::uint64_t state = 0;
-  float draw() override;
-};
-
 /// The outbox of everything that runs on the owning thread alone.
 struct SerialOutbox final : physics::Outbox {
   EventLog log;
@@ -53,7 +47,7 @@ struct Scene : physics::ObjectLookup {
 
   // The state.
   WorldClock clock;
-  SplitMix64 random;
+  physics::SplitMix64 random;  ///< for scatter
   physics::Viewer viewer;
   physics::WorldGeometry geometry;
   std::deque<physics::Shape> shapes;

@@ -43,7 +43,7 @@ class WatchTimes {
     return due;
   }
 
-  void prefetch(Slot slot) const { jobs::prefetch(&times_[slot]); }
+  void prefetch(Slot slot) const { physics::prefetch(&times_[slot]); }
   [[nodiscard]] std::size_t bytes() const { return jobs::capacity_bytes(times_, quiet_until_); }
 
  private:

@@ -83,8 +83,6 @@ void check_watching(const Scene& scene, const Object& object) {
 }
 
 void check_managers(const Object& object) {
-  constexpr std::size_t max_actions = 6;
-  constexpr std::size_t max_queued_poses = 20;
   require(!object.is_creature() || object.agent != nullptr, "it is a creature, but has no agent");
   if (const physics::Agent* agent = object.agent) {
     require(agent->move.is_running() || agent->move.nodes.bits() == 0,
@@ -94,9 +92,9 @@ void check_managers(const Object& object) {
   if (!object.extras) return;
   const physics::Extras& extras = *object.extras;
   refuse_if(physics::check_count("actions", extras.actions.size(),
-                                 object.is_creature() ? max_actions : 0));
-  refuse_if(
-      physics::check_count("queued poses", extras.interpolation.queue.size(), max_queued_poses));
+                                 object.is_creature() ? physics::max_actions : 0));
+  refuse_if(physics::check_count("queued poses", extras.interpolation.queue.size(),
+                                 physics::max_queued_poses));
   refuse_if(physics::check_count("detectors", extras.detectors.list.size(), limits::max_detectors));
   const auto id_of = [](const physics::KnownObject& known) { return known.object.id; };
   require(!extras.observer || ascends(extras.observer->known, id_of),

@@ -89,7 +89,7 @@ class SnapshotRecords {
     scene_.objects.prefetch_object(slot_at(4));
     scene_.objects.prefetch_agent(slot_at(2));
     scene_.objects.prefetch_voyeurs(slot_at(2));
-    jobs::prefetch(scene_.objects[slot_at(2)].touches.get());
+    physics::prefetch(scene_.objects[slot_at(2)].touches.get());
     encoder.put(scene_.objects[slot_at(0)]);
   }
 

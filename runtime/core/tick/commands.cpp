@@ -16,7 +16,9 @@ void run_job_commands(Scene& scene, std::span<const Command> commands, Job& job)
                    [](const auto& a, const auto& b) { return a.index < b.index; });
   jobs::pipeline(
       local_commands.size(), lead,
-      [&](std::size_t n) { jobs::prefetch(&commands[local_commands[n].index], sizeof(Command)); },
+      [&](std::size_t n) {
+        physics::prefetch(&commands[local_commands[n].index], sizeof(Command));
+      },
       [&](std::size_t n) { prefetch_entries(scene, commands[local_commands[n].index]); },
       [&](std::size_t n) { prefetch_objects(scene, commands[local_commands[n].index]); },
       [&](std::size_t n) { prefetch_parts(scene, commands[local_commands[n].index]); },

@@ -27,7 +27,7 @@ void take_mail(Scene& scene, MailRouter& router, unsigned partition, Job& job) {
       [&](std::size_t n) {
         inbox[n].slot = scene.receiver_of(inbox[n].id);
         if (inbox[n].slot != no_slot) store.prefetch_object(inbox[n].slot);
-        jobs::prefetch(inbox[n].envelope, sizeof(Envelope));
+        physics::prefetch(inbox[n].envelope, sizeof(Envelope));
       },
       [&](std::size_t n) {
         const auto [id, slot, envelope] = inbox[n];

@@ -72,6 +72,7 @@ struct alignas(jobs::cache_line) JobData final : physics::Outbox {
 
   physics::Mail& emplace_mail(ObjectId to) override {
     Envelope& envelope = router->boxes.emplace(worker, router->partition_of(to));
+    physics::prefetch_beyond(&envelope);
     envelope.sequence = sequence++;
     return envelope.mail;
   }

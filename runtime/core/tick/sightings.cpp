@@ -39,8 +39,8 @@ void find_sightings(Scene& scene, JobRunner& runner) {
         for (std::size_t index = first; index < last; ++index) {
           if (index + 1 < last) {
             const ObserverCache& next = visibility.observers[index + 1];
-            jobs::prefetch(&scene.objects[next.slot]);
-            jobs::prefetch(next.in_view.data(), next.in_view.size() * sizeof(std::uint32_t));
+            physics::prefetch(&scene.objects[next.slot]);
+            physics::prefetch(next.in_view.data(), next.in_view.size() * sizeof(std::uint32_t));
           }
           serve(scene, visibility.observers[index], visibility.job_scratch[job.number], now);
         }

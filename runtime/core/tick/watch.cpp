@@ -11,13 +11,13 @@ void watch_slots(Scene& scene, std::span<const Slot> due, const physics::RuleCon
   jobs::pipeline(
       due.size(), lead,
       [&](std::size_t n) {
-        jobs::prefetch(&store[due[n]].states);
-        jobs::prefetch(&store[due[n]].extras);
-        jobs::prefetch(&store[due[n]].last_target_check);
+        physics::prefetch(&store[due[n]].states);
+        physics::prefetch(&store[due[n]].extras);
+        physics::prefetch(&store[due[n]].last_target_check);
       },
       [&](std::size_t n) {
         const Object& object = store[due[n]];
-        if (object.voyeurs) jobs::prefetch(&object.reported_velocity);
+        if (object.voyeurs) physics::prefetch(&object.reported_velocity);
         store.prefetch_voyeurs(due[n]);
       },
       [&](std::size_t n) {

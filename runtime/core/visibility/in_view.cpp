@@ -34,7 +34,7 @@ void list_candidates(const Scene& scene, const physics::View& view, VisibilitySc
   // The objects are asked for all at once, so that their cache misses overlap.
   for (const VisibilityScratch::Candidates& some : scratch.candidates) {
     jobs::for_each_bit(some.doubtful, [&](std::uint32_t place) {
-      jobs::prefetch(&scene.objects[some.batch->item[place]]);
+      physics::prefetch(&scene.objects[some.batch->item[place]]);
     });
   }
   std::array<std::uint32_t, jobs::batch_capacity> keys;

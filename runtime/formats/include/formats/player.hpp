@@ -49,8 +49,6 @@ class Player {
   /// Applies the next tick's commands in file order, runs the tick, and counts its events.
   Result<> play_tick();
 
-  /// The commands of the last tick.
-  [[nodiscard]] const DueCommands& played() const { return schedule_.last(); }
   /// The wall time of the last tick, commands and events included, but not their look-up.
   [[nodiscard]] double tick_ms() const { return tick_ms_; }
   [[nodiscard]] const Totals& totals() const { return totals_; }

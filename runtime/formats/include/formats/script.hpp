@@ -95,8 +95,6 @@ class Schedule {
 
   /// The commands of any tick, valid until the next call. Consecutive ticks are the fastest.
   const DueCommands& at(std::uint64_t tick);
-  /// What `at` last returned.
-  [[nodiscard]] const DueCommands& last() const { return due_; }
 
  private:
   /// The cues `order_[begin, end)`, which share a beat.
