@@ -43,39 +43,26 @@ void set_sliding_normal(Body& body, const std::optional<Vec3>& normal) {
   body.sliding_y = normal ? normal->y : 0;
 }
 
-bool handle_collisions(Object& object, const CollisionInfo& found, States before,
+bool handle_collisions(Object& object, const CollisionInfo& info, States before,
                        const RuleContext& context) {
   const bool had_contact = before.has(State::contact);
   const bool was_walking = before.has(State::on_walkable);
   const bool walking = object.is(State::on_walkable);
-  bool reported = !found.hits.empty() && stamp_touches(object, found.hits, had_contact, context);
+  bool reported = !info.hits.empty() && stamp_touches(object, info.hits, had_contact, context);
   if (object.may_have_stale_touch(context.clock.now)) expire_touches(object, context);
 
   if (object.is(State::environment_latch)) {
-    object.states.set(State::environment_latch, found.environment);
-  } else if (found.environment || (walking && !was_walking)) {
+    object.states.set(State::environment_latch, info.environment);
+  } else if (info.environment || (walking && !was_walking)) {
     reported |= report_environment(object, had_contact, context);
   }
 
-  if (found.fall_counter > 1) {
+  if (info.fall_counter > 1) {
     object.velocity = {};
-  } else if (found.collision_normal && (!was_walking || !walking || object.is(Flag::sledding))) {
-    bounce(object, *found.collision_normal);
+  } else if (info.collision_normal && (!was_walking || !walking || object.is(Flag::sledding))) {
+    bounce(object, *info.collision_normal);
   }
-  object.fall_counter = found.fall_counter % 3;
-  return reported;
-}
-
-bool commit(Object& object, const Pose& pose, const CollisionInfo& found, const CellList& cells,
-            const RuleContext& context) {
-  const States before = object.states;
-  move_into_cell(object, pose, context);
-  set_contact(object, found.contact, context);
-  set_sliding_normal(object, found.sliding_normal);
-  const bool reported = handle_collisions(object, found, before, context);
-  const ShadowAction action = shadow_action_of(*object.shape, cells);
-  if (action == ShadowAction::recalculate) recalculate_shadows(object, context.geometry);
-  if (action == ShadowAction::replace) replace_shadows(object, cells);
+  object.fall_counter = info.fall_counter % 3;
   return reported;
 }
 

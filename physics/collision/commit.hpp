@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/transition.hpp"
+#include "state/residence.hpp"
 
 namespace cellstep::physics {
 
@@ -11,15 +12,11 @@ inline ShadowAction shadow_action_of(const Shape& shape, const CellList& cells) 
   return cells.empty() ? ShadowAction::preserve : ShadowAction::replace;
 }
 
-/// Commits an accepted pose that has a cell. True if a new collision was reported.
-bool commit(Object& object, const Pose& pose, const CollisionInfo& found, const CellList& cells,
-            const RuleContext& context);
-
 /// Commits a successful sweep, which may lose the object.
 void commit_sweep(Object& object, const Transition& t, const RuleContext& context);
 
 /// Reports and bounces. `before` holds the object's states from before the commit.
-bool handle_collisions(Object& object, const CollisionInfo& found, States before,
+bool handle_collisions(Object& object, const CollisionInfo& info, States before,
                        const RuleContext& context);
 
 /// Stores a contact plane or its absence, and tells the gait of any change of ground.
@@ -28,5 +25,34 @@ void set_contact(Object& object, const std::optional<Contact>& contact, const Ru
 void set_on_walkable(Object& object, bool on_walkable, const RuleContext& context);
 
 void set_sliding_normal(Body& body, const std::optional<Vec3>& normal);
+
+/// How much of an object a commit may change. A fast path names the narrowest scope that it has
+/// proved, and so leaves out only steps that would change nothing.
+enum class CommitScope : std::uint8_t {
+  pose,     ///< its origin and rotation, within its cell
+  latches,  ///< and its sliding normal, environment latch and touches
+  all,      ///< and its cell, contact and shadows
+};
+
+/// Commits an accepted pose that has a cell. True if a new collision was reported.
+template <CommitScope Scope = CommitScope::all>
+CELLSTEP_INLINE bool commit(Object& object, const Pose& pose, const CollisionInfo& info,
+                            const CellList& cells, const RuleContext& context) {
+  if constexpr (Scope == CommitScope::pose) {
+    object.pose = pose;
+    return false;
+  }
+  const States before = object.states;
+  move_into_cell(object, pose, context);
+  if constexpr (Scope == CommitScope::all) set_contact(object, info.contact, context);
+  set_sliding_normal(object, info.sliding_normal);
+  const bool reported = handle_collisions(object, info, before, context);
+  if constexpr (Scope == CommitScope::all) {
+    const ShadowAction action = shadow_action_of(*object.shape, cells);
+    if (action == ShadowAction::recalculate) recalculate_shadows(object, context.geometry);
+    if (action == ShadowAction::replace) replace_shadows(object, cells);
+  }
+  return reported;
+}
 
 }  // namespace cellstep::physics

@@ -4,7 +4,6 @@
 
 #include "collision/commit.hpp"
 #include "collision/sweep.hpp"
-#include "collision/touches.hpp"
 #include "fast_path/walkers.hpp"
 #include "managers/integration.hpp"
 #include "state/residence.hpp"
@@ -169,20 +168,6 @@ bool is_buried_by_shape(const Room& room, const ScaledSpheres& walker, const Vec
                                    room.buries(in_room(room, walker.head_at(origin)).center));
 }
 
-/// All that `commit` would change.
-void commit_walk(Object& object, const GroundHit& end, const Quat& rotation, const CellList& cells,
-                 const RuleContext& context) {
-  object.pose.origin = end.origin;
-  object.pose.rotation = rotation;
-  object.contact_plane = end.floor;
-  object.contact_cell = object.pose.cell;
-  refresh_acceleration(object);
-  set_sliding_normal(object, std::nullopt);
-  if (object.may_have_stale_touch(context.clock.now)) expire_touches(object, context);
-  object.states.clear(State::environment_latch);
-  replace_shadows(object, cells);
-}
-
 }  // namespace
 
 void prefetch_room(const Body& body, const WorldGeometry& geometry) {
@@ -223,7 +208,8 @@ CELLSTEP_FLATTEN float walk_in_room(Object& object, const Pose& wanted, Bodies n
   }
 
   const float covered = report_velocity(object, {cell, end.origin}, context.clock.quantum);
-  commit_walk(object, end, wanted.rotation, cells, context);
+  commit(object, {cell, end.origin, wanted.rotation}, {.contact = Contact{end.floor, cell}}, cells,
+         context);
   return covered;
 }
 

@@ -1,6 +1,5 @@
 #include "fast_path/walkers.hpp"
 
-#include "collision/commit.hpp"
 #include "fast_path/cache_update.hpp"
 #include "fast_path/clutter.hpp"
 #include "managers/sticky.hpp"
@@ -115,10 +114,14 @@ CELLSTEP_FLATTEN float walk_open_ground(Object& object, const Intent& intent,
   }
 
   const float covered = report_velocity(object, pose.position(), context.clock.quantum);
-  CollisionInfo found;
-  found.contact = Contact{geometry.terrain(pose.cell)->plane(intent.triangle()), pose.cell, false};
-  commit(object, pose, found, cells, context);
+  const Contact contact{geometry.terrain(pose.cell)->plane(intent.triangle()), pose.cell};
+  commit(object, pose, {.contact = contact}, cells, context);
   return covered;
+}
+
+CELLSTEP_FLATTEN float walk_same_triangle(Object& object, const Intent& intent,
+                                          const RuleContext& context) {
+  return walk_within_cell<CommitScope::latches>(object, intent, context);
 }
 
 }  // namespace cellstep::physics

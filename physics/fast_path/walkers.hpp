@@ -2,7 +2,7 @@
 // `steer` and `move` in step.hpp; docs/fast-paths.md, "Open ground", says why.
 #pragma once
 
-#include "collision/touches.hpp"
+#include "collision/commit.hpp"
 #include "fast_path/walker_table.hpp"
 #include "state/context.hpp"
 #include "step/step.hpp"
@@ -38,22 +38,23 @@ CELLSTEP_INLINE bool is_in_the_way(const Body& other, CellId cell, const Vec3& o
 /// The answer is negative, and nothing has changed, if a static or a building may be in the way.
 float walk_open_ground(Object& object, const Intent& intent, const RuleContext& context);
 
-/// The same for `FastPath::pose_only`: all that `commit` would change.
-CELLSTEP_INLINE float commit_pose_only(Object& object, const Intent& intent, float quantum) {
-  const float covered = report_velocity(object, {object.pose.cell, intent.landing}, quantum);
-  object.pose.origin = intent.landing;
-  object.pose.rotation = intent.rotation;
+/// The same for an intent that keeps its cell, its contact plane and its shadows.
+template <CommitScope Scope>
+CELLSTEP_INLINE float walk_within_cell(Object& object, const Intent& intent,
+                                       const RuleContext& context) {
+  const Pose pose{object.pose.cell, intent.landing, intent.rotation};
+  const float covered = report_velocity(object, pose.position(), context.clock.quantum);
+  commit<Scope>(object, pose, {}, {}, context);
   return covered;
 }
 
-/// And for `FastPath::same_triangle`.
-CELLSTEP_INLINE float walk_same_triangle(Object& object, const Intent& intent,
-                                         const RuleContext& context) {
-  const float covered = commit_pose_only(object, intent, context.clock.quantum);
-  object.states = object.states - States{State::sliding, State::environment_latch};
-  object.sliding_x = object.sliding_y = 0;
-  if (object.may_have_stale_touch(context.clock.now)) expire_touches(object, context);
-  return covered;
+/// For `FastPath::pose_only`.
+CELLSTEP_INLINE float commit_pose_only(Object& object, const Intent& intent,
+                                       const RuleContext& context) {
+  return walk_within_cell<CommitScope::pose>(object, intent, context);
 }
+
+/// For `FastPath::same_triangle`.
+float walk_same_triangle(Object& object, const Intent& intent, const RuleContext& context);
 
 }  // namespace cellstep::physics

@@ -26,11 +26,11 @@ CELLSTEP_FLATTEN void Sweeper::prefetch(std::uint32_t intent_index) {
 }
 
 CELLSTEP_FLATTEN void Sweeper::sweep_isolated(std::span<const std::uint32_t> intent_indexes) {
-  const float quantum = job_.context.clock.quantum;
+  const physics::RuleContext context = job_.context;  // a copy, which no object can alias
   std::uint64_t path = 0;
   for (const std::uint32_t intent_index : intent_indexes) {
     path += micrometres(physics::commit_pose_only(run_[intent_index - first_intent_],
-                                                  intents_[intent_index], quantum));
+                                                  intents_[intent_index], context));
   }
   job_.data.swept += intent_indexes.size();
   job_.data.path_micrometres += path;
@@ -82,7 +82,7 @@ bool Sweeper::walk(Object& object, const physics::Intent& intent, Slots others) 
   } else if (!is_clear(object, intent, others)) {
     return false;
   } else if (fast_path == FastPath::pose_only) {
-    count(physics::commit_pose_only(object, intent, context.clock.quantum));
+    count(physics::commit_pose_only(object, intent, context));
     return true;
   } else if (fast_path == FastPath::same_triangle) {
     covered = physics::walk_same_triangle(object, intent, context);
