@@ -94,6 +94,14 @@ CELLSTEP_OUT_OF_LINE void expire_touches(Object& object, const RuleContext& cont
   });
 }
 
+double first_stale_time(const Object& object) {
+  double first = INFINITY;
+  if (!object.touches) return first;
+  for (const Touch& touch : *object.touches)
+    first = std::min(first, touch.time + lifetime_of(touch));
+  return first;
+}
+
 void end_touches(Object& object, const RuleContext& context) {
   end_touches_if(object, context, [](const Touch& /*touch*/) { return true; });
 }

@@ -14,6 +14,9 @@ bool stamp_touches(Object& object, std::span<const Body* const> hits, bool had_c
 /// Ends the touches that have gone stale.
 void expire_touches(Object& object, const RuleContext& context);
 
+/// The time before which none of them goes stale.
+double first_stale_time(const Object& object);
+
 /// Ends them all.
 void end_touches(Object& object, const RuleContext& context);
 

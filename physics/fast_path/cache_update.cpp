@@ -1,9 +1,12 @@
 #include "fast_path/cache_update.hpp"
 
+#include <algorithm>
+
 #include "managers/gait.hpp"
 #include "managers/integration.hpp"
 #include "managers/move_nodes.hpp"
 #include "managers/steering.hpp"
+#include "space/cell_list.hpp"
 
 namespace cellstep::physics {
 namespace {
@@ -52,10 +55,9 @@ CacheFlags turn_flags(Motion turn) {
 
 /// Caches the front node of a move, and returns its flags. They lack `skips_manage` if the manage
 /// filter cannot tell what `serve_move` would do.
-CacheFlags cache_move(Object& object, double& due) {
+CacheFlags cache_move(const Object& object, MotionCache& cache, double& due) {
   const MoveTo& move = object.agent->move;
   const MoveOptions& options = move.options;
-  MotionCache& cache = object.cache;
   if (move.nodes == EnumSet<MoveNode>{}) return {CacheFlag::skips_manage};
   if (front_node(move) != MoveNode::travel) {
     cache.limit = wanted_heading(move);
@@ -82,13 +84,12 @@ bool has_only_an_agent(const Object& object) {
   return extras == nullptr || (extras->interpolation.is_at_rest() && !extras->constraint.active);
 }
 
-CacheFlags cache_managers(Object& object, double& due) {
+CacheFlags cache_managers(const Object& object, MotionCache& cache, double& due) {
   if (!has_only_an_agent(object) || object.is(Flag::hidden) ||
       !object.states.has_all({State::awake, State::has_interpreter})) {
     return {};
   }
   const auto& [gait, hint, sticky, move, watcher] = *object.agent;
-  MotionCache& cache = object.cache;
   const Vec3 velocity = walks_by_gait(object) ? gait_velocity(object) : Vec3{};
   cache.sideways = velocity.x;
   cache.ahead = velocity.y;
@@ -99,9 +100,34 @@ CacheFlags cache_managers(Object& object, double& due) {
   const bool may_time_out = watcher.target && !watcher.answered;
   const bool restless = motions_are_pending(object) || may_time_out || object.is(State::dozing) ||
                         !cache.flags.has_all({CacheFlag::inert, CacheFlag::grounded});
-  return (cache_move(object, due) - only_if(restless, CacheFlag::skips_manage)) |
+  return (cache_move(object, cache, due) - only_if(restless, CacheFlag::skips_manage)) |
          CacheFlags{CacheFlag::by_gait} | only_if(sticky.in_effect, CacheFlag::stuck) |
          only_if(!move.is_running() && !sticky.target && gait.turn.rate == 0, CacheFlag::may_idle);
+}
+
+void build_cache(const Object& object, MotionCache& cache, double now) {
+  cache.flags = contact_flags_of(object, shadows_in(cache.flags));
+  double due = object.touches_last_until;
+  cache.flags = cache.flags | cache_managers(object, cache, due) | CacheFlags{CacheFlag::valid} |
+                only_if(!object.extras || object.extras->children.empty(), CacheFlag::childless);
+  cache.due = stamp_after(now, due);
+}
+
+bool shadows_are_as_cached(const Object& object) {
+  const CacheFlags flags = object.cache.flags;
+  if (!flags.has(CacheFlag::own_shadow)) return true;
+  CellList cells{object.pose.cell};
+  if (is_outdoor(object.pose.cell)) {
+    const MapCell own = MapCell::of(object.pose.cell);
+    const auto spill = [&](CacheFlag edge) { return flags.has(edge) ? 1 : 0; };
+    for (int x = -spill(CacheFlag::west_shadow); x <= spill(CacheFlag::east_shadow); ++x) {
+      for (int y = -spill(CacheFlag::south_shadow); y <= spill(CacheFlag::north_shadow); ++y) {
+        const MapCell near{own.x + x, own.y + y};
+        if (near.on_map()) add_once(cells, near.id());
+      }
+    }
+  }
+  return std::ranges::is_permutation(cells, object.shadows);
 }
 
 }  // namespace
@@ -112,12 +138,36 @@ TimeStamp stamp_of(double time) {
 }
 
 CELLSTEP_FLATTEN void rebuild_cache(Object& object, double now) {
-  MotionCache& cache = object.cache;
-  cache.flags = contact_flags_of(object, shadows_in(cache.flags));
-  double due = object.touches_last_until;
-  cache.flags = cache.flags | cache_managers(object, due) | CacheFlags{CacheFlag::valid} |
-                only_if(!object.extras || object.extras->children.empty(), CacheFlag::childless);
-  cache.due = stamp_after(now, due);
+  build_cache(object, object.cache, now);
+}
+
+// A cache may promise less than it could, but never more.
+const char* stale_part_of_cache(const Object& object, double now) {
+  using enum CacheFlag;
+  constexpr CacheFlags promises{inert,      grounded,  strides, own_contact_cell,
+                                no_latches, childless, by_gait, skips_manage};
+  constexpr CacheFlags of_move{may_idle, turns, travels,      rightwards, leftwards,
+                               retreats, flees, by_cylinders, chases};
+  const MotionCache& held = object.cache;
+  MotionCache fresh = held;
+  build_cache(object, fresh, now);
+  const CacheFlags withdrawn = held.flags - fresh.flags;
+  const CacheFlags changed = withdrawn | (fresh.flags - held.flags);
+  if (withdrawn.has_any(promises)) return "flags";
+  if (!shadows_are_as_cached(object)) return "shadows";
+  if (held.flags.has(valid) && static_cast<std::int32_t>(fresh.due - held.due) < 0) return "timer";
+  if (held.flags.has(by_gait) &&
+      (changed.has(stuck) || held.sideways != fresh.sideways || held.ahead != fresh.ahead ||
+       held.turn_speed != fresh.turn_speed)) {
+    return "gait";
+  }
+  if (held.flags.has(skips_manage) &&
+      (changed.has_any(of_move) || held.goal != fresh.goal || held.limit != fresh.limit ||
+       held.look_ahead != fresh.look_ahead || held.goal_size.radius != fresh.goal_size.radius ||
+       held.goal_size.height != fresh.goal_size.height)) {
+    return "move";
+  }
+  return nullptr;
 }
 
 CELLSTEP_FLATTEN void update_contact_cache(Object& object, CellId from, double now,

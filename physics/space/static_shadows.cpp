@@ -25,29 +25,45 @@ std::vector<StaticShadow> WorldGeometry::cast_shadows(LandblockId id) const {
   return shadows;
 }
 
+WorldGeometry::SortedShadows WorldGeometry::sort_shadows(LandblockId id) const {
+  SortedShadows sorted;
+  for (const StaticShadow& shadow : cast_shadows(id)) {
+    (landblock_of(shadow.cell) == id ? sorted.inside : sorted.spilled).push_back(shadow);
+  }
+  for_each_landblock_around(id, [&](LandblockId near) {
+    if (near == id || block(near) == nullptr) return;
+    std::ranges::copy_if(block(near)->spilled_shadows, std::back_inserter(sorted.inside),
+                         [&](const StaticShadow& one) { return landblock_of(one.cell) == id; });
+  });
+  return sorted;
+}
+
 void WorldGeometry::index_statics(std::vector<LandblockId> pending) {
   while (!pending.empty()) {
     const LandblockId id = pending.back();
     std::erase(pending, id);
     if (block(id) == nullptr) continue;
-    std::vector<StaticShadow> inside;
-    std::vector<StaticShadow> spilled;
-    for (const StaticShadow& shadow : cast_shadows(id)) {
-      (landblock_of(shadow.cell) == id ? inside : spilled).push_back(shadow);
-    }
-    for_each_landblock_around(id, [&](LandblockId near) {
-      if (near == id || block(near) == nullptr) return;
-      std::ranges::copy_if(block(near)->spilled_shadows, std::back_inserter(inside),
-                           [&](const StaticShadow& one) { return landblock_of(one.cell) == id; });
-    });
+    SortedShadows sorted = sort_shadows(id);
     Block& holder = block_for(id);
-    holder.statics = StaticIndex(inside);
-    if (spilled == holder.spilled_shadows) continue;
-    for (const auto* shadows : {&spilled, &holder.spilled_shadows}) {
+    holder.statics = StaticIndex(sorted.inside);
+    if (sorted.spilled == holder.spilled_shadows) continue;
+    for (const auto* shadows : {&sorted.spilled, &holder.spilled_shadows}) {
       for (const StaticShadow& shadow : *shadows) add_once(pending, landblock_of(shadow.cell));
     }
-    holder.spilled_shadows = std::move(spilled);
+    holder.spilled_shadows = std::move(sorted.spilled);
   }
+}
+
+bool WorldGeometry::statics_are_indexed_around(LandblockId id) const {
+  bool indexed = true;
+  for_each_landblock_around(id, [&](LandblockId near) {
+    const Block* const holder = block(near);
+    if (holder == nullptr || holder->owners.empty()) return;
+    const SortedShadows fresh = sort_shadows(near);
+    indexed &=
+        holder->statics == StaticIndex(fresh.inside) && holder->spilled_shadows == fresh.spilled;
+  });
+  return indexed;
 }
 
 }  // namespace cellstep::physics

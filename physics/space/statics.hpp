@@ -51,6 +51,8 @@ class StaticIndex {
     return starts_.capacity() * sizeof(std::uint32_t) + statics_.capacity() * sizeof(void*);
   }
 
+  friend bool operator==(const StaticIndex&, const StaticIndex&) = default;
+
  private:
   /// The 64 outdoor cells, and then the indoor ones.
   static std::size_t row_for(CellId cell) {

@@ -1,6 +1,7 @@
 #include "space/world_geometry.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 #include <set>
 #include <utility>
@@ -70,6 +71,7 @@ void WorldGeometry::change(LandblockId id, Edit edit) {
   stale.push_back(id);
   tidy(id);
   index_statics(std::move(stale));
+  assert(statics_are_indexed_around(id));
   if (this->block(id) == nullptr) return;
   std::erase_if(block.owners, [&](const auto& owner) { return !supplies(*owner, block, *this); });
   block.has_sibling_rooms =

@@ -114,6 +114,12 @@ class WorldGeometry {
   /// Works out the static index of each of these landblocks, and of any whose guests then change.
   void index_statics(std::vector<LandblockId> pending);
   [[nodiscard]] std::vector<StaticShadow> cast_shadows(LandblockId id) const;
+  struct SortedShadows {
+    std::vector<StaticShadow> inside;   ///< in its cells, those of its neighbours' statics included
+    std::vector<StaticShadow> spilled;  ///< of its own statics, in other landblocks
+  };
+  [[nodiscard]] SortedShadows sort_shadows(LandblockId id) const;
+  [[nodiscard]] bool statics_are_indexed_around(LandblockId id) const;
 
   std::array<std::unique_ptr<Column>, 256> columns_;
 };

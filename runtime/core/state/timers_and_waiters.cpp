@@ -2,8 +2,7 @@
 
 namespace cellstep::detail {
 
-void TimersAndWaiters::update(const physics::Object& object) {
-  if (!object.extras) return;
+TimersAndWaiters::Entry TimersAndWaiters::entry_for(const physics::Object& object) {
   Entry entry{object.id(), {}, false, object.extras->expires.value_or(never)};
   if (object.presence == Presence::lost) {
     const physics::Wait& wait = object.extras->wait;
@@ -11,6 +10,18 @@ void TimersAndWaiters::update(const physics::Object& object) {
     entry.arrived = wait.cell_arrived;
     if (!wait.reported) entry.due = std::min(entry.due, wait.since + lost_for_long);
   }
+  return entry;
+}
+
+bool TimersAndWaiters::is_up_to_date(const physics::Object& object) const {
+  const Entry none{object.id()};
+  const Entry* const held = entries_.find(object.id());
+  return (held != nullptr ? *held : none) == (object.extras ? entry_for(object) : none);
+}
+
+void TimersAndWaiters::update(const physics::Object& object) {
+  if (!object.extras) return;
+  const Entry entry = entry_for(object);
   if (const Entry* old = entries_.find(entry.id); old != nullptr && *old == entry) return;
   forget(entry.id);
   if (!entry.waits_in && entry.due == never) return;

@@ -20,6 +20,7 @@ class TimersAndWaiters {
   /// Brings an object's entries up to date.
   void update(const physics::Object& object);
   void forget(ObjectId id);
+  [[nodiscard]] bool is_up_to_date(const physics::Object& object) const;
 
   /// The objects that wait for a cell of this landblock.
   [[nodiscard]] std::vector<ObjectId> waiting_in(LandblockId landblock) const;
@@ -38,6 +39,9 @@ class TimersAndWaiters {
     double due = never;
     friend bool operator==(const Entry&, const Entry&) = default;
   };
+
+  /// The object must have extras.
+  static Entry entry_for(const physics::Object& object);
 
   physics::IdTable<Entry> entries_;
   std::set<std::pair<LandblockId, ObjectId>> waiting_;

@@ -43,6 +43,11 @@ class WatchTimes {
     return due;
   }
 
+  /// The latest time by which `due_in` will name a slot.
+  [[nodiscard]] double due_by(Slot slot) const {
+    return std::max(times_[slot], quiet_until_[slot / group_size]);
+  }
+
   void prefetch(Slot slot) const { physics::prefetch(&times_[slot]); }
   [[nodiscard]] std::size_t bytes() const { return jobs::capacity_bytes(times_, quiet_until_); }
 

@@ -4,6 +4,7 @@
 #include "core/commands/streaming.hpp"
 #include "core/commands/upkeep.hpp"
 #include "core/tick/phases.hpp"
+#include "core/tick/validation.hpp"
 #include "step/quantum_clock.hpp"
 
 namespace cellstep::detail {
@@ -32,6 +33,7 @@ void Engine::step(const physics::Clock& clock) {
   runner.clock = clock;
   runner.in_phase(Phase::steer, [&] {
     apply_viewer_gate(scene);
+    if (validates) abort_if_any(find_stale_cache(scene, clock.now));
     plan.make(scene.index.batches, runner, tuning.objects_per_job);
     steer_all(scene, plan, runner);
   });
@@ -44,6 +46,7 @@ void Engine::step(const physics::Clock& clock) {
     drain_mail(scene, runner);
   });
   runner.in_phase(Phase::manage, [&] {
+    if (validates) abort_if_any(find_skipped_work(scene, clock));
     manage_all(scene, runner);
     drain_mail(scene, runner);
     finish_step(scene, runner);
@@ -53,6 +56,7 @@ void Engine::step(const physics::Clock& clock) {
 void Engine::publish() {
   run_timers(scene, scene.clock.time());
   find_sightings(scene, runner);
+  if (validates) abort_if_any(find_stale_view(scene));
   output.gather_events(scene, runner);
   if (track_changes) output.gather_changes(scene, runner);
   runner.stats.batches = static_cast<std::uint32_t>(plan.shares().size());
