@@ -12,6 +12,9 @@ target_link_libraries(cellstep_jobs PRIVATE TBB::tbb Threads::Threads hwy::hwy)
 
 if(CELLSTEP_SANITIZE MATCHES "thread" OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
   target_compile_definitions(cellstep_jobs PUBLIC CELLSTEP_THREAD_SANITIZER)
+else()
+  # Only the tests use it, and they compile it themselves.
+  set_source_files_properties(thread_executor.cpp PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 
 if(CELLSTEP_SANITIZE OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=")

@@ -1,6 +1,3 @@
-// The jobs of a run are cut into one contiguous share for each worker. A oneTBB task works through
-// its own share and then helps with the others, so a job tends to meet the same cache every tick.
-
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/partitioner.h>
@@ -8,46 +5,13 @@
 #include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
-#include <array>
-#include <atomic>
 
 #include "guarded_job.hpp"
 #include "jobs/executor.hpp"
-#include "jobs/float_mode.hpp"
-#include "jobs/memory.hpp"
+#include "work_stealing.hpp"
 
 namespace cellstep::jobs {
 namespace {
-
-class Shares {
- public:
-  Shares(std::size_t job_count, unsigned workers) : workers_(workers) {
-    for (unsigned worker = 0; worker < workers; ++worker) {
-      shares_[worker] = {job_count * worker / workers, job_count * (worker + 1) / workers};
-    }
-  }
-
-  void work(unsigned worker, GuardedJob& job) {
-    const DefaultFloatMode float_mode;
-    for (unsigned i = 0; i < workers_; ++i) {
-      Share& share = shares_[(worker + i) % workers_];
-      const std::atomic_ref next(share.next);
-      while (next.load(std::memory_order_relaxed) < share.end) {
-        const std::size_t claimed = next.fetch_add(1, std::memory_order_relaxed);
-        if (claimed < share.end) job(claimed, worker);
-      }
-    }
-  }
-
- private:
-  struct alignas(cache_line) Share {
-    std::size_t next;  // not a std::atomic, whose constructor would clear every unused share
-    std::size_t end;
-  };
-
-  unsigned workers_;
-  std::array<Share, max_workers> shares_;
-};
 
 /// oneTBB's limit for the process: a thread for each CPU, unless the host has set another.
 unsigned allowed_parallelism() {
@@ -98,7 +62,8 @@ std::shared_ptr<Executor> make_tbb_executor(unsigned threads) {
 
 std::shared_ptr<Executor> make_executor(unsigned threads) {
 #if defined(CELLSTEP_THREAD_SANITIZER)
-  return make_thread_executor(threads);  // TSan cannot follow an uninstrumented oneTBB
+  return make_thread_executor(threads,
+                              Sharing::stealing);  // TSan cannot follow an uninstrumented oneTBB
 #else
   return make_tbb_executor(threads);
 #endif

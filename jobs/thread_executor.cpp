@@ -10,6 +10,7 @@
 
 #include "guarded_job.hpp"
 #include "jobs/executor.hpp"
+#include "work_stealing.hpp"
 
 namespace cellstep::jobs {
 namespace {
@@ -70,7 +71,7 @@ class HelperThread {
 
 class ThreadExecutor final : public Executor {
  public:
-  explicit ThreadExecutor(unsigned threads) : threads_(threads) {
+  ThreadExecutor(unsigned threads, Sharing sharing) : threads_(threads), sharing_(sharing) {
     for (unsigned worker = 1; worker < threads; ++worker) helpers_.emplace_back(worker);
   }
 
@@ -78,10 +79,12 @@ class ThreadExecutor final : public Executor {
 
   void run(std::size_t job_count, JobRef job) override {
     GuardedJob guarded(job);
+    const auto workers = static_cast<unsigned>(std::clamp<std::size_t>(job_count, 1, threads_));
+    Shares shares(job_count, workers);
     const auto share = [&](std::size_t /*job*/, unsigned worker) {
-      guarded.deal(job_count, worker, threads_);
+      sharing_ == Sharing::fixed ? guarded.deal(job_count, worker, threads_)
+                                 : shares.work(worker, guarded);
     };
-    const std::size_t workers = std::min<std::size_t>(job_count, threads_);
     std::unique_lock lock(one_caller_, std::defer_lock);
     if (workers > 1) lock.lock();
     for (std::size_t worker = 1; worker < workers; ++worker)
@@ -93,14 +96,15 @@ class ThreadExecutor final : public Executor {
 
  private:
   unsigned threads_;
+  Sharing sharing_;
   std::mutex one_caller_;
   std::deque<HelperThread> helpers_;
 };
 
 }  // namespace
 
-std::shared_ptr<Executor> make_thread_executor(unsigned threads) {
-  return std::make_shared<ThreadExecutor>(std::clamp(threads, 1U, max_workers));
+std::shared_ptr<Executor> make_thread_executor(unsigned threads, Sharing sharing) {
+  return std::make_shared<ThreadExecutor>(std::clamp(threads, 1U, max_workers), sharing);
 }
 
 }  // namespace cellstep::jobs

@@ -22,6 +22,11 @@ target_link_libraries(cellstep_test_support PRIVATE TBB::tbb)
 target_include_directories(cellstep_test_support PRIVATE
   $<TARGET_PROPERTY:cellstep_core,INTERFACE_INCLUDE_DIRECTORIES>
   $<TARGET_PROPERTY:cellstep_formats,INTERFACE_INCLUDE_DIRECTORIES>)
+get_source_file_property(library_lacks_it ${PROJECT_SOURCE_DIR}/jobs/thread_executor.cpp
+  TARGET_DIRECTORY cellstep_jobs HEADER_FILE_ONLY)
+if(library_lacks_it)
+  target_sources(cellstep_test_support PRIVATE ${PROJECT_SOURCE_DIR}/jobs/thread_executor.cpp)
+endif()
 set_source_files_properties(support/source_folder.cpp PROPERTIES
   COMPILE_DEFINITIONS CELLSTEP_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 

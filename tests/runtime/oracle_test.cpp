@@ -25,6 +25,9 @@ std::vector<Rig> every_rig() {
       {"3 threads", jobs::make_thread_executor(3), {.largest_batch = 65, .objects_per_job = 1}},
       {"8 threads", jobs::make_thread_executor(8), fine_grained},
       {"16 threads", jobs::make_thread_executor(16), {17, 5, 2}},
+      {"3 stealing threads, in reverse",
+       jobs::make_thread_executor(3, jobs::Sharing::stealing),
+       {.largest_batch = 16, .objects_per_job = 4, .max_in_cache = 1}},
       {"shuffled jobs", make_shuffling_executor(5, 1), fine_grained},
       {"shuffled pairs", make_shuffling_executor(16, 2), {2, 1, 32}}};
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets())

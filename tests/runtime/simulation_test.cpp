@@ -8,6 +8,7 @@
 #include "support/invariants.hpp"
 #include "support/lockstep.hpp"
 #include "support/random_world.hpp"
+#include "support/source_folder.hpp"
 
 namespace cellstep::test {
 namespace {
@@ -24,16 +25,18 @@ TEST(Simulation, RandomWorldsKeepEveryPromise) {
   EXPECT_GT(simulation.restores, 20U);
 }
 
-TEST(Simulation, SeedsThatOnceFoundFaults) {
+// Each file's `about` names the fault. They are files, since a seed draws another world whenever a
+// command is added.
+TEST(Simulation, ScenesThatOnceFoundFaults) {
   Simulation simulation{std::filesystem::current_path()};
-  // A new scale took the foot out of its room.
-  for (const std::uint64_t seed : {3901976078U, 3901976334U}) EXPECT_EQ(simulation.run(seed), "");
-  // A climb during a round left the trial with the cell that the round had found before it.
-  for (const std::uint64_t seed : {3901982016U, 3901984856U}) EXPECT_EQ(simulation.run(seed), "");
-  // A list of shadows lacked the object's own cell.
-  for (const std::uint64_t seed : {3901986379U, 3901986884U}) EXPECT_EQ(simulation.run(seed), "");
-  // The open-ground path took a walker 1e-22 m from a landblock's edge to be clear of it.
-  EXPECT_EQ(simulation.run(2425581238U), "");
+  int scenes = 0;
+  for (const auto& file :
+       std::filesystem::directory_iterator(source_folder() / "tests/runtime/scenes")) {
+    EXPECT_EQ(simulation.run(formats::must(formats::load_scenario(file.path()))), "")
+        << file.path();
+    ++scenes;
+  }
+  EXPECT_GE(scenes, 9);
 }
 
 TEST(Simulation, TheFileOfASeedPlaysAsTheSeedDoes) {

@@ -66,6 +66,11 @@ void Oracle::step(const physics::Clock& clock) {
   const physics::RuleContext context{scene_.geometry, scene_, scene_.outbox, scene_.scratch, clock};
   const std::vector<Object*> objects = in_sweep_order();
   detail::apply_viewer_gate(scene_);
+  // These two caches spare the rules some work, and the oracle spares them none.
+  for (Object* object : objects) {
+    object->may_await_target = true;
+    object->touches_last_until = 0;
+  }
 
   ++scene_.outbox.moment;
   std::vector<std::pair<Object*, Pose>> intents;

@@ -12,7 +12,9 @@ namespace {
 
 Rig random_rig(Chance& chance) {
   const unsigned threads = chance.among({2U, 3U, 8U});
-  const detail::Tuning tuning{.largest_batch = chance.among({2U, 5U, 16U}), .objects_per_job = 1};
+  const detail::Tuning tuning{.largest_batch = chance.among({2U, 5U, 16U}),
+                              .objects_per_job = 1,
+                              .max_in_cache = chance.among({1U, 8192U})};
   if (chance.one_in(4))
     return {std::to_string(threads) + " threads", jobs::make_thread_executor(threads), tuning};
   const std::uint32_t word = chance.word();
@@ -55,6 +57,8 @@ std::string play(const formats::Scenario& scenario, Simulation& reach) {
 }
 
 }  // namespace
+
+std::string Simulation::run(const formats::Scenario& scenario) { return play(scenario, *this); }
 
 std::string Simulation::run(std::uint64_t seed) {
   const formats::Scenario scenario = random_scenario(seed);

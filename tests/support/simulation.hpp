@@ -5,6 +5,7 @@
 #include <string>
 
 #include "cellstep/events.hpp"
+#include "formats/scenario.hpp"
 
 namespace cellstep::test {
 
@@ -22,6 +23,8 @@ struct Simulation {
 
   /// Names the seed, the tick, the fault and the scenario's file, or is empty.
   [[nodiscard]] std::string run(std::uint64_t seed);
+  /// The same checks on any scenario. Names the tick and the fault, or is empty.
+  [[nodiscard]] std::string run(const formats::Scenario& scenario);
 };
 
 }  // namespace cellstep::test

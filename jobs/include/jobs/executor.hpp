@@ -61,9 +61,15 @@ class Executor {
 /// oneTBB's limit as that is now, since threads that share a CPU only hold up each join.
 [[nodiscard]] std::shared_ptr<Executor> make_tbb_executor(unsigned threads);
 
-/// Exactly `threads` `std::thread`s, which ThreadSanitizer can follow. Job `n` always goes to
-/// worker `n % threads`, so every thread takes part whatever the timing.
-[[nodiscard]] std::shared_ptr<Executor> make_thread_executor(unsigned threads);
+enum class Sharing : bool {
+  fixed,     ///< job `n` goes to worker `n % threads`, so every thread takes part
+  stealing,  ///< as in the oneTBB executor, by the same code
+};
+
+/// Exactly `threads` `std::thread`s, which ThreadSanitizer can follow. Only the tests, and a
+/// library built with that sanitizer, have this function.
+[[nodiscard]] std::shared_ptr<Executor> make_thread_executor(unsigned threads,
+                                                             Sharing sharing = Sharing::fixed);
 
 /// The oneTBB executor, or the `std::thread` one in a ThreadSanitizer build.
 [[nodiscard]] std::shared_ptr<Executor> make_executor(unsigned threads);

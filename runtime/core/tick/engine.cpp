@@ -34,7 +34,7 @@ void Engine::step(const physics::Clock& clock) {
   runner.in_phase(Phase::steer, [&] {
     apply_viewer_gate(scene);
     if (validates) abort_if_any(find_stale_cache(scene, clock.now));
-    plan.make(scene.index.batches, runner, tuning.objects_per_job);
+    plan.make(scene.index.batches, runner, tuning.objects_per_job, tuning.max_in_cache);
     steer_all(scene, plan, runner);
   });
   runner.in_phase(Phase::sweep, [&] {

@@ -18,6 +18,8 @@ struct Tuning {
   std::uint32_t largest_batch = jobs::batch_capacity;
   std::uint32_t objects_per_job = 96;  ///< the fewest that are worth a job
   std::uint32_t jobs_per_thread = 16;
+  /// With more busy objects than this for each thread, the sweep takes the batches in reverse.
+  std::uint32_t max_in_cache = 8'192;
 };
 
 /// A scene, and all that it takes to tick it. `World` is a guarded front to this.

@@ -4,7 +4,8 @@
 
 namespace cellstep::detail {
 
-void Plan::make(jobs::Batches& batches, const JobRunner& runner, std::size_t grain) {
+void Plan::make(jobs::Batches& batches, const JobRunner& runner, std::size_t grain,
+                std::size_t max_in_cache) {
   const std::span<const std::uint32_t> order = batches.in_order();
   shares_.clear();
   shares_.reserve(order.size());
@@ -24,7 +25,6 @@ void Plan::make(jobs::Batches& batches, const JobRunner& runner, std::size_t gra
     const std::size_t so_far = end < shares_.size() ? shares_[end].first_intent : busy;
     if (so_far * wanted >= (ends_.size() + 1) * busy) ends_.push_back(end);
   }
-  constexpr std::uint32_t max_in_cache = 8'192;  // objects for each thread
   is_large_ = busy > max_in_cache * runner.executor().worker_count();
 }
 

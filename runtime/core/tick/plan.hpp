@@ -16,8 +16,10 @@ class Plan {
     std::uint32_t first_intent;
   };
 
-  /// `grain` is the fewest objects that are worth a job.
-  void make(jobs::Batches& batches, const JobRunner& runner, std::size_t grain);
+  /// `grain` is the fewest objects that are worth a job, and `max_in_cache` the most that a
+  /// thread's cache holds.
+  void make(jobs::Batches& batches, const JobRunner& runner, std::size_t grain,
+            std::size_t max_in_cache);
 
   /// In a world that outgrows those, makes the sweep begin where steering ended, with what the
   /// shared cache still has.
