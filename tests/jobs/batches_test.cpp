@@ -68,7 +68,7 @@ class Discs : public testing::TestWithParam<std::uint32_t> {
       found.insert(batches[batch].item[place]);
     });
     for (const auto& [item, disc] : discs) {
-      if (!Rect::around(disc).meets(rect)) continue;
+      if (!Rect::around(disc).overlaps(rect)) continue;
       ASSERT_EQ(found.count(item), 1U) << item;
     }
   }
@@ -104,7 +104,7 @@ TEST_P(Discs, AreFoundWhereTheyWereLastFiled) {
 
 TEST_P(Discs, AreFoundAfterTheyMoveBeforeAndAfterTheyAreRefiled) {
   for (std::uint32_t item = 0; item < 400; ++item) insert(item);
-  std::vector<std::uint32_t> migrants;
+  std::vector<std::uint32_t> leaves_core;
   for (const std::uint32_t batch : batches.in_order()) {
     for_each_member(batch, [&](std::uint32_t place, std::uint32_t item) {
       if (below(3) == 0) batches[batch].set_disc(place, discs[item] = draw(), 0);
@@ -112,10 +112,10 @@ TEST_P(Discs, AreFoundAfterTheyMoveBeforeAndAfterTheyAreRefiled) {
     MemberBits left{};
     batches.widen_search(batches.refresh(batch, left));
     for_each_bit(left,
-                 [&](std::uint32_t place) { migrants.push_back(batches[batch].item[place]); });
+                 [&](std::uint32_t place) { leaves_core.push_back(batches[batch].item[place]); });
   }
-  EXPECT_FALSE(migrants.empty());
-  for (const std::uint32_t item : migrants) {
+  EXPECT_FALSE(leaves_core.empty());
+  for (const std::uint32_t item : leaves_core) {
     ASSERT_NO_FATAL_FAILURE(expect_a_search_to_miss_nothing());
     batches.refile(item, key_of(item));
   }
@@ -150,7 +150,7 @@ TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
   const auto turn_of = [](std::uint32_t item) {
     return item % 5 == 0 ? Turn::none : (item % 4 == 0 ? Turn::general : Turn::isolated);
   };
-  const auto migrants = [](std::uint32_t item) { return item % 8 == 0; };
+  const auto leaves_core = [](std::uint32_t item) { return item % 8 == 0; };
   std::map<std::uint32_t, std::uint32_t> by_key;
   for (std::uint32_t item = 0; item < count; ++item) {
     insert(item);
@@ -162,8 +162,8 @@ TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
     std::uint64_t sum = values[item] + item;
     for (const std::uint32_t other : others) {
       if (other == item || !overlap(item, other, 1)) continue;
-      const bool has_strayed = migrants(other) && values[other] != 1;
-      if (migrants(item) || has_strayed || overlap(item, other, core_divisor))
+      const bool has_strayed = leaves_core(other) && values[other] != 1;
+      if (leaves_core(item) || has_strayed || overlap(item, other, core_divisor))
         sum += values[other] * (other + 1);
     }
     values[item] = sum * 0x9E3779B97F4A7C15;
@@ -184,21 +184,21 @@ TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
   std::vector<std::uint64_t> values(count, 1);
   using Others = std::span<const std::uint32_t>;
   struct Turns {
-    std::function<void(std::span<const std::uint32_t> intent_indexes)> sure;
-    std::function<bool(std::uint32_t intent_index, std::uint32_t item, Others)> beside;
-    std::function<bool(std::uint32_t intent_index, std::uint32_t item, Others)> among;
-    static void prefetch(std::uint32_t /*ticket*/) {}
+    std::function<void(std::span<const std::uint32_t> intent_indexes)> sweep_isolated;
+    std::function<bool(std::uint32_t intent_index, std::uint32_t item, Others)> sweep_in_core;
+    std::function<bool(std::uint32_t intent_index, std::uint32_t item, Others)> sweep_full;
+    static void prefetch(std::uint32_t /*intent_index*/) {}
   } turns{[&](std::span<const std::uint32_t> intent_indexes) {
             for (const std::uint32_t intent_index : intent_indexes)
               take_turn(values,
                         batches[intent_index / batch_capacity].item[intent_index % batch_capacity],
                         {});
           },
-          [&](std::uint32_t /*ticket*/, std::uint32_t item, Others others) {
-            if (!migrants(item)) take_turn(values, item, others);
-            return !migrants(item);
+          [&](std::uint32_t /*intent_index*/, std::uint32_t item, Others others) {
+            if (!leaves_core(item)) take_turn(values, item, others);
+            return !leaves_core(item);
           },
-          [&](std::uint32_t /*ticket*/, std::uint32_t item, Others others) {
+          [&](std::uint32_t /*intent_index*/, std::uint32_t item, Others others) {
             take_turn(values, item, others);
             return false;
           }};

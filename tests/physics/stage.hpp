@@ -9,6 +9,7 @@
 #include "placement/place.hpp"
 #include "state/context.hpp"
 #include "state/object.hpp"
+#include "state/residence.hpp"
 #include "support/near.hpp"
 #include "support/scenes.hpp"
 

@@ -80,17 +80,17 @@ void Solid::add(const std::vector<Vec3>& vertices, const std::vector<Face>& face
   }
 }
 
-void Solid::add(const Solid& other, const Box& box) {
+void Solid::add(const Solid& other, const Aabb& box) {
   for (const Triangle& triangle : other.triangles) {
-    Box bounds;
+    Aabb bounds;
     for (const Vec3& corner : triangle) bounds.add(corner);
     if (bounds.meets(box)) triangles.push_back(triangle);
   }
   for (const Sphere& ball : other.balls) {
-    if (Box::around(ball.center, ball.radius).meets(box)) balls.push_back(ball);
+    if (Aabb::around(ball.center, ball.radius).overlaps(box)) balls.push_back(ball);
   }
   for (const Cylinder& post : other.posts) {
-    if (Box::around(post.base, post.radius + post.height).meets(box)) posts.push_back(post);
+    if (Aabb::around(post.base, post.radius + post.height).overlaps(box)) posts.push_back(post);
   }
 }
 
