@@ -13,7 +13,8 @@ LAYERS = [
     "runtime/core/state", "runtime/core/commands", "runtime/core/visibility", "runtime/core/tick",
     "runtime/core/storage", "runtime/core/api",
     "runtime/dat", "runtime/streamer", "runtime/capi",
-    "runtime/formats",
+    "runtime/formats/text", "runtime/formats/scenario", "runtime/formats/workloads",
+    "runtime/formats/import", "runtime/formats/report",
     "runtime/viewer", "runtime/cli", "runtime/examples",
 ]
 SOURCES = {".c", ".cpp", ".h", ".hpp", ".inl"}

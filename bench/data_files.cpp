@@ -7,9 +7,9 @@
 
 #include "dat/writer/crowd.hpp"
 #include "dat/writer/world.hpp"
-#include "formats/failure.hpp"
-#include "formats/measure.hpp"
-#include "formats/player.hpp"
+#include "formats/report/measure.hpp"
+#include "formats/scenario/runner.hpp"
+#include "formats/text/failure.hpp"
 
 namespace cellstep {
 namespace {
@@ -79,7 +79,7 @@ void run_crowd(benchmark::State& state) {
   const auto threads = static_cast<unsigned>(state.range(0));
   World world = must(World::create(formats::world_def(scenario, {.threads = threads})));
   state.counters["left_out"] = static_cast<double>(must(formats::set_up(scenario, world)).size());
-  formats::Player player(scenario, world);
+  formats::ScenarioRunner player(scenario, world);
   formats::TickMeter meter(scenario.ticks);
   const auto play_tick = [&] {
     must(player.play_tick());

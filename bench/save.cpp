@@ -1,9 +1,9 @@
 // The pause for a snapshot of `field` in memory, with its chases under way.
 #include <benchmark/benchmark.h>
 
-#include "formats/failure.hpp"
-#include "formats/player.hpp"
-#include "formats/workload.hpp"
+#include "formats/scenario/runner.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/workloads/workload.hpp"
 
 namespace cellstep {
 namespace {
@@ -14,7 +14,7 @@ void save_field(benchmark::State& state) {
   const auto threads = static_cast<unsigned>(state.range(0));
   World world = must(World::create(formats::world_def(scenario, {.threads = threads})));
   must(formats::set_up(scenario, world));
-  formats::Player player(scenario, world);
+  formats::ScenarioRunner player(scenario, world);
   while (world.tick() < 200) must(player.play_tick());
   std::size_t bytes = 0;
   for ([[maybe_unused]] const auto iteration : state) bytes = must(world.save()).size();

@@ -5,8 +5,8 @@
 #include <benchmark/benchmark.h>
 
 #include "core/tick/access.hpp"
-#include "formats/failure.hpp"
-#include "formats/stock.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/workloads/builtin_assets.hpp"
 
 namespace cellstep {
 namespace {

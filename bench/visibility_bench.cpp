@@ -2,9 +2,9 @@
 // are forgetting as fast as they learn. `publish_ms` is the phase in which they look.
 #include <benchmark/benchmark.h>
 
-#include "formats/failure.hpp"
-#include "formats/player.hpp"
-#include "formats/workload.hpp"
+#include "formats/scenario/runner.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/workloads/workload.hpp"
 
 namespace cellstep {
 namespace {
@@ -22,7 +22,7 @@ void observe_field(benchmark::State& state) {
     must(world.apply({1 + n * (objects / observers), Observe{}}));
   }
 
-  formats::Player player(scenario, world);
+  formats::ScenarioRunner player(scenario, world);
   while (world.tick() < warm_up_ticks) must(player.play_tick());
   double publish_ms = 0;
   double sightings = 0;

@@ -5,10 +5,10 @@
 
 #include <set>
 
-#include "formats/failure.hpp"
-#include "formats/measure.hpp"
-#include "formats/player.hpp"
-#include "formats/workload.hpp"
+#include "formats/report/measure.hpp"
+#include "formats/scenario/runner.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/workloads/workload.hpp"
 #include "jobs/executor.hpp"
 
 namespace cellstep {
@@ -26,7 +26,7 @@ void play_workload(benchmark::State& state, std::string_view name) {
   must(formats::set_up(scenario, world));
   scenario.objects = std::vector<formats::InitialObject>();
 
-  formats::Player player(scenario, world);
+  formats::ScenarioRunner player(scenario, world);
   formats::TickMeter meter(scenario.ticks);
   const auto play_tick = [&] {
     must(player.play_tick());

@@ -23,7 +23,7 @@ cellstep_sources(jolt_peer . 0)
 
 # Both engines get their scenes from one generator, and their statistics from one meter.
 target_include_directories(jolt_peer PRIVATE
-  ${root}/physics/include ${root}/runtime/include ${root}/runtime/formats/include)
+  ${root}/physics/include ${root}/runtime/include ${root}/runtime)
 target_link_libraries(jolt_peer PRIVATE
   Jolt::Jolt
   ${CELLSTEP_BUILD}/runtime/formats/libcellstep_formats.a ${CELLSTEP_BUILD}/libcellstep.so

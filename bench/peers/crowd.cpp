@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 
 namespace cellstep::peers {
 namespace {

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "formats/scenario.hpp"
+#include "formats/scenario/scenario.hpp"
 
 namespace cellstep::peers {
 

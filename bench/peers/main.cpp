@@ -9,11 +9,11 @@
 #include <span>
 
 #include "cellstep/limits.hpp"
-#include "formats/failure.hpp"
-#include "formats/json_writer.hpp"
-#include "formats/measure.hpp"
-#include "formats/text.hpp"
-#include "formats/workload.hpp"
+#include "formats/report/measure.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/text/json_writer.hpp"
+#include "formats/text/text.hpp"
+#include "formats/workloads/workload.hpp"
 
 namespace cellstep::peers {
 namespace {

@@ -3,7 +3,7 @@
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 
 namespace cellstep::peers {
 namespace {

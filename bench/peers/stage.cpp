@@ -4,7 +4,7 @@
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 
 namespace cellstep::peers {
 namespace {

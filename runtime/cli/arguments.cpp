@@ -4,9 +4,9 @@
 
 #include "cellstep/limits.hpp"
 #include "cellstep/world.hpp"
-#include "formats/failure.hpp"
-#include "formats/text.hpp"
-#include "formats/workload.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/text/text.hpp"
+#include "formats/workloads/workload.hpp"
 #include "subcommands.hpp"
 
 namespace cellstep::cli {

@@ -8,8 +8,8 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "formats/failure.hpp"
-#include "formats/output.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/text/output.hpp"
 
 namespace cellstep::cli {
 namespace {

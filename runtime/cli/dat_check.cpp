@@ -6,7 +6,7 @@
 
 #include "cellstep/data_files.hpp"
 #include "console.hpp"
-#include "formats/json_writer.hpp"
+#include "formats/text/json_writer.hpp"
 #include "stored.hpp"
 #include "subcommands.hpp"
 

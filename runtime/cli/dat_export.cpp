@@ -1,6 +1,6 @@
 // `cellstep dat export`.
 #include "console.hpp"
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 #include "place.hpp"
 #include "subcommands.hpp"
 

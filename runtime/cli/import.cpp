@@ -1,10 +1,10 @@
 // `cellstep import`.
-#include "formats/import.hpp"
+#include "formats/import/import.hpp"
 
 #include <filesystem>
 
 #include "console.hpp"
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 #include "place.hpp"
 #include "stored.hpp"
 #include "subcommands.hpp"

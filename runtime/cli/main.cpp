@@ -2,7 +2,7 @@
 #include <type_traits>
 
 #include "console.hpp"
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 #include "subcommands.hpp"
 
 void cellstep::cli::execute(const PrintOptions& options) { print(options.text); }

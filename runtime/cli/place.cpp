@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "console.hpp"
-#include "formats/text.hpp"
+#include "formats/text/text.hpp"
 #include "stored.hpp"
 
 namespace cellstep::cli {

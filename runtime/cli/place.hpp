@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "formats/scenario.hpp"
+#include "formats/scenario/scenario.hpp"
 
 namespace cellstep::cli {
 

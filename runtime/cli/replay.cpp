@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "console.hpp"
-#include "formats/json_writer.hpp"
+#include "formats/text/json_writer.hpp"
 #include "stored.hpp"
 #include "subcommands.hpp"
 

@@ -6,8 +6,8 @@
 #include <filesystem>
 
 #include "console.hpp"
-#include "formats/failure.hpp"
-#include "formats/trace.hpp"
+#include "formats/report/trace.hpp"
+#include "formats/text/failure.hpp"
 #include "run_report.hpp"
 #include "source.hpp"
 #include "stored.hpp"
@@ -26,7 +26,7 @@ class RunFiles {
     if (options.profile) timeline_.emplace(profile_.emplace(*options.profile));
   }
 
-  void add_tick(const World& world, const formats::Player& player) {
+  void add_tick(const World& world, const formats::ScenarioRunner& player) {
     if (trace_) must(formats::write_trace_tick(world, *trace_, &player.camera()));
     if (timeline_) timeline_->add_tick(world.tick(), world.timings());
   }
@@ -90,7 +90,7 @@ void play(const formats::Scenario& scenario, World& world, const RunOptions& opt
           RunReport& report) {
   defer_signals();
   RunFiles files(options);
-  formats::Player player(scenario, world, options.trace ? EventKinds::all() : EventKinds{});
+  formats::ScenarioRunner player(scenario, world, options.trace ? EventKinds::all() : EventKinds{});
   formats::TickMeter meter(scenario.ticks - world.tick());
   ProgressBar progress(scenario.ticks);
   if (options.profile) report.projection.emplace();

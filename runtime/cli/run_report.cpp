@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "formats/json_writer.hpp"
-#include "formats/names.hpp"
+#include "formats/text/json_writer.hpp"
+#include "formats/text/names.hpp"
 
 namespace cellstep::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "formats/measure.hpp"
-#include "formats/player.hpp"
-#include "formats/profile.hpp"
+#include "formats/report/measure.hpp"
+#include "formats/report/profile.hpp"
+#include "formats/scenario/runner.hpp"
 
 namespace cellstep::cli {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/failure.hpp"
-#include "formats/workload.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/workloads/workload.hpp"
 #include "subcommands.hpp"
 
 namespace cellstep::cli {

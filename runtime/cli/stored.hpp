@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cellstep/storage.hpp"
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 
 namespace cellstep::cli {
 

@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "console.hpp"
-#include "formats/player.hpp"
+#include "formats/scenario/runner.hpp"
 #include "place.hpp"
 #include "source.hpp"
 #include "stored.hpp"
@@ -17,7 +17,7 @@ namespace cellstep::cli {
 namespace {
 
 /// A run to look at.
-struct Reel {
+struct TickSource {
   viewer::Caption caption;
   const World& world;
   std::function<bool()> step;                 ///< answers false if there is no further tick
@@ -33,34 +33,34 @@ bool is_stored(const std::string& path) {
   return start == "CELL";
 }
 
-void wind_to_first_tick(const Reel& reel, const ViewOptions& options) {
+void wind_to_first_tick(const TickSource& source, const ViewOptions& options) {
   const std::uint64_t first = options.from.value_or(0);
-  if (options.ticks && *options.ticks < std::max(first, reel.world.tick())) {
+  if (options.ticks && *options.ticks < std::max(first, source.world.tick())) {
     throw formats::Failure(ErrorCode::invalid_argument,
                            fmt::format("--ticks: tick {} comes before the page's first, {}",
-                                       *options.ticks, std::max(first, reel.world.tick())));
+                                       *options.ticks, std::max(first, source.world.tick())));
   }
   ProgressBar progress(first);
-  while (reel.world.tick() < first) {
-    if (!reel.step()) {
-      throw formats::Failure(
-          ErrorCode::invalid_argument,
-          fmt::format("--from: the run ends at tick {}, before tick {}", reel.world.tick(), first));
+  while (source.world.tick() < first) {
+    if (!source.step()) {
+      throw formats::Failure(ErrorCode::invalid_argument,
+                             fmt::format("--from: the run ends at tick {}, before tick {}",
+                                         source.world.tick(), first));
     }
-    progress.show(reel.world.tick());
+    progress.show(source.world.tick());
     stop_if_signalled();
   }
 }
 
-void gather_ticks(const Reel& reel, const ViewOptions& options, viewer::Page& page) {
-  const World& world = reel.world;
+void gather_ticks(const TickSource& source, const ViewOptions& options, viewer::Page& page) {
+  const World& world = source.world;
   const std::uint64_t first = world.tick();
   const std::uint64_t last = options.ticks ? *options.ticks : first + viewer::default_ticks;
   ProgressBar progress(last);
   bool has_room = page.add_tick(world);
   std::uint64_t reached = first;
   // One step beyond the page tells whether the run goes on.
-  while (reel.step()) {
+  while (source.step()) {
     if (!has_room || reached == last) {
       page.remark(fmt::format("Ticks after {} are cut{}.", reached,
                               reached == last ? "" : ", because the page is full"));
@@ -72,17 +72,17 @@ void gather_ticks(const Reel& reel, const ViewOptions& options, viewer::Page& pa
   }
 }
 
-void write_page(const Reel& reel, const ViewOptions& options) {
+void write_page(const TickSource& source, const ViewOptions& options) {
   defer_signals();
   formats::FileOutput output(options.output.value());
-  viewer::Page page(reel.caption, {options.around, options.landblock, options.radius});
-  const std::uint64_t start = reel.world.tick();
-  wind_to_first_tick(reel, options);
-  if (reel.world.tick() > start) {
-    page.remark(fmt::format("Ticks before {} are cut.", reel.world.tick()));
+  viewer::Page page(source.caption, {options.around, options.landblock, options.radius});
+  const std::uint64_t start = source.world.tick();
+  wind_to_first_tick(source, options);
+  if (source.world.tick() > start) {
+    page.remark(fmt::format("Ticks before {} are cut.", source.world.tick()));
   }
-  gather_ticks(reel, options, page);
-  reel.remark(page);
+  gather_ticks(source, options, page);
+  source.remark(page);
   page.write(output);
   stop_if_signalled();
   output.commit();
@@ -120,7 +120,7 @@ void view_scenario(const std::string& title, const formats::Scenario& scenario,
   World world =
       must(World::create(formats::world_def(scenario, {.threads = options.threads.value_or(0)})));
   const std::size_t left_out = must(formats::set_up(scenario, world)).size();
-  formats::Player player(scenario, world, EventKinds::all());
+  formats::ScenarioRunner player(scenario, world, EventKinds::all());
 
   viewer::Caption caption{title, scenario.about};
   for (const formats::NamedShape& shape : scenario.shapes) caption.shapes.push_back(shape.name);

@@ -1,6 +1,6 @@
 #include "cellstep/data_files.hpp"
 
-#include "core/access.hpp"
+#include "core/tick/access.hpp"
 #include "dat/check.hpp"
 #include "dat/landblocks.hpp"
 #include "dat/models.hpp"

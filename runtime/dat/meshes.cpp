@@ -36,7 +36,7 @@ void append_tree(std::vector<BspNode>& nodes, const MeshPart& part, bool is_last
   const auto root = static_cast<std::int32_t>(nodes.size() + box_sides);
   const std::int32_t next =
       is_last ? BspNode::empty : root + static_cast<std::int32_t>(mesh.bsp.size());
-  Box box;
+  Aabb box;
   for (const Vec3& vertex : mesh.vertices) box.add(vertex);
   const std::array<Plane, box_sides> sides{{{{1, 0, 0}, -box.low.x},
                                             {{-1, 0, 0}, box.high.x},

@@ -66,8 +66,8 @@ bool is_on_road(const Ground& ground, CellId cell, const Vec3& point) {
     case 4: return true;
     default: break;
   }
-  if (sw && ne && !nw && !se) return magnitude(west - south) < half_width;
-  if (nw && se && !sw && !ne) return magnitude(west + south - cell_size) < half_width;
+  if (sw && ne && !nw && !se) return std::abs(west - south) < half_width;
+  if (nw && se && !sw && !ne) return std::abs(west + south - cell_size) < half_width;
   return (sw && nw && west < half_width) || (se && ne && east < half_width) ||
          (sw && se && south < half_width) || (nw && ne && north < half_width);
 }

@@ -10,6 +10,6 @@ cellstep_configure(cellstep_formats)
 cellstep_sources(cellstep_formats . 12)
 target_compile_options(cellstep_formats PRIVATE $<$<CONFIG:Release>:-O2>) # compiles sooner
 target_include_directories(cellstep_formats PUBLIC
-  include $<TARGET_PROPERTY:cellstep,INTERFACE_INCLUDE_DIRECTORIES>)
+  .. $<TARGET_PROPERTY:cellstep,INTERFACE_INCLUDE_DIRECTORIES>)
 target_include_directories(cellstep_formats SYSTEM PRIVATE ${CELLSTEP_RAPIDJSON_INCLUDE})
 target_link_libraries(cellstep_formats PUBLIC fmt::fmt PRIVATE Iconv::Iconv ZLIB::ZLIB)

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "cellstep/limits.hpp"
-#include "formats/failure.hpp"
-#include "formats/names.hpp"
-#include "formats/scenario.hpp"
+#include "formats/scenario/scenario.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/text/names.hpp"
 #include "ground.hpp"
 #include "region.hpp"
 #include "tracks.hpp"
@@ -58,7 +58,7 @@ struct Page::Parts {
 
   /// A region cuts only objects, so a world without any has none to speak of.
   [[nodiscard]] std::optional<Region> cut() const {
-    return most_existing > 0 ? region : std::nullopt;
+    return max_existing > 0 ? region : std::nullopt;
   }
 
   std::vector<ObjectState> objects_to_show(const World& world) const {

@@ -5,8 +5,8 @@
 #include <map>
 #include <vector>
 
-#include "formats/failure.hpp"
-#include "formats/scenario.hpp"
+#include "formats/scenario/scenario.hpp"
+#include "formats/text/failure.hpp"
 
 namespace cellstep::viewer {
 namespace {

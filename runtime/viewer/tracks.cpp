@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "formats/failure.hpp"
-#include "formats/names.hpp"
-#include "formats/trace.hpp"
+#include "formats/report/trace.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/text/names.hpp"
 #include "region.hpp"
 
 namespace cellstep::viewer {

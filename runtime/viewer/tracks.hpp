@@ -8,7 +8,7 @@
 
 #include "cellstep/camera.hpp"
 #include "cellstep/world.hpp"
-#include "formats/json_writer.hpp"
+#include "formats/text/json_writer.hpp"
 
 namespace cellstep::viewer {
 

@@ -5,9 +5,9 @@
 
 #include <string>
 
-#include "formats/json_reader.hpp"
 #include "formats/scenes.hpp"
 #include "formats/scratch_folder.hpp"
+#include "formats/text/json_reader.hpp"
 
 namespace cellstep::cli {
 

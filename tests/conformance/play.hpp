@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "formats/failure.hpp"
-#include "formats/player.hpp"
-#include "formats/trace.hpp"
+#include "formats/report/trace.hpp"
+#include "formats/scenario/runner.hpp"
+#include "formats/text/failure.hpp"
 
 namespace cellstep::conformance {
 
@@ -25,7 +25,7 @@ inline std::string trace_of(const formats::Scenario& scenario, unsigned threads)
   using formats::must;
   World world = must(World::create(formats::world_def(scenario, {.threads = threads})));
   must(formats::set_up(scenario, world));
-  formats::Player player(scenario, world, EventKinds::all());
+  formats::ScenarioRunner player(scenario, world, EventKinds::all());
   formats::TextOutput trace;
   must(formats::write_trace_tick(world, trace));
   while (world.tick() < scenario.ticks) {

@@ -8,7 +8,7 @@
 #include <map>
 #include <vector>
 
-#include "formats/json_reader.hpp"
+#include "formats/text/json_reader.hpp"
 
 namespace cellstep::conformance {
 namespace {

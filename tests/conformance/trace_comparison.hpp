@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "formats/input.hpp"
+#include "formats/text/input.hpp"
 
 namespace cellstep::conformance {
 

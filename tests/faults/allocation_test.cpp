@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "faults/heap_watch.hpp"
-#include "formats/failure.hpp"
-#include "formats/workload.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/workloads/workload.hpp"
 #include "support/lockstep.hpp"
 #include "support/random_world.hpp"
 #include "support/slow_build.hpp"
@@ -136,7 +136,7 @@ TEST(OutOfMemory, ASaveOrRestoreThatFailsLeavesTheWorldAlone) {
   const Rig rig{"", jobs::make_thread_executor(1)};
   const WorldDef def{.pool = detail::Access::make_pool(rig.executor)};
   World world = make_world(scenario, rig);
-  formats::Player player(scenario, world);
+  formats::ScenarioRunner player(scenario, world);
   while (world.tick() < 20) must(player.play_tick());
   const std::uint64_t hash = world.hash();
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "formats/trace.hpp"
+#include "formats/report/trace.hpp"
 #include "scenes.hpp"
 
 namespace cellstep::formats {

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "formats/import.hpp"
+#include "formats/import/import.hpp"
 #include "scenes.hpp"
 
 namespace cellstep::formats {

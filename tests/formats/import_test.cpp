@@ -1,11 +1,11 @@
-#include "formats/import.hpp"
+#include "formats/import/import.hpp"
 #include "support/slow_build.hpp"
 
 #include <gmock/gmock.h>
 
 #include <filesystem>
 
-#include "formats/measure.hpp"
+#include "formats/report/measure.hpp"
 #include "import_support.hpp"
 #include "scratch_folder.hpp"
 

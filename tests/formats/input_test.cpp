@@ -1,9 +1,9 @@
-#include "formats/input.hpp"
+#include "formats/text/input.hpp"
 
 #include <gmock/gmock.h>
 
-#include "formats/failure.hpp"
-#include "formats/output.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/text/output.hpp"
 #include "scratch_folder.hpp"
 
 namespace cellstep::formats {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "formats/measure.hpp"
-#include "formats/profile.hpp"
-#include "formats/trace.hpp"
+#include "formats/report/measure.hpp"
+#include "formats/report/profile.hpp"
+#include "formats/report/trace.hpp"
 #include "scenes.hpp"
 
 namespace cellstep::formats {
@@ -24,7 +24,7 @@ TEST(Schedule, GivesEachTicksCommandsInFileOrderFromAnyTick) {
     for (std::uint32_t tick = first; tick < first + 40; ++tick) {
       std::vector<ObjectId> expected;
       for (ObjectId id = 0; id < script.size(); ++id) {
-        const auto [start, every] = script.beat(id);
+        const auto [start, every] = script.timing(id);
         if (tick == start || (tick > start && every > 0 && (tick - start) % every == 0))
           expected.push_back(id);
       }
@@ -35,7 +35,7 @@ TEST(Schedule, GivesEachTicksCommandsInFileOrderFromAnyTick) {
   }
 }
 
-TEST(Player, CountsSkippedCommandsAndTracesABadSpawnAsAPlacement) {
+TEST(ScenarioRunner, CountsSkippedCommandsAndTracesABadSpawnAsAPlacement) {
   const std::string spawn =
       R"("do": "spawn", "shape": "human", "cell": "0xA9B40001", "origin": [5, 5, 20]})";
   Stage stage(scenario_from(meadow_doing(R"({"tick": 1, "object": 9, "do": "wake", "every": 2},)"
@@ -53,7 +53,7 @@ TEST(Player, CountsSkippedCommandsAndTracesABadSpawnAsAPlacement) {
   }
 }
 
-TEST(Player, ReportsAnObjectThatCannotBePlaced) {
+TEST(ScenarioRunner, ReportsAnObjectThatCannotBePlaced) {
   std::string text =
       replaced(meadow_doing(""), R"("shapes": {)",
                R"("shapes": {"rock": {"cylinders": [{"radius": 9, "height": 3}]}, )");
@@ -66,7 +66,7 @@ TEST(Player, ReportsAnObjectThatCannotBePlaced) {
   EXPECT_EQ(stage.world.object_ids(), (std::vector<ObjectId>{2, 7}));
 }
 
-TEST(Player, StreamsGeometryBetweenCommandsInFileOrder) {
+TEST(ScenarioRunner, StreamsGeometryBetweenCommandsInFileOrder) {
   Stage stage(scenario_from(meadow_with(R"("unpublished": {"landblocks": ["0xA9B4"]}, "commands": [
       {"tick": 2, "do": "publish_landblock", "landblock": "0xA9B4"},
       {"tick": 4, "object": 1, "do": "set_position", "cell": "0xA9B40001", "origin": [5, 5, 20]},
@@ -84,13 +84,13 @@ TEST(Player, StreamsGeometryBetweenCommandsInFileOrder) {
   EXPECT_THAT(trace, HasSubstr(R"("presence":"lost")"));
 }
 
-TEST(Player, AdvancesOneTickByTheGivenTime) {
+TEST(ScenarioRunner, AdvancesOneTickByTheGivenTime) {
   Stage stage(scenario_from(meadow_doing(R"({"tick": 2, "do": "advance", "elapsed": 0.4})")));
   stage.play_to(3);
   EXPECT_NEAR(stage.world.time(), 100.4 + 2.0 / 30, 1e-6);
 }
 
-TEST(Player, GoesOnFromWhereAWorldIs) {
+TEST(ScenarioRunner, GoesOnFromWhereAWorldIs) {
   const std::string text =
       meadow_doing(R"({"tick": 2, "every": 6, "object": 1, "do": "motion", "forward": "run"},
                                            {"tick": 5, "every": 6, "object": 1, "do": "motion", "turn": "left"})");
@@ -98,7 +98,7 @@ TEST(Player, GoesOnFromWhereAWorldIs) {
   unbroken.play_to(30);
   Stage resumed(scenario_from(text));
   resumed.play_to(13);
-  Player second(resumed.scenario, resumed.world, EventKinds::all());
+  ScenarioRunner second(resumed.scenario, resumed.world, EventKinds::all());
   while (resumed.world.tick() < 30) must(second.play_tick());
   EXPECT_EQ(resumed.world.hash(), unbroken.world.hash());
   EXPECT_GT(second.totals().path_m, 0);

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "formats/failure.hpp"
-#include "formats/player.hpp"
+#include "formats/scenario/runner.hpp"
+#include "formats/text/failure.hpp"
 
 namespace cellstep::formats {
 
@@ -58,7 +58,7 @@ struct Stage {
   Scenario scenario;
   World world;
   std::vector<LeftOut> left_out;
-  Player player;
+  ScenarioRunner player;
 };
 
 }  // namespace cellstep::formats

@@ -1,11 +1,11 @@
-#include "formats/workload.hpp"
+#include "formats/workloads/workload.hpp"
 #include "support/slow_build.hpp"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
-#include "formats/measure.hpp"
+#include "formats/report/measure.hpp"
 #include "scenes.hpp"
 
 namespace cellstep::formats {

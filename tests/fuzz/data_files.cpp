@@ -7,7 +7,7 @@
 
 #include "dat/writer/container.hpp"
 #include "dat/writer/world.hpp"
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 
 namespace cellstep::fuzz {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/storage/files.hpp"
-#include "formats/scenario.hpp"
+#include "formats/scenario/scenario.hpp"
 
 namespace cellstep::fuzz {
 

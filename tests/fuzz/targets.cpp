@@ -9,9 +9,9 @@
 
 #include "cellstep/storage.hpp"
 #include "data_files.hpp"
-#include "formats/failure.hpp"
-#include "formats/import.hpp"
-#include "formats/player.hpp"
+#include "formats/import/import.hpp"
+#include "formats/scenario/runner.hpp"
+#include "formats/text/failure.hpp"
 
 namespace cellstep::fuzz {
 namespace {
@@ -42,7 +42,7 @@ void play_some(const Result<formats::Scenario>& scenario) {
   if (!scenario) return;
   Result<World> world = World::create(formats::world_def(*scenario, fuzzed_def()));
   if (!world || !formats::set_up(*scenario, *world)) return;
-  formats::Player player(*scenario, *world, EventKinds::all());
+  formats::ScenarioRunner player(*scenario, *world, EventKinds::all());
   for (int tick = 0; tick < ticks_to_survive && player.play_tick(); ++tick) {
   }
   expect_to_restore(*world);

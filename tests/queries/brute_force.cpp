@@ -84,7 +84,7 @@ void Solid::add(const Solid& other, const Aabb& box) {
   for (const Triangle& triangle : other.triangles) {
     Aabb bounds;
     for (const Vec3& corner : triangle) bounds.add(corner);
-    if (bounds.meets(box)) triangles.push_back(triangle);
+    if (bounds.overlaps(box)) triangles.push_back(triangle);
   }
   for (const Sphere& ball : other.balls) {
     if (Aabb::around(ball.center, ball.radius).overlaps(box)) balls.push_back(ball);

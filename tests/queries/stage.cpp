@@ -116,15 +116,15 @@ Position somewhere(const Stage& stage, Dice& dice) {
                           : dice.within({20, 20, 0}, {364, 364, 0});
   const Result<Ground> ground = stage.world.ground_under({first_cell, point});
   point.z = (ground ? ground->height : 20) + dice.between(0.1F, 1);
-  const bool own_contact_cell = physics::Aabb{house_low, house_high}.meets({point, point});
-  return {own_contact_cell ? (point.x < 60 ? porch : back_room) : first_cell, point};
+  const bool at_home = physics::Aabb{house_low, house_high}.overlaps({point, point});
+  return {at_home ? (point.x < 60 ? porch : back_room) : first_cell, point};
 }
 
 void spawn_something(Stage& stage, Dice& dice, ObjectId id, const Position& place) {
   // Scenery stays where it is put, and would poke through the house's walls into other cells.
   const auto in_house_grown_by = [&](float margin) {
     const Vec3 growth{margin, margin, 9};
-    return physics::Aabb{house_low - growth, house_high + growth}.meets(
+    return physics::Aabb{house_low - growth, house_high + growth}.overlaps(
         {place.origin, place.origin});
   };
   const bool by_wall = in_house_grown_by(1) && !in_house_grown_by(-1);

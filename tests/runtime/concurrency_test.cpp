@@ -5,8 +5,8 @@
 #include <chrono>
 #include <thread>
 
-#include "formats/failure.hpp"
-#include "formats/workload.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/workloads/workload.hpp"
 #include "support/chance.hpp"
 #include "support/difference.hpp"
 #include "support/lockstep.hpp"
@@ -95,7 +95,7 @@ TEST(Concurrency, WorldsThatShareAPoolAndLandblocksStepAtOnce) {
     World world = must(World::create(formats::world_def(scenario, {.pool = pool})));
     must(formats::set_up(scenario, world));
     must(world.apply({absent, Despawn{}}));
-    formats::Player player(scenario, world);
+    formats::ScenarioRunner player(scenario, world);
     while (world.tick() < 70) must(player.play_tick());
     return world.hash();
   };

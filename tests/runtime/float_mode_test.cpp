@@ -1,7 +1,7 @@
 // A host may have changed how floats round. It gets the same bits, and keeps its mode.
 #include <gtest/gtest.h>
 
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 #include "support/difference.hpp"
 #include "support/lockstep.hpp"
 #include "support/random_world.hpp"
@@ -37,7 +37,7 @@ TEST_P(HostFloatMode, ChangesNoBit) {
     for (Landblock& landblock : rebuilt.landblocks)
       landblock = formats::must(as_host([&] { return Landblock::build(landblock.def()); }));
     World world = as_host([&] { return make_world(rebuilt, rig); });
-    formats::Player player(rebuilt, world, EventKinds::all());
+    formats::ScenarioRunner player(rebuilt, world, EventKinds::all());
     Oracle oracle(scenario);
     while (world.tick() < scenario.ticks) {
       oracle.play_tick();

@@ -3,8 +3,8 @@
 
 #include <random>
 
-#include "formats/failure.hpp"
-#include "formats/workload.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/workloads/workload.hpp"
 #include "support/difference.hpp"
 #include "support/lockstep.hpp"
 

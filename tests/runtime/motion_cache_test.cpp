@@ -4,7 +4,7 @@
 #include <hwy/targets.h>
 
 #include "cellstep/limits.hpp"
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 #include "support/chance.hpp"
 #include "support/lockstep.hpp"
 #include "support/scenes.hpp"

@@ -5,8 +5,8 @@
 
 #include "dat/writer/crowd.hpp"
 #include "dat/writer/world.hpp"
-#include "formats/failure.hpp"
-#include "formats/workload.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/workloads/workload.hpp"
 #include "support/difference.hpp"
 #include "support/lockstep.hpp"
 #include "support/source_folder.hpp"

@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 
 #include "core/state/hash.hpp"
-#include "formats/failure.hpp"
-#include "formats/workload.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/workloads/workload.hpp"
 #include "support/lockstep.hpp"
 
 namespace cellstep::test {
@@ -27,7 +27,7 @@ TEST(PinnedHashes, EachWorkloadOf1000ObjectsAfter150Ticks) {
   for (const std::string_view name : formats::workload_names) {
     const formats::Scenario scenario = formats::must(formats::make_workload(name, 1000));
     World world = make_world(scenario, {"2 threads", jobs::make_executor(2)});
-    formats::Player player(scenario, world);
+    formats::ScenarioRunner player(scenario, world);
     while (world.tick() < 150) ASSERT_TRUE(player.play_tick());
     table += fmt::format("{:<10}{:016x}\n", name,
                          detail::hash_scene(detail::Access::engine(world).scene, nullptr, 1));

@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "formats/failure.hpp"
-#include "formats/workload.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/workloads/workload.hpp"
 #include "support/lockstep.hpp"
 
 namespace cellstep::test {

@@ -7,7 +7,7 @@
 #include <random>
 #include <string_view>
 
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 #include "support/simulation.hpp"
 
 namespace {

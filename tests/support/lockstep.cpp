@@ -6,7 +6,7 @@
 #include <numeric>
 #include <random>
 
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 #include "support/difference.hpp"
 
 namespace cellstep::test {

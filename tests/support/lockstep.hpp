@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/tick/access.hpp"
-#include "formats/player.hpp"
+#include "formats/scenario/runner.hpp"
 #include "support/oracle.hpp"
 
 namespace cellstep::test {
@@ -34,7 +34,7 @@ class Lockstep {
   struct Runner {
     Rig rig;
     World world;
-    std::optional<formats::Player> player{};
+    std::optional<formats::ScenarioRunner> player{};
     std::uint32_t max_threads = 0;  ///< that took part in one tick
   };
 

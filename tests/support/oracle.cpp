@@ -10,7 +10,7 @@
 #include "core/commands/upkeep.hpp"
 #include "core/state/hash.hpp"
 #include "core/tick/access.hpp"
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 #include "managers/targeting.hpp"
 #include "queries/view.hpp"
 #include "step/lifecycle.hpp"

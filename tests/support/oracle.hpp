@@ -7,7 +7,7 @@
 
 #include "cellstep/world.hpp"
 #include "core/state/scene.hpp"
-#include "formats/scenario.hpp"
+#include "formats/scenario/scenario.hpp"
 
 namespace cellstep::test {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "cellstep/limits.hpp"
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 #include "space/cell.hpp"
 #include "support/shared_scenes.hpp"
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "formats/scenario.hpp"
+#include "formats/scenario/scenario.hpp"
 #include "support/chance.hpp"
 
 namespace cellstep::test {

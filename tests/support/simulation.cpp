@@ -2,7 +2,7 @@
 
 #include <hwy/targets.h>
 
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 #include "support/invariants.hpp"
 #include "support/lockstep.hpp"
 #include "support/random_world.hpp"

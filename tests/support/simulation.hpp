@@ -5,7 +5,7 @@
 #include <string>
 
 #include "cellstep/events.hpp"
-#include "formats/scenario.hpp"
+#include "formats/scenario/scenario.hpp"
 
 namespace cellstep::test {
 

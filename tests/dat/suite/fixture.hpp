@@ -5,7 +5,7 @@
 #include "dat/writer/records.hpp"
 #include "dat/writer/tiny_world.hpp"
 #include "dat/writer/world.hpp"
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 
 namespace cellstep::dat::writer {
 

@@ -4,7 +4,7 @@
 
 #include "dat/landblocks.hpp"
 #include "dat/models.hpp"
-#include "formats/json_reader.hpp"
+#include "formats/text/json_reader.hpp"
 #include "space/cell.hpp"
 #include "support/near.hpp"
 #include "support/source_folder.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "dat/writer/catalog.hpp"
-#include "formats/failure.hpp"
-#include "formats/stock.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/workloads/builtin_assets.hpp"
 #include "space/terrain.hpp"
 
 namespace cellstep::dat::writer {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cellstep/data_files.hpp"
-#include "formats/scenario.hpp"
+#include "formats/scenario/scenario.hpp"
 
 namespace cellstep::dat::writer {
 

@@ -2,7 +2,7 @@
 
 #include "dat/writer/catalog.hpp"
 #include "dat/writer/records.hpp"
-#include "formats/stock.hpp"
+#include "formats/workloads/builtin_assets.hpp"
 
 namespace cellstep::dat::writer {
 

@@ -2,7 +2,7 @@
 #include <cstdio>
 #include <string>
 
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 #include "storage/samples/sample.hpp"
 
 int main(int argc, char** argv) {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "formats/failure.hpp"
+#include "formats/text/failure.hpp"
 #include "support/shared_scenes.hpp"
 
 namespace cellstep::sample {

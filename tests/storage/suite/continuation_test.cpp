@@ -2,8 +2,8 @@
 #include <random>
 
 #include "fixture.hpp"
-#include "formats/player.hpp"
-#include "formats/workload.hpp"
+#include "formats/scenario/runner.hpp"
+#include "formats/workloads/workload.hpp"
 #include "support/difference.hpp"
 
 namespace cellstep::test {
@@ -43,7 +43,7 @@ class Continuation : public testing::TestWithParam<std::string> {
 
   formats::Scenario scenario = scene_named(GetParam());
   World world = must(World::create(formats::world_def(scenario, {.threads = 1})));
-  std::optional<formats::Player> player;
+  std::optional<formats::ScenarioRunner> player;
 };
 
 TEST_P(Continuation, ARestoredWorldGoesOnWithTheSameStateAndEvents) {
@@ -51,7 +51,7 @@ TEST_P(Continuation, ARestoredWorldGoesOnWithTheSameStateAndEvents) {
   SCOPED_TRACE("saved at tick " + std::to_string(world.tick()));
   World restored = must(World::restore(must(world.save()), {.threads = 3}));
   ASSERT_EQ(restored.hash(), world.hash());
-  formats::Player second(scenario, restored, EventKinds::all());
+  formats::ScenarioRunner second(scenario, restored, EventKinds::all());
   while (world.tick() < scenario.ticks) {
     must(player->play_tick());
     must(second.play_tick());

@@ -7,8 +7,8 @@
 
 #include "cellstep/storage.hpp"
 #include "core/storage/blocks.hpp"
-#include "formats/failure.hpp"
 #include "formats/scratch_folder.hpp"
+#include "formats/text/failure.hpp"
 #include "storage/samples/sample.hpp"
 
 namespace cellstep::test {

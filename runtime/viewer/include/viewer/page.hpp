@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "cellstep/world.hpp"
-#include "formats/output.hpp"
+#include "formats/text/output.hpp"
 
 namespace cellstep::viewer {
 

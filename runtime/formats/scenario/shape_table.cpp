@@ -1,0 +1,95 @@
+#include "formats/scenario/shape_table.hpp"
+
+#include <fmt/core.h>
+
+#include "cellstep/limits.hpp"
+#include "formats/scenario/geometry_schema.hpp"
+#include "formats/text/failure.hpp"
+#include "formats/text/text.hpp"
+
+namespace cellstep::formats {
+namespace {
+
+template <class Map>
+auto& find_named(Map& map, std::string_view what, const std::string& name,
+                 const std::string& place) {
+  if (const auto found = map.find(name); found != map.end()) return found->second;
+  std::vector<std::string_view> names;
+  names.reserve(map.size());
+  for (const auto& entry : map) names.emplace_back(entry.first);
+  fail_at(place, unknown_word(what, name, names));
+}
+
+}  // namespace
+
+void ShapeTable::read_shapes(JsonValue json) {
+  json.expect(JsonType::object);
+  JsonDecoder decoder;
+  for (const JsonValue member : json) {
+    const auto [entry, is_new] = shapes_.try_emplace(std::string(member.key()));
+    if (!is_new) member.fail("this shape is defined twice");
+    decoder.read(member, entry->second.def);
+    entry->second.place = member.place();
+  }
+}
+
+void ShapeTable::read_room_shapes(JsonValue json) {
+  json.expect(JsonType::object);
+  JsonDecoder decoder;
+  for (const JsonValue member : json) {
+    const auto [entry, is_new] = room_shapes_.try_emplace(std::string(member.key()));
+    if (!is_new) member.fail("this room shape is defined twice");
+    RoomShapeDef def;
+    decoder.read(member, def);
+    entry->second = must_at(member.place(), RoomShape::build(std::move(def)));
+  }
+}
+
+ShapeTable::Entry& ShapeTable::entry_of(const JsonDecoder::ShapeName& name,
+                                        const std::string& place) {
+  if (const auto* key = std::get_if<std::string>(&name)) {
+    return find_named(shapes_, "shape", *key, place);
+  }
+  if (!files_) fail_at(place, R"(a "setup" is a model of the data files, so it needs "dat")");
+  const auto [model, is_new] = models_.try_emplace(std::get<std::uint32_t>(name));
+  if (is_new) model->second = {must_at(place, files_->shape(model->first)), place};
+  return model->second;
+}
+
+std::vector<SharedShape> ShapeTable::share(const JsonDecoder::ShapeUses& uses) {
+  std::vector<SharedShape> shared(uses.size());
+  for (const auto& [name, use] : uses) {
+    Entry& entry = entry_of(name, use.place);
+    entry.for_geometry = true;
+    shared[static_cast<std::size_t>(use.id)] = must_at(entry.place, SharedShape::build(entry.def));
+  }
+  return shared;
+}
+
+const RoomShape& ShapeTable::room_shape(const std::string& name, const std::string& place) const {
+  return find_named(room_shapes_, "room shape", name, place);
+}
+
+ShapeTable::WorldShapes ShapeTable::world_shapes(const JsonDecoder::ShapeUses& uses) {
+  for (const auto& [name, use] : uses) entry_of(name, use.place).object_uses.push_back(use.id);
+  for (auto& [model, entry] : models_) {
+    std::string name = fmt::format("0x{:08X}", model);
+    while (shapes_.contains(name)) name += '+';
+    shapes_[name] = std::move(entry);
+  }
+  WorldShapes world{.ids = std::vector<ShapeId>(uses.size())};
+  for (auto& [name, entry] : shapes_) {
+    if (entry.for_geometry && entry.object_uses.empty()) continue;
+    if (world.shapes.size() == limits::max_shapes) {
+      fail_at(entry.place, fmt::format("over the limit of {} shapes", limits::max_shapes));
+    }
+    must_at(entry.place, validate(entry.def, 1));
+    for (const ShapeId use : entry.object_uses) {
+      world.ids[static_cast<std::size_t>(use)] = static_cast<ShapeId>(world.shapes.size());
+    }
+    world.shapes.push_back({name, std::move(entry.def)});
+  }
+  return world;
+}
+
+}  // namespace cellstep::formats

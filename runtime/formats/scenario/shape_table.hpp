@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cellstep/data_files.hpp"
+#include "formats/scenario/json_decoder.hpp"
+#include "formats/scenario/scenario.hpp"
+
+namespace cellstep::formats {
+
+/// A scenario's `shapes` and `room_shapes`, and the models that it names. Everything throws
+/// `Failure`.
+class ShapeTable {
+ public:
+  void read_shapes(JsonValue json);
+  void read_room_shapes(JsonValue json);
+  void take_models_from(const DataFiles& files) { files_ = files; }
+
+  /// The shapes that statics and buildings name, by their provisional ids.
+  [[nodiscard]] std::vector<SharedShape> share(const JsonDecoder::ShapeUses& uses);
+  /// The room shape that the cell at `place` names.
+  [[nodiscard]] const RoomShape& room_shape(const std::string& name,
+                                            const std::string& place) const;
+
+  /// The shapes to define in the world.
+  struct WorldShapes {
+    std::vector<NamedShape> shapes{};  ///< by ascending name
+    std::vector<ShapeId> ids{};        ///< by provisional id
+  };
+  /// Takes the uses by objects, after `share`. It leaves out the shapes that only statics and
+  /// buildings name, because a world's hash covers every shape that it defines.
+  [[nodiscard]] WorldShapes world_shapes(const JsonDecoder::ShapeUses& uses);
+
+ private:
+  struct Entry {
+    ShapeDef def{};
+    std::string place{};
+    bool for_geometry = false;
+    std::vector<ShapeId> object_uses{};
+  };
+
+  Entry& entry_of(const JsonDecoder::ShapeName& name, const std::string& place);
+
+  std::map<std::string, Entry> shapes_;
+  std::map<std::uint32_t, Entry> models_;
+  std::optional<DataFiles> files_;
+  std::map<std::string, RoomShape> room_shapes_;
+};
+
+}  // namespace cellstep::formats
