@@ -17,14 +17,31 @@ namespace {
 using formats::must;
 namespace writer = dat::writer;
 
-std::string retail_size_folder() {
-  std::string folder = CELLSTEP_RETAIL_SIZE_FOLDER;
+std::string written_once(std::string folder, const writer::WorldPlan& plan) {
   if (!std::filesystem::exists(folder)) {
     const std::string draft = folder + ".tmp";
-    writer::write_files(draft, [](const auto& add) { make_world(writer::retail_size, add); });
+    writer::write_files(draft, [&](const auto& add) { make_world(plan, add); });
     std::filesystem::rename(draft, folder);
   }
   return folder;
+}
+
+std::string retail_size_folder() {
+  return written_once(CELLSTEP_RETAIL_SIZE_FOLDER, writer::retail_size);
+}
+
+/// Retail's catalog, and one dungeon of its greatest size that draws on all of it.
+std::string every_shape_folder() {
+  constexpr writer::WorldPlan retail = writer::retail_size;
+  return written_once(CELLSTEP_RETAIL_SIZE_FOLDER "-every-shape",
+                      {.largest_dungeon_cells = retail.largest_dungeon_cells,
+                       .cells = retail.largest_dungeon_cells + 60,
+                       .environments = retail.environments,
+                       .gfx_objs = retail.gfx_objs,
+                       .setups = retail.setups,
+                       .scenes = retail.scenes,
+                       .portal_records = retail.portal_records,
+                       .themed_dungeons = false});
 }
 
 /// What the whole process has resident, as Linux reports it.
@@ -45,7 +62,7 @@ void open_files(benchmark::State& state) {
 
 /// Unless `cached`, each build first has to read and build the shapes that it uses.
 void build_dungeon(benchmark::State& state) {
-  const std::string folder = retail_size_folder();
+  const std::string folder = state.range(1) == 0 ? retail_size_folder() : every_shape_folder();
   DataFiles files = must(DataFiles::open(folder));
   state.counters["cells"] =
       static_cast<double>(must(files.landblock(writer::largest_dungeon)).def().cells.size());
@@ -107,7 +124,9 @@ benchmark::internal::Benchmark* add_benchmark(const char* name, void (*run)(benc
 
 [[maybe_unused]] const bool data_files_registered = [] {
   add_benchmark("dat_open", open_files);
-  add_benchmark("dat_dungeon", build_dungeon)->ArgName("cached")->Arg(0)->Arg(1);
+  add_benchmark("dat_dungeon", build_dungeon)
+      ->ArgNames({"cached", "every_shape"})
+      ->ArgsProduct({{0, 1}, {0, 1}});
   add_benchmark("dat_everything", publish_everything)->Iterations(1);
   add_benchmark("dat_crowd", run_crowd)
       ->ArgName("threads")

@@ -126,6 +126,7 @@ void Catalog::write(const RecordSink& add) const {
 Catalog Catalog::themed(Chance& chance) const {
   Catalog copy = *this;
   copy.theme_ = chance.below(1U << 20U);
+  copy.variety_ = 16;
   return copy;
 }
 
@@ -145,7 +146,7 @@ RoomPlan Catalog::room_plan(std::uint32_t environment) {
 
 std::uint32_t Catalog::any_room(std::size_t kind, Chance& chance) const {
   const std::size_t variants = (plan_.environments - kind - 1) / room_kinds.size() + 1;
-  const std::size_t variant = (theme_ + chance.below(16)) % variants;
+  const std::size_t variant = (theme_ + chance.below(variety_)) % variants;
   return id_of(RecordKind::environment, variant * room_kinds.size() + kind);
 }
 
@@ -154,7 +155,7 @@ std::uint32_t Catalog::house_model(std::size_t kind) { return id_of(RecordKind::
 
 std::uint32_t Catalog::any_furniture(Chance& chance) const {
   const Sort sort = chance.among({Sort::small_mesh, Sort::post, Sort::decoration});
-  return nth_model(plan_, RecordKind::setup, sort, theme_ + chance.below(64));
+  return nth_model(plan_, RecordKind::setup, sort, theme_ + chance.below(4 * variety_));
 }
 
 std::uint32_t Catalog::any_landmark(Chance& chance) const {

@@ -45,6 +45,7 @@ class Catalog {
  private:
   WorldPlan plan_;
   std::uint32_t theme_ = 0;
+  std::size_t variety_ = 1U << 20U;  ///< how many variants of each kind of room it picks from
 };
 
 }  // namespace cellstep::dat::writer

@@ -94,7 +94,7 @@ class WorldMaker {
       cells = index % 2 == 1 ? cells - spare_cells_ : cells + spare_cells_;
     }
     const float linked = std::clamp(0.25F + missing_portals_ / 2000, 0.0F, 1.0F);
-    const Catalog theme = catalog_.themed(chance_);
+    const Catalog theme = plan_.themed_dungeons ? catalog_.themed(chance_) : catalog_;
     const std::vector<EnvCell> dungeon = make_dungeon(theme, cells, linked, chance_);
     for (std::size_t cell = 0; cell < dungeon.size(); ++cell) {
       constexpr float retail_portals_per_cell = 2.5423F;

@@ -24,6 +24,7 @@ struct WorldPlan {
   std::uint32_t setups = 40;
   std::uint32_t scenes = 6;
   std::uint32_t portal_records = 160;  ///< the rest are of a kind that physics does not read
+  bool themed_dungeons = true;         ///< else each draws on every room and every model
 };
 
 /// The counts of docs/rules/data-files.md, section 10.
