@@ -57,7 +57,6 @@ class Transaction {
     result_.pose = asked;
     const CellPose resolved =
         resolve_cell(context_.geometry, mover_, asked, &result_.cells_consulted);
-    if (would_displace(resolved)) return put_back();
     if (!resolved.has_cell) return defer(resolved);
     if (is_forced(object_.kind) || request_.forced) return force(resolved);
 
@@ -69,9 +68,6 @@ class Transaction {
     const bool fits =
         search(t, sliding) &&
         (sliding || passes_no_slide_check(resolved.position(), t.accepted.position()));
-    if (request_.returning && (!fits || would_displace(t.accepted)) && !overlaps_a_creature()) {
-      return put_back();
-    }
     found_ = t.info;
     copy_record(found_, result_.collisions);
     if (!fits) {
@@ -105,39 +101,6 @@ class Transaction {
     } else {
       lose(object_, pose, request_.flags, request_.scatter, context_);
     }
-    return PlacementError::ok;
-  }
-
-  /// What had not quite reached the ground may come straight down, as on entering the world.
-  [[nodiscard]] bool would_displace(const CellPose& found) const {
-    constexpr float rounding = 0.001F;  // m, as is the next
-    constexpr float wedged_height = 0.1F;
-    if (!request_.returning) return false;
-    const Vec3 moved = offset(object_.position(), found.position());
-    const bool falls = object_.is(State::falling) && !object_.is(Flag::frozen) &&
-                       !object_.shape->def.spheres.empty();
-    const bool is_wedged = object_.kind == Kind::creature && object_.touches &&
-                           !object_.touches->empty() && abs(moved.z) < wedged_height;
-    return !found.has_cell || length(falls || is_wedged ? horizontal(moved) : moved) > rounding;
-  }
-
-  /// Two solid creatures in one place are parted, as by any placement.
-  [[nodiscard]] bool overlaps_a_creature() const {
-    return object_.kind == Kind::creature &&
-           std::ranges::any_of(context_.scratch.nearby, [&](const Body* other) {
-             return other->kind == Kind::creature && !other->is(Flag::ethereal) &&
-                    context_.geometry.share_space(object_.pose.cell, other->pose.cell) &&
-                    would_collide(object_, *other, context_.geometry);
-           });
-  }
-
-  /// What it stood on, or overlapped, may come back after it. It keeps the contact that it had.
-  PlacementError put_back() {
-    succeed(object_.pose, Residence::committed);
-    move_into_cell(object_, object_.pose, context_);
-    result_.shadow_action = ShadowAction::recalculate;
-    recalculate_shadows(object_, context_.geometry);
-    wake(object_);
     return PlacementError::ok;
   }
 

@@ -11,10 +11,9 @@ struct PlacementRequest {
   Pose pose;  ///< with a unit quaternion
   PlacementFlags flags;
   Scatter scatter{};
-  bool forced = false;     ///< whatever its kind: a client's move that the host insists on
-  bool spawning = false;   ///< raises `Spawned` ahead of the commit's own events
-  bool retrying = false;   ///< a lost object's own request again: a deferral goes on with its wait
-  bool returning = false;  ///< its cell is back as it was, so it must end where it stood
+  bool forced = false;    ///< whatever its kind: a client's move that the host insists on
+  bool spawning = false;  ///< raises `Spawned` ahead of the commit's own events
+  bool retrying = false;  ///< a lost object's own request again: a deferral goes on with its wait
 };
 
 /// Places an object, or leaves its pose and shadows alone. `result` is overwritten, and keeps the

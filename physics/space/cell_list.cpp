@@ -177,14 +177,20 @@ void list_shape_cells(const WorldGeometry& geometry, const Shape& shape, const M
 
 void list_static_cells(const WorldGeometry& geometry, const Shape& shape, const MeshFrame& frame,
                        CellList& list) {
-  if (!shape.mesh.empty() || !shape.def.cylinders.empty() || shape.def.spheres.empty()) {
-    return list_shape_cells(geometry, shape, frame, list);
-  }
+  const ShapeDef& def = shape.def;
   Aabb box;
-  for (const Sphere& part : shape.def.spheres) {
-    box.add(Aabb::around(frame.point_out(part.center), part.radius * frame.scale));
+  const auto cover = [&](const Vec3& center, float radius) {
+    box.add(Aabb::around(frame.point_out(center), radius * frame.scale));
+  };
+  if (shape.mesh.empty() && def.cylinders.empty() && !def.spheres.empty()) {
+    for (const Sphere& part : def.spheres) cover(part.center, part.radius);
+    return list_cells(geometry, frame.cell, box, list);
   }
-  list_cells(geometry, frame.cell, box, list);
+  list_shape_cells(geometry, shape, frame, list);
+  if (!shape.mesh.empty() || def.cylinders.empty() || std::ranges::none_of(list, is_outdoor))
+    return;
+  for (const Cylinder& part : def.cylinders) cover(part.base, part.radius);
+  list_outdoor_cells(frame.cell, box, list);
 }
 
 CellId containing_cell(const WorldGeometry& geometry, const CellList& list, CellId cell,

@@ -49,7 +49,7 @@ void list_cells(const WorldGeometry& geometry, CellId cell, const Aabb& box, Cel
 void list_shape_cells(const WorldGeometry& geometry, const Shape& shape, const MeshFrame& frame,
                       CellList& list);
 
-/// The same for a static, whose spheres all count, since it never sweeps.
+/// The same for a static, all of whose parts count, since casts find it only by its shadows.
 void list_static_cells(const WorldGeometry& geometry, const Shape& shape, const MeshFrame& frame,
                        CellList& list);
 

@@ -70,12 +70,16 @@ void WorldGeometry::change(LandblockId id, Edit edit) {
     stale.push_back(landblock_of(shadow.cell));
   stale.push_back(id);
   tidy(id);
+  // The old publications stay alive until no index points to their statics.
+  std::vector<std::shared_ptr<const BuiltLandblock>> old_owners;
+  if (this->block(id) != nullptr) {
+    old_owners = block.owners;
+    std::erase_if(block.owners, [&](const auto& owner) { return !supplies(*owner, block, *this); });
+    block.has_sibling_rooms =
+        std::ranges::count_if(block.owners, [](const auto& o) { return !o->rooms.empty(); }) == 1;
+  }
   index_statics(std::move(stale));
   assert(statics_are_indexed_around(id));
-  if (this->block(id) == nullptr) return;
-  std::erase_if(block.owners, [&](const auto& owner) { return !supplies(*owner, block, *this); });
-  block.has_sibling_rooms =
-      std::ranges::count_if(block.owners, [](const auto& o) { return !o->rooms.empty(); }) == 1;
 }
 
 bool WorldGeometry::link_entrances(LandblockId id, bool linked) {

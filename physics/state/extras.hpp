@@ -77,7 +77,7 @@ struct Wait {
   Scatter scatter;
   bool reported = false;      ///< the host has had its `StillLost`
   bool cell_arrived = false;  ///< it is due to be placed again
-  /// If its cell was withdrawn from under it, the hash of that cell's geometry; else 0.
+  /// If it is to return to where it stood, the hash of the cell that was withdrawn; else 0.
   std::uint64_t evicted_from = 0;
 };
 

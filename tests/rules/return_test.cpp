@@ -1,10 +1,13 @@
 // A landblock is withdrawn and published again: docs/rules/placement.md, "Returning".
 #include "sandbox.hpp"
+#include "support/shared_scenes.hpp"
 
 namespace cellstep {
 namespace {
 
-ShapeDef dock() { return {.mesh = scenes::solid_box({-4, -4, 0}, {4, 4, 1.2F})}; }
+ShapeDef dock(float height = 1.2F) {
+  return {.mesh = scenes::solid_box({-4, -4, 0}, {4, 4, height})};
+}
 
 void withdraw_and_publish(Sandbox& box, const LandblockDef& def) {
   ASSERT_TRUE(box.world.withdraw_landblock(scenes::home));
@@ -62,13 +65,66 @@ TEST(Return, OtherGeometryPlacesItAfresh) {
   EXPECT_TRUE(box[1].contact);
 }
 
-TEST(Return, TwoSolidCreaturesInOnePlaceAreParted) {
+TEST(Return, AJumperGoesOnAsIfNothingHadHappened) {
+  for (const Kind kind : {Kind::player, Kind::creature}) {
+    for (const int ticks : {0, 1, 4, 7}) {
+      Sandbox withdrawn;
+      Sandbox undisturbed;
+      for (Sandbox* box : {&withdrawn, &undisturbed}) {
+        box->spawn(9, at(0, 0, -0.005F), dock(), {.kind = Kind::scenery});
+        box->spawn(1, at(0, 0, 1.21F), {.kind = kind});
+        box->order(1, Jump{1, 2.5F});
+        box->run(ticks);
+      }
+      withdraw_and_publish(withdrawn, scenes::flat_ground());
+      undisturbed.run();
+      EXPECT_EQ(withdrawn[1].pose, undisturbed[1].pose);
+      withdrawn.run(20);
+      EXPECT_NEAR(withdrawn.where(1).z, 1.2F, 0.001F);
+    }
+  }
+}
+
+TEST(Return, ItWaitsOnATallStaticOfANeighbourThatComesBackLater) {
+  LandblockDef west = scenes::flat_ground(0xA8B4);
+  west.statics = {{scenes::shared(dock(3)), {0xA8B40000, {190, 12, 20}}}};
   Sandbox box;
-  box.spawn(1, at(0, 0));
-  box.spawn(2, at(5, 0));
-  box.order(2, ClientMove{at(0.5F, 0), ClientVerdict::force});
+  box.publish(west);
+  box.spawn(1, at(-11, 0, 3.01F));
+  const Pose before = box[1].pose;
+  ASSERT_TRUE(box.world.withdraw_landblock(west.id));
   withdraw_and_publish(box, scenes::flat_ground());
-  EXPECT_GT(std::hypot(box.where(2).x - box.where(1).x, box.where(2).y - box.where(1).y), 0.95F);
+  box.run(30);
+  box.publish(west);
+  box.run(30);
+  EXPECT_EQ(box[1].pose, before);
+  EXPECT_GT(before.origin.z, 23);
+}
+
+TEST(Return, ANewcomerMakesWayForIt) {
+  Sandbox box;
+  box.spawn(9, at(0, 0), {.kind = Kind::player});
+  ASSERT_TRUE(box.world.withdraw_landblock(scenes::home));
+  box.spawn(1, at(0, 0));
+  box.publish(scenes::flat_ground());
+  box.run();
+  EXPECT_EQ(box.where(9).y, 0);
+  EXPECT_GT(box.where(1).y, 0.95F);
+}
+
+TEST(Return, OverlappingCreaturesArePartedOnlyInOpenCountry) {
+  for (const bool has_a_tree : {false, true}) {
+    LandblockDef def = scenes::flat_ground();
+    if (has_a_tree) def.statics = {{scenes::shared(scenes::post(1, 5)), at(50, 50)}};
+    Sandbox box;
+    box.publish(def);
+    box.spawn(1, at(0, 0));
+    box.spawn(2, at(5, 0));
+    box.order(2, ClientMove{at(0.5F, 0), ClientVerdict::force});
+    const Pose before = box[2].pose;
+    withdraw_and_publish(box, def);
+    EXPECT_EQ(box[2].pose == before, has_a_tree);
+  }
 }
 
 }  // namespace

@@ -134,6 +134,27 @@ TEST(Statics, HaveTheSameShadowsInAnyOrderOfPublication) {
   } while (std::next_permutation(order.begin(), order.end()));
 }
 
+TEST(Statics, ReachIntoARoomThatIsPublishedAgainWithAnotherVolume) {
+  const auto second_room = [](float west) {
+    return scenes::box_room(first_room + 1, {west, 0, 0}, {24, 10, 8}, {{Side::west, first_room}});
+  };
+  Sandbox box;
+  box.publish(
+      {.id = scenes::home,
+       .cells = {scenes::box_room(first_room, {}, {10, 10, 8}, {{Side::east, first_room + 1}}),
+                 second_room(14)},
+       .statics = {{shared(scenes::post(2, 3)), {first_room, {9.5F, 5, 0}}}}});
+  box.publish({.id = scenes::home, .cells = {second_room(10)}});
+  EXPECT_FALSE(
+      *box.world.line_of_sight({first_room + 1, {11, 1, 1}}, {first_room + 1, {11, 9, 1}}));
+}
+
+TEST(Statics, AVastCylinderIsFoundAtItsRim) {
+  Sandbox box;
+  publish_statics(box, {{shared(scenes::post(40, 4)), at(60, 60)}});
+  EXPECT_NEAR(box.world.ground_under(at(99, 60, 9).position())->height, standing + 4, 0.001F);
+}
+
 TEST(Statics, WalkersNearThemAndNearBuildingsKeepAFastPath) {
   Sandbox box;
   box.publish(

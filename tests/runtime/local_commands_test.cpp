@@ -16,7 +16,7 @@ using formats::must;
 /// A few objects that get many local commands a tick, about each other. So one batch has several
 /// local commands for an object, targets with local commands of their own, and local commands that
 /// fail or need an agent.
-formats::Scenario tangle_of_errands() {
+formats::Scenario tangle_of_local_commands() {
   constexpr ObjectId ids = 62;  // the last two do not exist
   formats::Scenario scenario = must(formats::make_workload("siege", ids - 2));
   for (std::size_t n = 0; n < scenario.objects.size(); n += 7) {
@@ -52,14 +52,14 @@ formats::Scenario tangle_of_errands() {
 }
 
 TEST(LocalCommands, GiveTheOraclesBitsHoweverTheyAreTangled) {
-  const formats::Scenario scenario = tangle_of_errands();
+  const formats::Scenario scenario = tangle_of_local_commands();
   Lockstep lockstep(scenario, {{"3 threads", jobs::make_thread_executor(3), fine_grained},
                                {"shuffled jobs", make_shuffling_executor(4, 1), fine_grained}});
   EXPECT_EQ(lockstep.play_until(40), "");
 }
 
 TEST(LocalCommands, LeaveTheirEventsInASnapshot) {
-  const formats::Scenario scenario = tangle_of_errands();
+  const formats::Scenario scenario = tangle_of_local_commands();
   const std::vector<Command> commands = formats::Schedule(scenario.script).at(1).commands;
   World shared = make_world(scenario, {"", jobs::make_thread_executor(3), fine_grained});
   World serial = make_world(scenario, {"", jobs::make_executor(1)});

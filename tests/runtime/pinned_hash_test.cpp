@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "core/state/hash.hpp"
 #include "formats/text/failure.hpp"
 #include "formats/workloads/workload.hpp"
 #include "support/lockstep.hpp"
@@ -21,7 +20,6 @@ dungeon   6851b28394bf480b
 streaming 33326604c899fe87
 )";
 
-// These are the hashes of the first release, so they cover the fields that it had.
 TEST(PinnedHashes, EachWorkloadOf1000ObjectsAfter150Ticks) {
   std::string table = "\n";
   for (const std::string_view name : formats::workload_names) {
@@ -29,8 +27,7 @@ TEST(PinnedHashes, EachWorkloadOf1000ObjectsAfter150Ticks) {
     World world = make_world(scenario, {"2 threads", jobs::make_executor(2)});
     formats::ScenarioRunner player(scenario, world);
     while (world.tick() < 150) ASSERT_TRUE(player.play_tick());
-    table += fmt::format("{:<10}{:016x}\n", name,
-                         detail::hash_scene(detail::Access::engine(world).scene, nullptr, 1));
+    table += fmt::format("{:<10}{:016x}\n", name, world.hash());
   }
   EXPECT_TRUE(table == pinned_hashes) << "the hashes are now:" << table;
 }

@@ -4,6 +4,7 @@
 
 #include "cellstep/limits.hpp"
 #include "collision/commit.hpp"
+#include "core/commands/returning.hpp"
 #include "core/state/hash.hpp"
 #include "state/occupants.hpp"
 #include "state/residence.hpp"
@@ -69,12 +70,16 @@ void mark_arrived_around(Scene& scene, LandblockId id) {
 void evict(Scene& scene, std::span<const CellId> cells) {
   physics::gather_occupants(cells, scene.geometry, scene, scene.nearby, limits::max_shape_size);
   const physics::RuleContext context = scene.context_at(scene.clock.command_time());
+  std::vector<std::pair<Slot, std::uint64_t>> evicted;
+  evicted.reserve(scene.nearby.size());
   for (const Body* body : scene.nearby) {
-    scene.change(scene.objects.slot_of(body->id()), context, [&](Object& object) {
+    const Slot slot = scene.objects.slot_of(body->id());
+    evicted.emplace_back(slot, return_key(scene, scene.objects[slot]));
+  }
+  for (const auto& entry : evicted) {
+    scene.change(entry.first, context, [&](Object& object) {
       physics::lose(object, object.pose, physics::entering_world, {}, context);
-      // Release 0.1 placed it afresh, so its recordings must.
-      if (scene.version > 1)
-        object.extras->wait.evicted_from = hash_cell(scene.geometry, object.pose.cell);
+      object.extras->wait.evicted_from = entry.second;
     });
   }
 }
@@ -150,21 +155,17 @@ Result<ShapeId> define_shape(Scene& scene, const ShapeDef& def) {
 }
 
 void place_arrivals(Scene& scene) {
+  // Those that return go first, so that the others are placed on them and around them.
+  if (scene.waiters.next_arrival()) return_arrivals(scene);
   while (const std::optional<ObjectId> id = scene.waiters.next_arrival()) {
     const physics::RuleContext context = scene.context_at(scene.clock.command_time());
     scene.change(scene.objects.slot_of(*id), context, [&](Object& object) {
       physics::Wait& wait = object.extras->wait;
       wait.cell_arrived = false;
-      const CellId cell = object.pose.cell;
-      const bool returning = wait.evicted_from != 0 && scene.geometry.is_resident(cell) &&
-                             wait.evicted_from == hash_cell(scene.geometry, cell);
-      physics::place(object,
-                     {.pose = object.pose,
-                      .flags = wait.flags,
-                      .scatter = wait.scatter,
-                      .retrying = true,
-                      .returning = returning},
-                     scene.random, context, scene.placement);
+      physics::place(
+          object,
+          {.pose = object.pose, .flags = wait.flags, .scatter = wait.scatter, .retrying = true},
+          scene.random, context, scene.placement);
     });
   }
 }

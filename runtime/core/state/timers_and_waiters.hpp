@@ -24,6 +24,10 @@ class TimersAndWaiters {
 
   /// The objects that wait for a cell of this landblock.
   [[nodiscard]] std::vector<ObjectId> waiting_in(LandblockId landblock) const;
+  /// The objects whose cell has arrived, ascending.
+  [[nodiscard]] std::vector<ObjectId> arrivals() const {
+    return {arrivals_.begin(), arrivals_.end()};
+  }
   /// The lowest id whose cell has arrived.
   [[nodiscard]] std::optional<ObjectId> next_arrival() const;
   /// The object with the earliest timer, if that has run out.
