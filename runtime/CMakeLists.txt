@@ -3,6 +3,8 @@ find_library(CELLSTEP_XXHASH_LIBRARY xxhash REQUIRED)
 find_path(CELLSTEP_ZSTD_INCLUDE zstd.h REQUIRED)
 find_library(CELLSTEP_ZSTD_LIBRARY zstd REQUIRED)
 
+add_subdirectory(common)
+
 cellstep_exact_library(cellstep_core core)
 target_sources(cellstep_core PRIVATE include/cellstep/cellstep.hpp)
 # Storage gains nothing from inlining into the tick, so it is a unity group of its own.
@@ -16,7 +18,8 @@ target_include_directories(cellstep_core SYSTEM PUBLIC
   ${CELLSTEP_XXHASH_INCLUDE} ${CELLSTEP_ZSTD_INCLUDE})
 target_compile_definitions(cellstep_core PRIVATE CELLSTEP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cellstep_core PUBLIC
-  cellstep_physics cellstep_jobs ${CELLSTEP_XXHASH_LIBRARY} ${CELLSTEP_ZSTD_LIBRARY})
+  cellstep_common cellstep_physics cellstep_jobs
+  ${CELLSTEP_XXHASH_LIBRARY} ${CELLSTEP_ZSTD_LIBRARY})
 
 cellstep_exact_library(cellstep_dat dat)
 target_link_libraries(cellstep_dat PRIVATE cellstep_core)

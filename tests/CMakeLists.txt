@@ -59,6 +59,7 @@ endforeach()
 cellstep_test(runtime_tests runtime THREADS LINK cellstep_dat_writer cellstep_internal)
 cellstep_test(queries_tests queries THREADS LINK cellstep_internal)
 cellstep_test(streamer_tests streamer THREADS LINK cellstep)
-foreach(folder formats dat storage conformance cli capi viewer examples fuzz soak faults limits)
+foreach(folder formats dat storage conformance cli capi codegen viewer examples fuzz soak faults
+    limits)
   add_subdirectory(${folder})
 endforeach()

@@ -1,7 +1,7 @@
 // Copies between a C struct and the C++ struct that has the same fields in the same order.
 //
-// If the C++ struct gains a field, this no longer compiles for it. The C struct cannot follow, so
-// give the pair a `mirror` overload of its own. tests/capi/check_api.py compares the names.
+// If only the C++ struct gains a field, this no longer compiles for it. Where the C struct cannot
+// follow, give the pair a `mirror` overload of its own. tests/capi/check_api.py compares the names.
 #pragma once
 
 #include <cstddef>
@@ -12,26 +12,13 @@
 
 #include "cellstep/cellstep.h"
 #include "cellstep/enum_set.hpp"
+#include "common/member_count.hpp"
 
 namespace cellstep::capi {
 
-struct AnyField {
-  template <class T>
-  operator T() const;
-};
-
-/// A C struct's number of fields: the most initializers that it takes.
-template <class Struct, class... Fields>
-constexpr std::size_t field_count() {
-  if constexpr (requires { Struct{Fields{}..., AnyField{}}; }) {
-    return field_count<Struct, Fields..., AnyField>();
-  } else {
-    return sizeof...(Fields);
-  }
-}
-
 template <std::size_t Count>
 auto tie_fields(auto& value) {
+  static_assert(Count >= 1 && Count <= 16, "add a case for a struct with so many fields");
 #define CELLSTEP_TIE(count, ...)    \
   if constexpr (Count == (count)) { \
     auto& [__VA_ARGS__] = value;    \
@@ -42,9 +29,17 @@ auto tie_fields(auto& value) {
   CELLSTEP_TIE(3, a, b, c)
   CELLSTEP_TIE(4, a, b, c, d)
   CELLSTEP_TIE(5, a, b, c, d, e)
+  CELLSTEP_TIE(6, a, b, c, d, e, f)
+  CELLSTEP_TIE(7, a, b, c, d, e, f, g)
   CELLSTEP_TIE(8, a, b, c, d, e, f, g, h)
   CELLSTEP_TIE(9, a, b, c, d, e, f, g, h, i)
+  CELLSTEP_TIE(10, a, b, c, d, e, f, g, h, i, j)
+  CELLSTEP_TIE(11, a, b, c, d, e, f, g, h, i, j, k)
+  CELLSTEP_TIE(12, a, b, c, d, e, f, g, h, i, j, k, l)
+  CELLSTEP_TIE(13, a, b, c, d, e, f, g, h, i, j, k, l, m)
+  CELLSTEP_TIE(14, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
   CELLSTEP_TIE(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
+  CELLSTEP_TIE(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
 #undef CELLSTEP_TIE
 }
 
@@ -73,7 +68,7 @@ void mirror(const From& from, To& to) {
   } else {
     // The C++ structs have default values, so only the C one is trivial.
     constexpr std::size_t count =
-        field_count<std::conditional_t<std::is_trivial_v<To>, To, From>>();
+        member_count<std::conditional_t<std::is_trivial_v<To>, To, From>>();
     const auto sources = tie_fields<count>(from);
     const auto targets = tie_fields<count>(to);
     [&]<std::size_t... Index>(std::index_sequence<Index...>) {

@@ -26,6 +26,13 @@ inline constexpr std::size_t first_size<cellstep_landblock_def> = offsetof(cells
                                                                            statics);
 template <>
 inline constexpr std::size_t first_size<cellstep_shape_def> = offsetof(cellstep_shape_def, bsp);
+// These hold generated structs, and so grow with the commands and events.
+template <>
+inline constexpr std::size_t first_size<cellstep_command> = offsetof(cellstep_command, as) + 64;
+template <>
+inline constexpr std::size_t first_size<cellstep_event> = offsetof(cellstep_event, as) + 72;
+template <>
+inline constexpr std::size_t first_size<cellstep_outcome> = 84;
 
 void check_size(std::string_view name, std::size_t size, std::size_t least);
 /// Refuses a null array that is not empty, and one that could not fit in memory.

@@ -723,7 +723,7 @@ public partial struct SetRunRate
     public SetRunRate() => this = new Command(0, CommandKind.SetRunRate).As.SetRunRate;
 }
 
-/// <summary>Changes the scale.</summary>
+/// <summary>Changes the scale, and resolves the cell again: a foot that ends up in none is lost.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public partial struct SetScale
 {
@@ -1583,7 +1583,7 @@ public partial struct Command
     public Command(uint id, in SetFlags arguments) : this(id, CommandKind.SetFlags) => As.SetFlags = arguments;
     /// <summary>Changes the run rate, for held motions too.</summary>
     public Command(uint id, in SetRunRate arguments) : this(id, CommandKind.SetRunRate) => As.SetRunRate = arguments;
-    /// <summary>Changes the scale.</summary>
+    /// <summary>Changes the scale, and resolves the cell again: a foot that ends up in none is lost.</summary>
     public Command(uint id, in SetScale arguments) : this(id, CommandKind.SetScale) => As.SetScale = arguments;
     /// <summary>Changes friction (0 to 1) and elasticity (kept within 0 to 0.1).</summary>
     public Command(uint id, in SetMaterial arguments) : this(id, CommandKind.SetMaterial) => As.SetMaterial = arguments;

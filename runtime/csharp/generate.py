@@ -1,4 +1,4 @@
-"""Writes Interop.g.cs, the C API's enums, structs and functions in C#. Run it when they change."""
+"""Writes Interop.g.cs, the C API's enums, structs and functions in C#. `./dev generate` runs it."""
 
 import argparse
 import html
@@ -120,7 +120,7 @@ def main() -> int:
     if not parser.parse_args().check:
         OUTPUT.write_text(text)
     elif OUTPUT.read_text() != text:
-        print(f"{OUTPUT.name} is out of date: run runtime/csharp/generate.py")
+        print(f"{OUTPUT.name} is out of date: run ./dev generate")
         return 1
     return 0
 

@@ -3,15 +3,13 @@
 import re
 import subprocess
 import sys
-import tempfile
 import unittest
 from pathlib import Path
 
 import c_header
 from c_header import pascal
+from c_sizes import INCLUDES, c_sizes
 
-ROOT = Path(__file__).resolve().parents[2]
-INCLUDES = [ROOT / "runtime" / "include", ROOT / "physics" / "include"]
 CPP = re.sub(r"//.*", "", "".join(
     path.read_text() for folder in INCLUDES for path in folder.rglob("*.hpp")))
 LIBRARY, COMPILER, NM = sys.argv[1:4]
@@ -41,21 +39,14 @@ def cpp_fields(name: str) -> list[str]:
     return [field for line in lines for field in re.findall(r"(?:^|, )(\w+)(?: = |\{)", line)]
 
 
-def cpp_alternatives(name: str) -> list[str]:
-    return re.findall(r"\w+", re.findall(rf"using {name} =\s+std::variant<([^>]*)>", CPP)[0])
-
-
 class AgainstCpp(unittest.TestCase):
     def test_enums_have_the_same_values(self) -> None:
         for enum in c_header.enums():
             values = {name: member.value for name, member in c_header.short_names(enum).items()}
-            if enum.name == "cellstep_command_kind":
-                self.assertEqual({pascal(name): value for name, value in values.items()},
-                                 {name: i for i, name in enumerate(cpp_alternatives("Action"))})
-            elif enum.name == "cellstep_status":
+            if enum.name == "cellstep_status":
                 self.assertEqual({name: value for name, value in values.items() if 0 < value < 128},
                                  cpp_enum("ErrorCode"))
-            else:
+            elif enum.name != "cellstep_command_kind":  # which is generated from a variant
                 self.assertEqual(values, cpp_enum(pascal(enum.name)), enum.name)
 
     def test_structs_have_the_same_fields_in_order(self) -> None:
@@ -64,31 +55,13 @@ class AgainstCpp(unittest.TestCase):
                 self.assertEqual([field.name for field in struct.members if field.name != "size"],
                                  cpp_fields(pascal(struct.name)), struct.name)
 
-    def test_unions_hold_every_command_and_event(self) -> None:
-        structs = {struct.name: struct for struct in c_header.structs()}
-        forms = (ROOT / "runtime" / "capi" / "messages.cpp").read_text()
-        for union, variant in [("command", "Action"), ("event", "Data")]:
-            members = structs[f"cellstep_{union}_data"].members
-            self.assertEqual([pascal(member.name) for member in members],
-                             [name for name in cpp_alternatives(variant) if cpp_fields(name)])
-            for member in members:
-                self.assertEqual(member.type, f"cellstep_{member.name}")
-                self.assertIn(f"{member.type} c_form({pascal(member.name)});", forms)
-
 
 class Binary(unittest.TestCase):
     def test_c99_gives_the_released_sizes(self) -> None:
-        prints = "".join(f'printf("{struct.name} %zu\\n", sizeof({struct.name}));\n'
-                         for struct in c_header.structs())
-        source = ("#include <cellstep/cellstep.h>\n#include <stdio.h>\n"
-                  f"int main(void) {{{prints}}}\n")
-        with tempfile.TemporaryDirectory() as folder:
-            subprocess.run([COMPILER, "-xc", "-std=c99", "-pedantic-errors", "-Wall", "-Werror",
-                            *(f"-I{path}" for path in INCLUDES), "-", "-o", f"{folder}/sizes"],
-                           input=source, text=True, check=True)
-            sizes = subprocess.check_output([f"{folder}/sizes"], text=True)
+        sizes = c_sizes(COMPILER).splitlines()
         released = Path(__file__).with_name("sizes.txt").read_text().splitlines()
-        self.assertEqual(sizes.splitlines(), [line for line in released if line[0] != "#"])
+        changed = [line for line in released if line[0] != "#" and line not in sizes]
+        self.assertEqual(changed, [], "see the head of tests/capi/sizes.txt")
 
     def test_every_function_has_a_comment(self) -> None:
         self.assertEqual([found.name for found in c_header.functions() if not found.comment], [])

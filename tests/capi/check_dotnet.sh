@@ -33,7 +33,8 @@ for folder in runtime/csharp runtime/examples/csharp tests/capi/csharp; do
 done
 
 readonly dat=tests/dat/made-up-world
-run BindingTests tests/capi/sizes.txt "$("$build/tests/print_scene")" \
+PYTHONPATH=runtime/csharp python3 tests/capi/c_sizes.py cc >"$out/sizes.txt"
+run BindingTests "$out/sizes.txt" "$("$build/tests/print_scene")" \
   "$dat" "$("$build/examples/streaming" "$dat" 8C61)"
 diff <("$build/examples/first_program") <(run FirstProgram)
 

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "cellstep/limits.hpp"
 #include "scenes.hpp"
 #include "scratch_folder.hpp"
@@ -27,15 +29,15 @@ TEST(Scenario, WritesBackEveryKeyAsItWasRead) {
   EXPECT_EQ(text_of(must(scenario_from(every_key()))), every_key());
 }
 
-TEST(Scenario, HasACommandForEveryAlternative) {
+// The commands to objects need no entry: `Messages` takes them from the random worlds.
+TEST(Scenario, HasEveryCommandOfTheHost) {
   const Scenario scenario = must(scenario_from(every_key()));
-  constexpr std::size_t actions = std::variant_size_v<Command::Action>;
-  ASSERT_EQ(scenario.script.size(), actions + std::variant_size_v<HostCommand>);
+  std::set<std::size_t> kinds;
   for (std::size_t n = 0; n < scenario.script.size(); ++n) {
     const auto command = scenario.script[n].command;
-    EXPECT_EQ(n, n < actions ? std::get<Command>(command).action.index()
-                             : actions + std::get<HostCommand>(command).index());
+    if (const auto* host = std::get_if<HostCommand>(&command)) kinds.insert(host->index());
   }
+  EXPECT_EQ(kinds.size(), std::variant_size_v<HostCommand>);
 }
 
 TEST(Scenario, PlaysEveryCommand) {

@@ -147,7 +147,7 @@ TEST(Events, OnlyTheSelectedKindsAreRaisedAndTheStateIsTheSame) {
   EXPECT_EQ(all, (EventKinds{target_update, move_done, placed, collision_began, environment_hit,
                              detection, spawned, despawned}
                       .bits()));
-  for (unsigned kind = 0; kind <= static_cast<unsigned>(command_failed); ++kind) {
+  for (unsigned kind = 0; kind < std::variant_size_v<Event::Data>; ++kind) {
     EXPECT_EQ(play(EventKinds::from_bits(1U << kind)), std::pair(all & 1U << kind, hash)) << kind;
   }
 }

@@ -112,7 +112,7 @@ TEST(Oracle, EventsAreComparedToTheBit) {
   const std::vector<Event> plain{{4, TargetUpdate{}}};
   const std::vector<Event> signed_zero{{4, TargetUpdate{.direction = {0, 0, -0.0F}}}};
   EXPECT_EQ(event_difference(plain, plain), "");
-  EXPECT_THAT(event_difference(plain, signed_zero), HasSubstr("9.z is -0, not 0"));
+  EXPECT_THAT(event_difference(plain, signed_zero), HasSubstr("direction.z is -0, not 0"));
   EXPECT_THAT(event_difference(plain, {}), HasSubstr("kind 0 of object 4 is missing"));
 }
 

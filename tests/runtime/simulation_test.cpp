@@ -17,9 +17,10 @@ TEST(Simulation, RandomWorldsKeepEveryPromise) {
   Simulation simulation{std::filesystem::current_path()};
   for (std::uint64_t seed = 1; seed <= 100; ++seed) ASSERT_EQ(simulation.run(seed), "");
 
-  constexpr std::size_t command_kinds = std::variant_size_v<Command::Action>;
-  EXPECT_EQ(simulation.commands_executed, (std::uint64_t{1} << command_kinds) - 1);
-  EXPECT_EQ(simulation.events.bits(), (1U << std::variant_size_v<Event::Data>)-1);
+  EXPECT_TRUE(simulation.commands_executed.all()) << simulation.commands_executed;
+  for (std::size_t kind = 0; kind < std::variant_size_v<Event::Data>; ++kind) {
+    EXPECT_TRUE(simulation.events.has(static_cast<EventKind>(kind))) << "no event of kind " << kind;
+  }
   EXPECT_GT(simulation.fast_sweeps, 1000U);
   EXPECT_GT(simulation.full_sweeps, 1000U);
   EXPECT_GT(simulation.restores, 20U);

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "core/state/encoder.hpp"
+#include "core/storage/message_fields.hpp"
 
 namespace cellstep::test {
 namespace {
@@ -73,50 +73,10 @@ std::string field_difference(const std::vector<StateField>& expected,
   return {};
 }
 
-struct AnyMember {
-  template <class T>
-  operator T() const;
-};
-
-template <class T, class... Members>
-constexpr std::size_t member_count() {
-  if constexpr (requires { T{Members{}..., AnyMember{}}; }) {
-    return member_count<T, Members..., AnyMember>();
-  } else {
-    return sizeof...(Members);
-  }
-}
-
-/// Takes an event apart by position, so that no member can be forgotten.
-template <class T>
-void put_members(auto& archive, const T& data) {
-  const auto put = [&](const auto&... members) {
-    std::array<char, 2> name{'0'};
-    ((++name[0], archive(name.data(), members)), ...);
-  };
-  constexpr std::size_t count = member_count<T>();
-  if constexpr (count == 1) {
-    const auto& [a] = data;
-    put(a);
-  } else if constexpr (count == 2) {
-    const auto& [a, b] = data;
-    put(a, b);
-  } else if constexpr (count == 3) {
-    const auto& [a, b, c] = data;
-    put(a, b, c);
-  } else if constexpr (count == 5) {
-    const auto& [a, b, c, d, e] = data;
-    put(a, b, c, d, e);
-  } else {
-    const auto& [a, b, c, d, e, f, g, h, i] = data;
-    put(a, b, c, d, e, f, g, h, i);
-  }
-}
-
 void put_event(auto& archive, const Event& event) {
   archive("object", event.object);
   archive("kind", event.kind());
-  std::visit([&](const auto& data) { put_members(archive, data); }, event.data);
+  std::visit([&](const auto& data) { detail::fields(archive, data); }, event.data);
 }
 
 std::vector<StateField> event_fields(const Event& event) {

@@ -28,7 +28,7 @@ void note_reach(Simulation& reach, const World& world, std::span<const Command> 
   for (const Event& event : world.events()) reach.events.set(event.kind());
   for (const Command& command : commands) {
     if (world.object(command.object) || std::holds_alternative<Despawn>(command.action))
-      reach.commands_executed |= std::uint64_t{1} << command.action.index();
+      reach.commands_executed.set(command.action.index());
   }
   reach.fast_sweeps += world.stats().swept - world.stats().swept_fully;
   reach.full_sweeps += world.stats().swept_fully;

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <filesystem>
 #include <string>
 
-#include "cellstep/events.hpp"
+#include "cellstep/commands.hpp"
 #include "formats/scenario/scenario.hpp"
 
 namespace cellstep::test {
@@ -16,7 +17,7 @@ struct Simulation {
 
   // What the scenarios so far have reached.
   EventKinds events{};
-  std::uint64_t commands_executed = 0;  ///< a bit for each kind
+  std::bitset<std::variant_size_v<Command::Action>> commands_executed{};
   std::uint64_t fast_sweeps = 0;
   std::uint64_t full_sweeps = 0;
   std::uint64_t restores = 0;

@@ -20,6 +20,7 @@ void apply_all(Scene& scene, std::span<const Command> commands, std::size_t firs
 /// A local command changes only what its own object means to do: its gait, its move or its target.
 /// It raises events for no other, and its mail only edits its own entry among a target's voyeurs.
 /// No local command reads what that of another object writes, so their order does not matter.
+/// A command that is not listed as one runs alone, in order, which is always right.
 [[nodiscard]] bool is_local_command(const Command& command);
 
 /// Carries out a local command but leaves its mail in the outbox, so jobs may call this at once for

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "common/member_count.hpp"
+
 namespace cellstep::detail {
 
 /// Of snapshots and recordings. A release that changes what is stored raises it.
@@ -17,29 +19,14 @@ concept Is = std::same_as<std::remove_const_t<T>, Plain>;
 template <class T, class... Plain>
 concept IsOneOf = (Is<T, Plain> || ...);
 
-/// Converts to any member of an aggregate.
-struct AnyMember {
-  template <class T>
-  operator T() const;
-};
-
-/// An aggregate's number of members, with each base as one: the most initializers that it takes.
-template <class Struct, class... Members>
-constexpr std::size_t member_count() {
-  if constexpr (requires { Struct{Members{}..., AnyMember{}}; }) {
-    return member_count<Struct, Members..., AnyMember>();
-  } else {
-    return sizeof...(Members);
-  }
-}
-
 /// Opens a list of fields, and stops the build once the struct has another number of members.
 /// Unlike its size, that is the same on every platform, and notices a member that fits in the
 /// padding.
 template <std::size_t Count, class Struct>
 constexpr void members(const Struct& /*value*/) {
   static_assert(member_count<Struct>() == Count,
-                "list the new member, unless it is not state, and then correct this count");
+                "list the new member, unless it is not state, and then correct this count; "
+                "for a command or an event, run ./dev generate");
 }
 
 template <class T>
@@ -58,7 +45,7 @@ bool is_unused(const T& value) {
 /// use for it keeps its hash.
 template <std::uint32_t Version, class Archive>
 void since(Archive& archive, const char* name, auto& value) {
-  static_assert(Version <= storage_version);
+  static_assert(Version <= storage_version, "raise storage_version");
   if constexpr (requires { archive.has_field(Version, name, true); }) {
     if (!archive.has_field(Version, name, is_unused(value))) return;
   }

@@ -110,9 +110,7 @@ class Decoder {
   }
   template <class... Messages>
   void get(std::variant<Messages...>& variant) {
-    if (!NumbersOf<std::variant<Messages...>>::choose(next<std::uint8_t>(), variant)) {
-      fail("is of no known kind");
-    }
+    if (!choose_message(next<std::uint8_t>(), variant)) fail("is of no known kind");
     std::visit([this](auto& message) { fields(*this, message); }, variant);
   }
   void get(const physics::Shape*& shape) {

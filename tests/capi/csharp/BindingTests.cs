@@ -25,7 +25,6 @@ void StructsHaveTheSizesOfC()
     Assembly binding = typeof(World).Assembly;
     foreach (string[] words in File.ReadLines(args[0]).Select(line => line.Split()))
     {
-        if (words[0] == "#") continue;
         string name = words[0]["cellstep".Length..].Replace("_", "");
         Type type = binding.GetType($"Cellstep.Native{name}", false, ignoreCase: true)
             ?? binding.GetType($"Cellstep.{name}", true, ignoreCase: true)!;

@@ -4,6 +4,9 @@
 
 #include "cellstep/c/object.h"
 
+// `./dev generate` writes the part between the clang-format markers, from cellstep/commands.hpp.
+// clang-format off
+
 /// The kinds of command. One with arguments is explained at its struct.
 typedef uint32_t cellstep_command_kind;
 enum {
@@ -125,9 +128,9 @@ typedef struct cellstep_set_spin {
 
 /// Sets the object's own key and replaces the motions of all three axes, at speed 1.
 typedef struct cellstep_hold_motions {
-  cellstep_motion forward;   ///< `forward`, `back` or `run`
+  cellstep_motion forward;  ///< `forward`, `back` or `run`
   cellstep_motion sidestep;  ///< `sidestep_right` or `sidestep_left`
-  cellstep_motion turn;      ///< `turn_right` or `turn_left`
+  cellstep_motion turn;  ///< `turn_right` or `turn_left`
   cellstep_bool run_key;
 } cellstep_hold_motions;
 
@@ -157,7 +160,7 @@ typedef struct cellstep_set_run_key {
 /// Jumps.
 typedef struct cellstep_jump {
   float extent;
-  float speed;           ///< m/s upwards; see `cellstep_jump_speed`
+  float speed;  ///< m/s upwards; see `cellstep_jump_speed`
   cellstep_bool vetoed;  ///< the host's own rules forbid it
 } cellstep_jump;
 
@@ -213,7 +216,7 @@ typedef struct cellstep_interpolate_to {
 typedef struct cellstep_set_target {
   uint32_t target;
   float radius;
-  float quantum;     ///< seconds of look-ahead
+  float quantum;  ///< seconds of look-ahead
   uint32_t context;  ///< in context 0, MoveTo and Sticky hear the updates too
 } cellstep_set_target;
 
@@ -236,7 +239,7 @@ typedef struct cellstep_remove_detector {
 
 /// Makes the object an observer; see `cellstep_world_sightings`.
 typedef struct cellstep_observe {
-  float range;         ///< metres, outdoors
+  float range;  ///< metres, outdoors
   float forget_after;  ///< seconds out of view before an object is reported as gone
 } cellstep_observe;
 
@@ -258,7 +261,7 @@ typedef struct cellstep_set_run_rate {
   float run_rate;
 } cellstep_set_run_rate;
 
-/// Changes the scale.
+/// Changes the scale, and resolves the cell again: a foot that ends up in none is lost.
 typedef struct cellstep_set_scale {
   float scale;
 } cellstep_set_scale;
@@ -322,6 +325,8 @@ typedef union cellstep_command_data {
   cellstep_set_lifetime set_lifetime;
   cellstep_set_user_value set_user_value;
 } cellstep_command_data;
+
+// clang-format on
 
 /// One request to one object. `cellstep_command_init` gives its arguments their defaults.
 typedef struct cellstep_command {

@@ -16,6 +16,9 @@ enum {
   CELLSTEP_TARGET_STATUS_TIMED_OUT = 6,
 };
 
+// `./dev generate` writes the part between the clang-format markers, from cellstep/events.hpp.
+// clang-format off
+
 /// The kinds of event. Skip any that you do not know: later releases may add some.
 typedef uint8_t cellstep_event_kind;
 enum {
@@ -39,9 +42,6 @@ enum {
   CELLSTEP_EVENT_REFUSED = 17,
   CELLSTEP_EVENT_COMMAND_FAILED = 18,
 };
-
-/// A set of `cellstep_event_kind`.
-typedef uint32_t cellstep_event_kinds;
 
 /// The object took an update from the target that it watches.
 typedef struct cellstep_target_update {
@@ -78,7 +78,7 @@ typedef struct cellstep_placed {
 typedef struct cellstep_collision_began {
   uint32_t other;
   cellstep_vec3 relative_velocity;  ///< the mover's physics velocity minus the obstacle's
-  cellstep_bool is_mover;           ///< this object ran into the other
+  cellstep_bool is_mover;  ///< this object ran into the other
   cellstep_bool contact;
   cellstep_bool other_contact;
 } cellstep_collision_began;
@@ -148,7 +148,7 @@ typedef struct cellstep_detached {
 /// A client's move was swept.
 typedef struct cellstep_client_moved {
   cellstep_pose reached;
-  cellstep_bool arrived;            ///< `reached` is within tolerance of the claim
+  cellstep_bool arrived;  ///< `reached` is within tolerance of the claim
   cellstep_client_verdict verdict;  ///< what was done
   cellstep_bool hit_environment;
   uint32_t hit;  ///< the last object that blocked it, else the first that it touched
@@ -188,6 +188,11 @@ typedef union cellstep_event_data {
   cellstep_refused refused;
   cellstep_command_failed command_failed;
 } cellstep_event_data;
+
+// clang-format on
+
+/// A set of `cellstep_event_kind`.
+typedef uint32_t cellstep_event_kinds;
 
 /// Something that happened to an object. It may grow.
 typedef struct cellstep_event {
