@@ -9,7 +9,7 @@ LAYERS = [
     "physics/collision", "physics/placement", "physics/queries", "physics/camera", "physics/step",
     "physics/fast_path",
     "jobs",
-    "runtime/include",
+    "runtime/include", "runtime/common",
     "runtime/core/state", "runtime/core/commands", "runtime/core/visibility", "runtime/core/tick",
     "runtime/core/storage", "runtime/core/api",
     "runtime/dat", "runtime/streamer", "runtime/capi",

@@ -29,9 +29,8 @@ auto read_list(std::string_view name, const T* first, std::size_t count, const C
     while (list.size() < count) {
       list.push_back(convert(read_element("it", first, list.size() * stride, stride)));
     }
-  } catch (const Fault& fault) {
-    reject(std::string(name) + "[" + std::to_string(list.size()) + "]: " + fault.message,
-           fault.status);
+  } catch (const Failure& failure) {
+    reject_at(std::string(name) + "[" + std::to_string(list.size()) + "]", failure);
   }
   return list;
 }

@@ -78,8 +78,8 @@ Command CommandArray::at(std::size_t index) const {
     std::memcpy(&size, reinterpret_cast<const std::byte*>(first_) + index * stride_, sizeof size);
     if (size > stride_) reject("its size is more than the stride");
     return from_c(read_element("it", first_, index * stride_, size));
-  } catch (const Fault& fault) {
-    reject("commands[" + std::to_string(index) + "]: " + fault.message, fault.status);
+  } catch (const Failure& failure) {
+    reject_at("commands[" + std::to_string(index) + "]", failure);
   }
 }
 

@@ -13,7 +13,11 @@ thread_local std::array<char, 1024> last_error{};
 }  // namespace
 
 void reject(std::string message, cellstep_status status) {
-  throw Fault{status, std::move(message)};
+  throw Failure(static_cast<ErrorCode>(status), std::move(message));
+}
+
+void reject_at(const std::string& place, const Failure& failure) {
+  throw Failure(failure.error().code, place + ": " + failure.error().message);
 }
 
 cellstep_status report(const char* function, cellstep_status status, const char* message) noexcept {
@@ -24,8 +28,8 @@ cellstep_status report(const char* function, cellstep_status status, const char*
 cellstep_status report_exception(const char* function) noexcept {
   try {
     throw;
-  } catch (const Fault& fault) {
-    return report(function, fault.status, fault.message.c_str());
+  } catch (const Failure& failure) {
+    return report(function, static_cast<cellstep_status>(failure.error().code), failure.what());
   } catch (const std::bad_alloc&) {
     return report(function, CELLSTEP_OUT_OF_MEMORY, "out of memory");
   } catch (const std::exception& exception) {

@@ -1,4 +1,4 @@
-// Inside the C API a fault is thrown. `guard` turns it into a status and a message.
+// Inside the C API a `Failure` is thrown. `guard` turns it into a status and a message.
 #pragma once
 
 #include <string>
@@ -6,16 +6,14 @@
 #include <utility>
 
 #include "cellstep/cellstep.h"
-#include "cellstep/result.hpp"
+#include "common/failure.hpp"
 
 namespace cellstep::capi {
 
-struct Fault {
-  cellstep_status status = CELLSTEP_INVALID_ARGUMENT;
-  std::string message{};
-};
-
+/// A status that only the C API has travels as an `ErrorCode` of the same value.
 [[noreturn]] void reject(std::string message, cellstep_status status = CELLSTEP_INVALID_ARGUMENT);
+/// Throws `failure` again, with `place` in front of its message.
+[[noreturn]] void reject_at(const std::string& place, const Failure& failure);
 
 /// Keeps a message for `cellstep_last_error`, without allocating.
 cellstep_status report(const char* function, cellstep_status status, const char* message) noexcept;
@@ -31,13 +29,6 @@ cellstep_status guard(const char* function, const Body& body) noexcept {
   } catch (...) {
     return report_exception(function);
   }
-}
-
-/// The value of a result, whose error is thrown.
-template <class T>
-T must(Result<T> result) {
-  if (!result) reject(result.error().message, static_cast<cellstep_status>(result.error().code));
-  if constexpr (!std::is_void_v<T>) return *std::move(result);
 }
 
 /// What an argument points to.

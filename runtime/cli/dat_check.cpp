@@ -5,9 +5,9 @@
 #include <array>
 
 #include "cellstep/data_files.hpp"
+#include "common/failure.hpp"
 #include "console.hpp"
 #include "formats/text/json_writer.hpp"
-#include "stored.hpp"
 #include "subcommands.hpp"
 
 namespace cellstep::cli {

@@ -1,8 +1,9 @@
 // `cellstep diff`.
 #include <fmt/core.h>
 
+#include "cellstep/storage.hpp"
+#include "common/failure.hpp"
 #include "console.hpp"
-#include "stored.hpp"
 #include "subcommands.hpp"
 
 namespace cellstep::cli {

@@ -6,7 +6,6 @@
 #include "console.hpp"
 #include "formats/text/failure.hpp"
 #include "place.hpp"
-#include "stored.hpp"
 #include "subcommands.hpp"
 
 namespace cellstep::cli {

@@ -4,9 +4,9 @@
 
 #include <filesystem>
 
+#include "common/failure.hpp"
 #include "console.hpp"
 #include "formats/text/text.hpp"
-#include "stored.hpp"
 
 namespace cellstep::cli {
 

@@ -1,9 +1,10 @@
 // `cellstep replay`.
 #include <fmt/core.h>
 
+#include "cellstep/storage.hpp"
+#include "common/failure.hpp"
 #include "console.hpp"
 #include "formats/text/json_writer.hpp"
-#include "stored.hpp"
 #include "subcommands.hpp"
 
 namespace cellstep::cli {

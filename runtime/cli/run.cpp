@@ -5,12 +5,12 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "cellstep/storage.hpp"
 #include "console.hpp"
 #include "formats/report/trace.hpp"
 #include "formats/text/failure.hpp"
 #include "run_report.hpp"
 #include "source.hpp"
-#include "stored.hpp"
 #include "subcommands.hpp"
 
 namespace cellstep::cli {

@@ -5,11 +5,12 @@
 #include <fstream>
 #include <functional>
 
+#include "cellstep/storage.hpp"
+#include "common/failure.hpp"
 #include "console.hpp"
 #include "formats/scenario/runner.hpp"
 #include "place.hpp"
 #include "source.hpp"
-#include "stored.hpp"
 #include "subcommands.hpp"
 #include "viewer/page.hpp"
 

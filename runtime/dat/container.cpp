@@ -89,7 +89,7 @@ class Container final : public RecordStore {
     try {
       (void)read_node(header_.root, {});
     } catch (const Failure& failure) {
-      throw Failure{physics::located("the directory's root", failure.error)};
+      throw Failure(physics::located("the directory's root", failure.error()));
     }
   }
 
@@ -199,9 +199,10 @@ class Container final : public RecordStore {
       refuse_if(physics::check_count("levels", depth, limits::max_directory_depth));
       node = read_node(offset, allowed);
     } catch (const Failure& failure) {
-      Error error = physics::located(name_of({file_, 0}) + ": node " + hex(offset), failure.error);
+      Error error =
+          physics::located(name_of({file_, 0}) + ": node " + hex(offset), failure.error());
       throw_if_transient(error);
-      if (!walk.on_damage) throw Failure{std::move(error)};
+      if (!walk.on_damage) throw Failure(std::move(error));
       walk.on_damage(error);
       return;
     }
@@ -231,7 +232,7 @@ std::unique_ptr<RecordStore> open_container(const std::string& folder, DataFile 
   try {
     return std::make_unique<Container>(path, file);
   } catch (const Failure& failure) {
-    throw Failure{physics::located(path.string(), failure.error)};
+    throw Failure(physics::located(path.string(), failure.error()));
   }
 }
 

@@ -12,17 +12,11 @@ namespace {
 /// Runs `work` as `guarded` does, and returns the failure that it throws.
 template <class Work>
 auto reading(Work&& work) {
-  return detail::guarded([&]() -> Result<std::invoke_result_t<Work>> {
-    try {
-      return work();
-    } catch (const dat::Failure& failure) {
-      return failure.error;
-    }
-  });
+  return detail::guarded([&] { return caught(work); });
 }
 
 void require_model_id(std::uint32_t id) {
-  if (const physics::Fault fault = dat::check_model_id(id)) throw dat::Failure{*fault};
+  if (const physics::Fault fault = dat::check_model_id(id)) throw Failure(*fault);
 }
 
 }  // namespace
@@ -40,7 +34,7 @@ Result<DataFiles> DataFiles::open(const std::string& folder) {
 Result<DataFiles> DataFiles::from_records(RecordSource source) {
   return reading([&] {
     if (!source.read || !source.list) {
-      throw dat::Failure{{ErrorCode::invalid_argument, "a record source needs `read` and `list`"}};
+      throw Failure(ErrorCode::invalid_argument, "a record source needs `read` and `list`");
     }
     const auto shared = std::make_shared<const RecordSource>(std::move(source));
     return DataFiles(std::make_shared<dat::Reader>(dat::host_records(shared, DataFile::portal),
@@ -76,7 +70,7 @@ Result<Landblock> DataFiles::landblock(LandblockId id) const {
 Result<ShapeDef> DataFiles::shape(std::uint32_t model) const {
   return reading([&] {
     require_model_id(model);
-    return ShapeDef(dat::must(reader_->model(model)).shape.def());
+    return ShapeDef(must(reader_->model(model)).shape.def());
   });
 }
 

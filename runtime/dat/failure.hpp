@@ -1,5 +1,4 @@
-// Inside this folder a failure is an exception, as it is in storage. At the surface it is a
-// `Result`.
+// Failures that name a record, and those that only leave a record out.
 #pragma once
 
 #include <string>
@@ -10,7 +9,6 @@
 
 namespace cellstep::dat {
 
-using Failure = detail::StorageFailure;
 using detail::refuse;
 using detail::refuse_if;
 using physics::hex;
@@ -35,14 +33,14 @@ auto in_record(RecordId record, Work&& work) {
   try {
     return work();
   } catch (const Failure& failure) {
-    throw Failure{physics::located(name_of(record), failure.error)};
+    throw Failure(physics::located(name_of(record), failure.error()));
   }
 }
 
 /// Throws an error that says nothing about the data, and so may not recur. Such an error must fail
 /// the whole call: it is never cached, and nothing is left out because of it.
 inline void throw_if_transient(const Error& error) {
-  if (error.code == ErrorCode::io || error.code == ErrorCode::out_of_memory) throw Failure{error};
+  if (error.code == ErrorCode::io || error.code == ErrorCode::out_of_memory) throw Failure(error);
 }
 
 /// What `work` returns, or the fault in the data that stopped it.
@@ -51,16 +49,9 @@ Result<std::invoke_result_t<Work>> attempt(Work&& work) {
   try {
     return work();
   } catch (const Failure& failure) {
-    throw_if_transient(failure.error);
-    return failure.error;
+    throw_if_transient(failure.error());
+    return failure.error();
   }
-}
-
-/// The value of a success. Throws a failure.
-template <class T>
-T must(Result<T> result) {
-  if (!result) throw Failure{result.error()};
-  return *std::move(result);
 }
 
 }  // namespace cellstep::dat

@@ -16,7 +16,7 @@ auto call_host(Call&& call) {
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception& error) {
-    throw Failure{{ErrorCode::io, std::string("the host cannot read it: ") + error.what()}};
+    throw Failure(ErrorCode::io, std::string("the host cannot read it: ") + error.what());
   }
 }
 

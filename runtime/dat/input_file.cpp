@@ -12,7 +12,7 @@ namespace cellstep::dat {
 namespace {
 
 [[noreturn]] void fail_to_read(const std::string& cause) {
-  throw Failure{{ErrorCode::io, "cannot read: " + cause}};
+  throw Failure(ErrorCode::io, "cannot read: " + cause);
 }
 
 std::string in_lower_case(std::string name) {
@@ -37,14 +37,14 @@ std::filesystem::path find_file(const std::string& folder, DataFile file) {
     if (name == wanted && at->path() > found) found = at->path();
   }
   if (error) {
-    throw Failure{{ErrorCode::io, folder + ": cannot look for " + wanted + ": " + error.message()}};
+    throw Failure(ErrorCode::io, folder + ": cannot look for " + wanted + ": " + error.message());
   }
   if (!found.empty()) return found;
   const std::string missing = folder + ": there is no " + wanted;
   if (has_old_files) {
     refuse(missing + "; portal.dat and cell.dat are from before 2005, and cannot be read");
   }
-  throw Failure{{ErrorCode::io, missing}};
+  throw Failure(ErrorCode::io, missing);
 }
 
 InputFile::InputFile(const std::filesystem::path& path) {

@@ -186,13 +186,13 @@ LandblockDraft draft_landblock(Reader& reader, LandblockId id, DataCounts& count
   std::vector<Entry> entries =
       reader.store(DataFile::cell).list(cell_in(id, 0x100), ground_id.id, {});
   if (entries.empty() || !is_ground_id(entries.back().id))
-    throw Failure{Reader::no_such(ground_id)};
+    throw Failure(Reader::no_such(ground_id));
   LandblockDraft draft{.def = {.id = id}};
   Drafter drafter(reader, draft, counts);
   const Ground ground = must(drafter.read<Ground>(entries.back()));
   entries.pop_back();
   const Result<Region>& region = reader.region();
-  if (!region) throw Failure{region.error()};
+  if (!region) throw Failure(region.error());
   draft.def.terrain = terrain_of(ground, *region);
   if (!entries.empty() && low_bits(entries.back().id) == info_record) {
     if (const auto info = drafter.read<LandblockInfo>(entries.back())) drafter.add_info(*info);

@@ -136,7 +136,7 @@ MeshDef merged_mesh(std::span<const MeshPart> parts, const Reporter& report) {
               return check_count("polygons", std::max(stored_polygons, merged.polygons.size()),
                                  limits::max_mesh_polygons);
             })) {
-      throw Failure{*fault};
+      throw Failure(*fault);
     }
     // Faces are checked where they end up, since a part's scale can make one fail.
     for (Vec3& vertex : raw.def.vertices) {

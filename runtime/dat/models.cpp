@@ -39,7 +39,7 @@ std::vector<MeshPart> solid_parts(Reader& reader, RecordId record, const Setup& 
       continue;
     }
     // Without a damaged part there is no telling whether the model collides as a mesh.
-    if (!mesh) throw Failure{located(name(), mesh.error())};
+    if (!mesh) throw Failure(located(name(), mesh.error()));
     has_physics = has_physics || mesh->has_physics;
     if (mesh->mesh.def.vertices.empty() && mesh->mesh.polygon_ids.empty()) continue;
     if (const Fault fault = check_placement(part)) {
@@ -63,7 +63,7 @@ CollidesAs collision_of(const ShapeDef& def, bool has_physics) {
 Setup setup_of(Reader& reader, std::uint32_t model) {
   if (kind_of(model) == RecordKind::setup) return reader.read<Setup>(model);
   const Result<PartMesh>& part = reader.part_mesh(model);
-  if (!part) throw Failure{part.error()};
+  if (!part) throw Failure(part.error());
   return {.parts = {{model}}, .sorting_sphere = part->bounds};
 }
 
@@ -77,7 +77,7 @@ Model build_model(Reader& reader, std::uint32_t id, Setup setup) {
     const CollidesAs collides_as = collision_of(def, has_physics);
     Result<SharedShape> shape = SharedShape::build(std::move(def));
     if (!shape && shape.error().code == ErrorCode::invalid_argument) {
-      throw Failure{{ErrorCode::over_limit, shape.error().message}};  // a number out of range
+      throw Failure(ErrorCode::over_limit, shape.error().message);  // a number out of range
     }
     return Model{must(std::move(shape)), collides_as, setup.sorting_sphere};
   });

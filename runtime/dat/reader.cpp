@@ -25,8 +25,8 @@ const Result<Region>& Reader::region() {
     try {
       return read<Region>(id);
     } catch (const Failure& failure) {
-      throw_if_transient(failure.error);
-      refuse(failure.error.message);  // a portal file without a Region is damaged too
+      throw_if_transient(failure.error());
+      refuse(failure.error().message);  // a portal file without a Region is damaged too
     }
   });
 }

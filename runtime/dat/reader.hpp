@@ -62,7 +62,7 @@ class Reader {
   [[nodiscard]] Record read(std::uint32_t id) const {
     const RecordId record{DataFile::portal, id};
     const std::optional<Bytes> bytes = portal_->find(id);
-    if (!bytes) throw Failure{no_such(record)};
+    if (!bytes) throw Failure(no_such(record));
     return parse_record<Record>(record, *bytes);
   }
 

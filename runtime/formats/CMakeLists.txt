@@ -12,4 +12,4 @@ target_compile_options(cellstep_formats PRIVATE $<$<CONFIG:Release>:-O2>) # comp
 target_include_directories(cellstep_formats PUBLIC
   .. $<TARGET_PROPERTY:cellstep,INTERFACE_INCLUDE_DIRECTORIES>)
 target_include_directories(cellstep_formats SYSTEM PRIVATE ${CELLSTEP_RAPIDJSON_INCLUDE})
-target_link_libraries(cellstep_formats PUBLIC fmt::fmt PRIVATE Iconv::Iconv ZLIB::ZLIB)
+target_link_libraries(cellstep_formats PUBLIC cellstep_common fmt::fmt PRIVATE Iconv::Iconv ZLIB::ZLIB)

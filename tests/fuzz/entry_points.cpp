@@ -26,7 +26,7 @@ std::vector<OpenBlock> open_blocks(detail::ByteSpan file, detail::FileKind kind)
     while (const std::optional<detail::Block> block = reader.next()) {
       blocks.push_back({block->kind, {block->content().begin(), block->content().end()}});
     }
-  } catch (const detail::StorageFailure&) {
+  } catch (const Failure&) {
     return blocks;
   }
   return blocks;

@@ -47,7 +47,7 @@ std::uint64_t chained(std::uint64_t chain, ByteSpan bytes) {
 PackedBlock BlockPacker::pack(BlockKind kind, ByteSpan content) {
   if (physics::Fault fault =
           physics::check_count("bytes in one block", content.size(), limits::max_block_bytes)) {
-    throw StorageFailure{*fault};
+    throw Failure(*fault);
   }
   if (!context_) context_.reset(ZSTD_createCCtx());
   if (!context_) throw std::bad_alloc();

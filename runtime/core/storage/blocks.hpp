@@ -1,5 +1,5 @@
 // What snapshots and recordings share: a header, and then compressed blocks whose checksums form a
-// chain. docs/snapshots.md has the layout. Every function throws `StorageFailure`.
+// chain. docs/snapshots.md has the layout. Every function throws `Failure`.
 #pragma once
 
 #include <zstd.h>

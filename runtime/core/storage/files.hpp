@@ -1,4 +1,4 @@
-// Where stored bytes go to and come from. Every function throws `StorageFailure`.
+// Where stored bytes go to and come from. Every function throws `Failure`.
 #pragma once
 
 #include <cstdint>
@@ -8,32 +8,12 @@
 #include <string>
 #include <vector>
 
+#include "common/draft_file.hpp"
+
 namespace cellstep::detail {
 
 using Bytes = std::vector<std::uint8_t>;
 using ByteSpan = std::span<const std::uint8_t>;
-
-/// A file that is written as a draft beside its destination, so that neither a kill nor a full disk
-/// harms what was there. A device or a pipe is written directly.
-class DraftFile {
- public:
-  explicit DraftFile(const std::string& path);
-  DraftFile(const DraftFile&) = delete;
-  DraftFile& operator=(const DraftFile&) = delete;
-  ~DraftFile();
-
-  void write(ByteSpan bytes) const;
-  /// Syncs what has been written and, the first time, gives it its name. Writing may go on.
-  void commit();
-
- private:
-  void open_draft(const std::string& path);
-
-  std::string destination_;
-  std::string draft_;  ///< empty once the file has its name
-  bool direct_ = false;
-  int descriptor_ = -1;
-};
 
 /// A file or a piece of memory, read from start to end.
 class ByteSource {

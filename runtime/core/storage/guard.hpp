@@ -7,14 +7,14 @@
 
 namespace cellstep::detail {
 
-/// Runs `work` as `guarded` does, and turns a `StorageFailure` into an error that names `place`.
+/// Runs `work` as `guarded` does, and turns a `Failure` into an error that names `place`.
 template <class Work>
 auto guarded_at(std::string_view place, Work&& work) -> decltype(work()) {
   return guarded([&]() -> decltype(work()) {
     try {
       return work();
-    } catch (const StorageFailure& failure) {
-      return physics::located(std::string(place), failure.error);
+    } catch (const Failure& failure) {
+      return physics::located(std::string(place), failure.error());
     }
   });
 }

@@ -78,7 +78,7 @@ void Recorder::close_block(BlockKind kind) {
   tick_bytes_ += encoder_.bytes().size();
   if (physics::Fault fault =
           physics::check_count("bytes in one tick", tick_bytes_, limits::max_file_bytes)) {
-    throw StorageFailure{*fault};
+    throw Failure(*fault);
   }
   writer_.add(packer_.pack(kind, encoder_.bytes()));
   encoder_.clear();

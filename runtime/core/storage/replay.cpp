@@ -56,7 +56,7 @@ class Replayer {
       while (!next.at_end()) repeat_call(next);
     }
     const std::uint64_t tick = world.tick() + 1;
-    if (ticks) insist(elapsed ? world.advance(*elapsed) : world.step());
+    if (ticks) must_read(elapsed ? world.advance(*elapsed) : world.step());
     if (world.failed()) throw std::bad_alloc();
     if (!first_difference && world.hash() != hash) first_difference = tick;
     return ticks;
@@ -65,12 +65,9 @@ class Replayer {
   /// A call that the world turned down was recorded too, and is turned down again.
   void repeat_call(Decoder& decoder) {
     switch (decoder.take<Call>("call")) {
-      case Call::publish: {
-        const Result<Landblock> built = Landblock::build(decoder.take<LandblockDef>("landblock"));
-        insist(built);
-        world.publish(*built);
+      case Call::publish:
+        world.publish(must_read(Landblock::build(decoder.take<LandblockDef>("landblock"))));
         return;
-      }
       case Call::withdraw_landblock:
         world.withdraw_landblock(decoder.take<LandblockId>("landblock"));
         return;
@@ -82,13 +79,6 @@ class Replayer {
       case Call::select_events: return world.select_events(decoder.take<EventKinds>("events"));
     }
     refuse("a call is of no known kind");
-  }
-
-  template <class T>
-  static void insist(const Result<T>& result) {
-    if (result) return;
-    if (result.error().code == ErrorCode::out_of_memory) throw std::bad_alloc();
-    refuse(result.error().message);
   }
 
   std::string path_;

@@ -43,9 +43,9 @@ void take_shared_shape(Decoder& decoder, SharedShapes& shapes) {
   const auto hash = decoder.take<std::uint64_t>("hash");
   within("shared shape", hash, [&] {
     if (decoder.take<bool>("is_room")) {
-      shapes[hash] = or_refuse(RoomShape::build(decoder.take<RoomShapeDef>("shape")));
+      shapes[hash] = must_read(RoomShape::build(decoder.take<RoomShapeDef>("shape")));
     } else {
-      shapes[hash] = or_refuse(SharedShape::build(decoder.take<ShapeDef>("shape")));
+      shapes[hash] = must_read(SharedShape::build(decoder.take<ShapeDef>("shape")));
     }
   });
 }

@@ -1,4 +1,4 @@
-// A scene as blocks: docs/snapshots.md. Every function throws `StorageFailure`.
+// A scene as blocks: docs/snapshots.md. Every function throws `Failure`.
 #pragma once
 
 #include <vector>

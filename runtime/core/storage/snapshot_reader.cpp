@@ -66,7 +66,7 @@ class SceneLoader {
   void take_record(BlockKind kind, Decoder& decoder) {
     if (kind == BlockKind::shapes) {
       within("shape", scene_.shapes.size(),
-             [&] { or_refuse(define_shape(scene_, decoder.take<ShapeDef>("shape"))); });
+             [&] { must_read(define_shape(scene_, decoder.take<ShapeDef>("shape"))); });
     } else if (kind == BlockKind::shared_shapes) {
       take_shared_shape(decoder, shared);
     } else if (kind == BlockKind::landblocks) {
@@ -84,7 +84,7 @@ class SceneLoader {
   void take_landblock(LandblockDef def) {
     if (def.id <= last_landblock_) refuse("the landblocks are not in ascending order");
     last_landblock_ = def.id;
-    publish(scene_, Access::built(or_refuse(Landblock::build(std::move(def)))));
+    publish(scene_, Access::built(must_read(Landblock::build(std::move(def)))));
   }
 
   void take_id(ObjectId id) {

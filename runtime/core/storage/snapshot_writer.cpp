@@ -134,7 +134,7 @@ SharedShapes write_snapshot(const Scene& scene, jobs::Executor& executor, BlockW
   std::size_t size = 0;
   for (const PackedBlock& block : blocks) size += block.size;
   if (physics::Fault fault = physics::check_count("bytes", size, limits::max_file_bytes)) {
-    throw StorageFailure{*fault};
+    throw Failure(*fault);
   }
   writer.add(blocks);
   return std::move(records.shared);

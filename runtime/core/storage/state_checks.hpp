@@ -1,5 +1,5 @@
 // All that the rules take for granted in a state, checked for one that came from a file. Each
-// function throws `StorageFailure`.
+// function throws `Failure`.
 #pragma once
 
 #include "core/state/scene.hpp"

@@ -34,7 +34,7 @@ Result<std::vector<std::uint8_t>> World::save() const {
 Result<> World::save(const std::string& path) const {
   return guarded_at(path, [&] {
     const detail::Bytes bytes = snapshot_of(*engine_);
-    detail::DraftFile file(path);
+    DraftFile file(path);
     file.write(bytes);
     file.commit();
     return Result<>();

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
+
+#include "common/draft_file.hpp"
 
 struct gzFile_s;
 
@@ -47,14 +50,11 @@ class FileOutput final : public Output {
   void commit();
 
  private:
-  int open_draft(const std::string& path);
-  void discard();
-  [[noreturn]] void fail();
+  template <class Work>
+  void naming_the_file(const Work& work) const;
 
   std::string name_;
-  std::string destination_;
-  std::string draft_;  ///< empty when writing directly
-  int descriptor_ = -1;
+  std::unique_ptr<DraftFile> file_;
   gzFile_s* stream_ = nullptr;
 };
 

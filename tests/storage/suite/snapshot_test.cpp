@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -119,6 +120,23 @@ TEST_F(Snapshot, AFullDiskLeavesTheOldFileAndNoDraft) {
   EXPECT_THAT(message_of(saved), HasSubstr("snap: cannot write: File too large"));
   EXPECT_TRUE(read("snap") == old);
   EXPECT_THAT(folder.names(), testing::ElementsAre("snap"));
+}
+
+TEST_F(Snapshot, StandardOutputIsAddedToEvenIfItIsAFile) {
+  folder.write("out", "x");
+  std::fflush(stdout);
+  const int original = dup(STDOUT_FILENO);
+  const int file = open(folder.path("out").c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+  ASSERT_EQ(dup2(file, STDOUT_FILENO), STDOUT_FILENO);
+  const Result<> saved = world.save("/dev/stdout");
+  dup2(original, STDOUT_FILENO);
+  close(original);
+  close(file);
+
+  must(saved);
+  Bytes expected = must(world.save());
+  expected.insert(expected.begin(), 'x');
+  EXPECT_TRUE(read("out") == expected);
 }
 
 TEST_F(Snapshot, ReplacesTheFileBehindALinkAndKeepsItsPermissions) {
