@@ -5,16 +5,15 @@
 
 #include <fstream>
 
+#include "common/failure.hpp"
 #include "dat/writer/crowd.hpp"
 #include "dat/writer/world.hpp"
 #include "formats/report/measure.hpp"
 #include "formats/scenario/runner.hpp"
-#include "formats/text/failure.hpp"
 
 namespace cellstep {
 namespace {
 
-using formats::must;
 namespace writer = dat::writer;
 
 std::string written_once(std::string folder, const writer::WorldPlan& plan) {
@@ -116,7 +115,7 @@ void run_crowd(benchmark::State& state) {
 
 benchmark::internal::Benchmark* add_benchmark(const char* name, void (*run)(benchmark::State&)) {
   const auto guarded = [run](benchmark::State& state) {
-    const Result<> outcome = formats::caught([&] { run(state); });
+    const Result<> outcome = caught([&] { run(state); });
     if (!outcome) state.SkipWithError(outcome.error().message.c_str());
   };
   return benchmark::RegisterBenchmark(name, guarded)->Unit(benchmark::kMillisecond);

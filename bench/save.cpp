@@ -1,15 +1,14 @@
 // The pause for a snapshot of `field` in memory, with its chases under way.
 #include <benchmark/benchmark.h>
 
+#include "common/failure.hpp"
 #include "formats/scenario/runner.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/workloads/workload.hpp"
 
 namespace cellstep {
 namespace {
 
 void save_field(benchmark::State& state) {
-  using formats::must;
   const formats::Scenario scenario = must(formats::make_workload("field", 100'000));
   const auto threads = static_cast<unsigned>(state.range(0));
   World world = must(World::create(formats::world_def(scenario, {.threads = threads})));
@@ -22,7 +21,7 @@ void save_field(benchmark::State& state) {
 }
 
 void save(benchmark::State& state) {
-  const Result<> saved = formats::caught([&] { save_field(state); });
+  const Result<> saved = caught([&] { save_field(state); });
   if (!saved) state.SkipWithError(saved.error().message.c_str());
 }
 

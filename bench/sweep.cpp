@@ -4,8 +4,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include "common/failure.hpp"
 #include "core/tick/access.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/workloads/builtin_assets.hpp"
 
 namespace cellstep {
@@ -14,7 +14,6 @@ namespace {
 enum class Setting : std::uint8_t { open_ground, into_a_creature, room };
 
 void sweep_in(benchmark::State& state, Setting setting) {
-  using formats::must;
   constexpr CellId outdoors = 0xA9B40001;
   constexpr CellId indoors = 0xA9B40100;
   const MeshDef box = formats::box_mesh({0, 0, 0}, {20, 20, 4}, formats::Facing::in);

@@ -2,15 +2,14 @@
 // are forgetting as fast as they learn. `publish_ms` is the phase in which they look.
 #include <benchmark/benchmark.h>
 
+#include "common/failure.hpp"
 #include "formats/scenario/runner.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/workloads/workload.hpp"
 
 namespace cellstep {
 namespace {
 
 void observe_field(benchmark::State& state) {
-  using formats::must;
   constexpr std::uint32_t objects = 100'000;
   constexpr std::uint64_t warm_up_ticks = 900;
   const auto observers = static_cast<std::uint32_t>(state.range(0));
@@ -37,7 +36,7 @@ void observe_field(benchmark::State& state) {
 }
 
 void visibility(benchmark::State& state) {
-  const Result<> played = formats::caught([&] { observe_field(state); });
+  const Result<> played = caught([&] { observe_field(state); });
   if (!played) state.SkipWithError(played.error().message.c_str());
 }
 

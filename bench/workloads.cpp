@@ -5,16 +5,14 @@
 
 #include <set>
 
+#include "common/failure.hpp"
 #include "formats/report/measure.hpp"
 #include "formats/scenario/runner.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/workloads/workload.hpp"
 #include "jobs/executor.hpp"
 
 namespace cellstep {
 namespace {
-
-using formats::must;
 
 constexpr benchmark::IterationCount measured_ticks = 240;
 
@@ -48,7 +46,7 @@ void play_workload(benchmark::State& state, std::string_view name) {
 }
 
 void run_workload(benchmark::State& state, std::string_view name) {
-  const Result<> played = formats::caught([&] { play_workload(state, name); });
+  const Result<> played = caught([&] { play_workload(state, name); });
   if (!played) state.SkipWithError(played.error().message.c_str());
 }
 

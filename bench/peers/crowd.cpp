@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 
 namespace cellstep::peers {
 namespace {
@@ -52,7 +52,7 @@ void Crowd::take(const Command& command) {
         if constexpr (std::is_assignable_v<decltype(order), Action>) {
           order = action;
         } else {
-          throw formats::Failure(ErrorCode::invalid_argument, "an order has no Jolt equivalent");
+          throw Failure(ErrorCode::invalid_argument, "an order has no Jolt equivalent");
         }
       },
       command.action);

@@ -9,8 +9,8 @@
 #include <span>
 
 #include "cellstep/limits.hpp"
+#include "common/failure.hpp"
 #include "formats/report/measure.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/text/json_writer.hpp"
 #include "formats/text/text.hpp"
 #include "formats/workloads/workload.hpp"
@@ -27,8 +27,8 @@ struct Request {
 };
 
 [[noreturn]] void refuse() {
-  throw formats::Failure(ErrorCode::invalid_argument,
-                         "usage: jolt_peer field|siege rigid|character OBJECTS THREADS TICKS");
+  throw Failure(ErrorCode::invalid_argument,
+                "usage: jolt_peer field|siege rigid|character OBJECTS THREADS TICKS");
 }
 
 Request parse(std::span<char*> arguments) {
@@ -59,7 +59,7 @@ void print_report(const Request& request, const formats::TickCost& cost, double 
 }
 
 void run(const Request& request) {
-  const auto scenario = formats::must(formats::make_workload(request.workload, request.objects));
+  const auto scenario = must(formats::make_workload(request.workload, request.objects));
   const MapFrame frame(scenario);
   Crowd crowd(scenario, frame);
   Stage stage(scenario, frame, request.threads, request.rigid ? request.objects : 0);
@@ -92,7 +92,7 @@ int main(int argc, char** argv) {
   JPH::Factory factory;
   JPH::Factory::sInstance = &factory;
   JPH::RegisterTypes();
-  const Result<> result = formats::caught([&] {
+  const Result<> result = caught([&] {
     peers::run(peers::parse({argv, static_cast<std::size_t>(argc)}));
   });
   if (!result) fmt::print(stderr, "jolt_peer: {}\n", result.error().message);

@@ -3,7 +3,7 @@
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 
 namespace cellstep::peers {
 namespace {
@@ -37,7 +37,7 @@ class RigidCapsules final : public Movers {
     }
     if (stage_.system.Update(stage_.step_s, 1, &scratch_, &stage_.jobs) !=
         JPH::EPhysicsUpdateError::None) {
-      throw formats::Failure(ErrorCode::over_limit, "Jolt dropped contacts for want of room");
+      throw Failure(ErrorCode::over_limit, "Jolt dropped contacts for want of room");
     }
     for (std::size_t index = 0; index < walkers.size(); ++index) {
       walkers[index].feet = bodies_.GetCenterOfMassPosition(ids_[index]) - lift();

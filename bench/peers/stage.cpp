@@ -4,7 +4,7 @@
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 
 namespace cellstep::peers {
 namespace {
@@ -26,7 +26,7 @@ JPH::ShapeRefC height_field(const formats::Scenario& scenario, float reach) {
   const auto made = JPH::HeightFieldShapeSettings(samples.data(), {-reach, 0, -reach},
                                                   {spacing, 1, spacing}, side)
                         .Create();
-  if (made.HasError()) throw formats::Failure(ErrorCode::broken_geometry, made.GetError().c_str());
+  if (made.HasError()) throw Failure(ErrorCode::broken_geometry, made.GetError().c_str());
   return made.Get();
 }
 

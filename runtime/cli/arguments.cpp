@@ -4,7 +4,7 @@
 
 #include "cellstep/limits.hpp"
 #include "cellstep/world.hpp"
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "formats/text/text.hpp"
 #include "formats/workloads/workload.hpp"
 #include "subcommands.hpp"
@@ -241,7 +241,7 @@ Subcommand parse_arguments(int argc, const char* const* argv) {
     return PrintOptions{text.str()};
   } catch (const CLI::ParseError& error) {
     const std::string cause = app.remaining(true).empty() ? error.what() : stray_word(app);
-    throw formats::Failure(ErrorCode::invalid_argument, cause + " (see cellstep --help)");
+    throw Failure(ErrorCode::invalid_argument, cause + " (see cellstep --help)");
   }
   return chosen;
 }

@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "formats/text/output.hpp"
 
 namespace cellstep::cli {
@@ -39,7 +39,7 @@ void note(std::string_view message) { write_error(fmt::format("cellstep: {}\n", 
 void check_outputs_apart(const std::vector<std::string>& inputs,
                          const std::vector<std::string>& outputs) {
   const auto refuse = [](const std::string& message) {
-    throw formats::Failure(ErrorCode::invalid_argument, message);
+    throw Failure(ErrorCode::invalid_argument, message);
   };
   for (auto output = outputs.begin(); output != outputs.end(); ++output) {
     for (const std::string& input : inputs) {
@@ -65,7 +65,7 @@ void defer_signals() {
 }
 
 void stop_if_signalled() {
-  if (deferred_signal != 0) throw formats::Failure(ErrorCode::io, "interrupted");
+  if (deferred_signal != 0) throw Failure(ErrorCode::io, "interrupted");
 }
 
 void raise_deferred_signal() {

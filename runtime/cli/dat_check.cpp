@@ -119,12 +119,12 @@ DataCounts check_with_progress(const DataFiles& files) {
 
 void execute(const DatCheckOptions& options) {
   const DataFiles files = must_read(DataFiles::open(options.folder));
-  const CheckReport report{check_with_progress(files), formats::must(files.problems())};
+  const CheckReport report{check_with_progress(files), must(files.problems())};
   print(options.json ? check_as_json(report) : check_as_text(report));
   const auto damaged =
       std::ranges::find(report.problems, DataProblemKind::damaged, &DataProblem::kind);
   if (damaged != report.problems.end()) {
-    throw formats::Failure(ErrorCode::bad_file, damaged->message);
+    throw Failure(ErrorCode::bad_file, damaged->message);
   }
 }
 

@@ -1,6 +1,6 @@
 // `cellstep dat export`.
+#include "common/failure.hpp"
 #include "console.hpp"
-#include "formats/text/failure.hpp"
 #include "place.hpp"
 #include "subcommands.hpp"
 
@@ -12,7 +12,7 @@ void execute(const DatExportOptions& options) {
       scenario_of_place(open_data_files(options.folder, path), options.landblock.value());
   defer_signals();
   formats::FileOutput output(path);
-  formats::must(formats::write_scenario(scenario, output));
+  must(formats::write_scenario(scenario, output));
   stop_if_signalled();
   output.commit();
 }

@@ -12,7 +12,7 @@ int execute(const DiffOptions& options) {
   const std::size_t most = options.most.value_or(100);
   const World a = must_read(World::restore(options.a, {.threads = 1}));
   const World b = must_read(World::restore(options.b, {.threads = 1}));
-  std::vector<Difference> differences = formats::must(diff(a, b, most + 1));
+  std::vector<Difference> differences = must(diff(a, b, most + 1));
   const bool more = differences.size() > most;
   if (more) differences.pop_back();
   std::string text;

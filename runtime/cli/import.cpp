@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
+#include "common/failure.hpp"
 #include "console.hpp"
-#include "formats/text/failure.hpp"
 #include "place.hpp"
 #include "subcommands.hpp"
 
@@ -15,7 +15,7 @@ namespace {
 std::string full_path(const std::string& folder) {
   std::error_code error;
   const std::filesystem::path path = std::filesystem::canonical(folder, error);
-  if (error) throw formats::Failure(ErrorCode::bad_file, folder + ": " + error.message());
+  if (error) throw Failure(ErrorCode::bad_file, folder + ": " + error.message());
   return path.string();
 }
 
@@ -23,32 +23,31 @@ std::string full_path(const std::string& folder) {
 
 void execute(const ImportOptions& options) {
   const std::string& path = options.output.value();
-  const formats::SpawnFiles files = formats::must(formats::list_spawn_files(options.files));
+  const formats::SpawnFiles files = must(formats::list_spawn_files(options.files));
   check_outputs_apart(files.paths, {path});
   std::optional<DataFiles> data_files;
   if (options.dat) data_files = open_data_files(*options.dat, path);
   formats::Importer importer;
   for (const std::string& file : files.paths) {
     formats::Input input = formats::Input::open(file);
-    formats::must(importer.read(input));
+    must(importer.read(input));
   }
-  const formats::ImportedRows imported = formats::must(std::move(importer).finish());
+  const formats::ImportedRows imported = must(std::move(importer).finish());
   if (imported.rows.empty()) {
     const std::string where = options.files.size() == 1 ? options.files[0] : "the files";
     std::string message = "there are no landblock_instance rows in " + where;
     for (const std::string& remark : imported.remarks) {
       if (remark.starts_with("deleted")) message += "; " + remark;
     }
-    throw formats::Failure(ErrorCode::bad_file, message);
+    throw Failure(ErrorCode::bad_file, message);
   }
   const formats::ImportedScene scene =
       data_files ? must_read(formats::scenario_in(*data_files, imported.rows))
-                 : formats::ImportedScene{formats::must(formats::scenario_around(imported.rows))};
+                 : formats::ImportedScene{must(formats::scenario_around(imported.rows))};
 
   defer_signals();
   formats::FileOutput output(path);
-  formats::must(
-      formats::write_scenario(scene.scenario, output, options.dat ? full_path(*options.dat) : ""));
+  must(formats::write_scenario(scene.scenario, output, options.dat ? full_path(*options.dat) : ""));
   stop_if_signalled();
   output.commit();
   for (const std::string& remark : files.remarks) note(remark);

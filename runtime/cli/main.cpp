@@ -1,8 +1,8 @@
 #include <csignal>
 #include <type_traits>
 
+#include "common/failure.hpp"
 #include "console.hpp"
-#include "formats/text/failure.hpp"
 #include "subcommands.hpp"
 
 void cellstep::cli::execute(const PrintOptions& options) { print(options.text); }
@@ -19,7 +19,7 @@ int main(int argc, char** argv) {
     }
   };
   const Result<int> result =
-      formats::caught([&] { return std::visit(exit_code_of, cli::parse_arguments(argc, argv)); });
+      caught([&] { return std::visit(exit_code_of, cli::parse_arguments(argc, argv)); });
   cli::raise_deferred_signal();
   if (result) return *result;
   cli::note(result.error().message);

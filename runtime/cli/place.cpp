@@ -23,9 +23,8 @@ DataFiles open_data_files(const std::string& folder, const std::string& output) 
 
 formats::Scenario scenario_of_place(const DataFiles& files, LandblockId id) {
   if (!must_read(files.has_landblock(id))) {
-    throw formats::Failure(
-        ErrorCode::invalid_argument,
-        fmt::format("--landblock: the data files have no landblock 0x{:04X}", id));
+    throw Failure(ErrorCode::invalid_argument,
+                  fmt::format("--landblock: the data files have no landblock 0x{:04X}", id));
   }
   return {.about = fmt::format("Landblock 0x{:04X}, from the data files.", id),
           .landblocks = {must_read(files.landblock(id))}};

@@ -6,17 +6,15 @@
 #include <filesystem>
 
 #include "cellstep/storage.hpp"
+#include "common/failure.hpp"
 #include "console.hpp"
 #include "formats/report/trace.hpp"
-#include "formats/text/failure.hpp"
 #include "run_report.hpp"
 #include "source.hpp"
 #include "subcommands.hpp"
 
 namespace cellstep::cli {
 namespace {
-
-using formats::must;
 
 /// The files that a run writes as it goes.
 class RunFiles {
@@ -69,10 +67,9 @@ formats::Scenario scenario_for(const RunOptions& options) {
 World restore_for(const formats::Scenario& scenario, const std::string& path, const WorldDef& def) {
   World world = must_read(World::restore(path, def));
   if (world.tick() > scenario.ticks) {
-    throw formats::Failure(
-        ErrorCode::invalid_argument,
-        fmt::format("{}: it is of tick {}, but the run ends at tick {}; see --ticks", path,
-                    world.tick(), scenario.ticks));
+    throw Failure(ErrorCode::invalid_argument,
+                  fmt::format("{}: it is of tick {}, but the run ends at tick {}; see --ticks",
+                              path, world.tick(), scenario.ticks));
   }
   return world;
 }

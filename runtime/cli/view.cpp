@@ -37,16 +37,16 @@ bool is_stored(const std::string& path) {
 void wind_to_first_tick(const TickSource& source, const ViewOptions& options) {
   const std::uint64_t first = options.from.value_or(0);
   if (options.ticks && *options.ticks < std::max(first, source.world.tick())) {
-    throw formats::Failure(ErrorCode::invalid_argument,
-                           fmt::format("--ticks: tick {} comes before the page's first, {}",
-                                       *options.ticks, std::max(first, source.world.tick())));
+    throw Failure(ErrorCode::invalid_argument,
+                  fmt::format("--ticks: tick {} comes before the page's first, {}", *options.ticks,
+                              std::max(first, source.world.tick())));
   }
   ProgressBar progress(first);
   while (source.world.tick() < first) {
     if (!source.step()) {
-      throw formats::Failure(ErrorCode::invalid_argument,
-                             fmt::format("--from: the run ends at tick {}, before tick {}",
-                                         source.world.tick(), first));
+      throw Failure(ErrorCode::invalid_argument,
+                    fmt::format("--from: the run ends at tick {}, before tick {}",
+                                source.world.tick(), first));
     }
     progress.show(source.world.tick());
     stop_if_signalled();
@@ -112,7 +112,6 @@ void view_recording(const std::string& title, const ViewOptions& options) {
 
 void view_scenario(const std::string& title, const formats::Scenario& scenario,
                    ViewOptions options) {
-  using formats::must;
   // The map follows the objects, so without any it needs a place to show.
   const bool is_bare = scenario.objects.empty() && scenario.script.size() == 0;
   if (is_bare && !options.landblock && !scenario.landblocks.empty()) {

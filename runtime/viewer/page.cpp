@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "cellstep/limits.hpp"
+#include "common/failure.hpp"
 #include "formats/scenario/scenario.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/text/names.hpp"
 #include "ground.hpp"
 #include "region.hpp"
@@ -67,7 +67,7 @@ struct Page::Parts {
       const ObjectState object = world.object(id).value();
       if (region && !region->holds(object.pose.position())) continue;
       if (shown.size() == limits::max_view_objects) {
-        throw formats::Failure(
+        throw Failure(
             ErrorCode::over_limit,
             fmt::format("the region holds over {} objects at tick {}; give a smaller --radius",
                         limits::max_view_objects, world.tick()));

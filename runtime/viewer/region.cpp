@@ -5,8 +5,8 @@
 #include <map>
 #include <vector>
 
+#include "common/failure.hpp"
 #include "formats/scenario/scenario.hpp"
-#include "formats/text/failure.hpp"
 
 namespace cellstep::viewer {
 namespace {
@@ -60,7 +60,7 @@ std::optional<Region> choose_region(const World& world, const RegionChoice& choi
   if (choice.around) {
     const std::optional<ObjectState> object = world.object(*choice.around);
     if (!object) {
-      throw formats::Failure(
+      throw Failure(
           ErrorCode::unknown_object,
           fmt::format("--around: there is no object {} at tick {}", *choice.around, world.tick()));
     }

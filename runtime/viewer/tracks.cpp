@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "common/failure.hpp"
 #include "formats/report/trace.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/text/names.hpp"
 #include "region.hpp"
 
@@ -88,9 +88,9 @@ std::optional<Pose> Tracks::eye_of(const World& world, const ObjectState& object
     track.camera.reset();
     return std::nullopt;
   }
-  if (!track.camera) track.camera = formats::must(Camera::create({}));
+  if (!track.camera) track.camera = must(Camera::create({}));
   const CameraFocus focus{.player = object.id, .target = object.target, .mode = CombatMode::melee};
-  const Pose eye = formats::must(track.camera->update(world, focus, elapsed)).eye;
+  const Pose eye = must(track.camera->update(world, focus, elapsed)).eye;
   return eye.cell != 0 ? std::optional(eye) : std::nullopt;
 }
 

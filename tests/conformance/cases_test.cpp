@@ -10,7 +10,6 @@ namespace cellstep::conformance {
 namespace {
 
 using formats::Input;
-using formats::must;
 
 std::vector<std::string> case_names() { return scenario_names(CELLSTEP_CASES); }
 

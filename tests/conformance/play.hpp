@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "common/failure.hpp"
 #include "formats/report/trace.hpp"
 #include "formats/scenario/runner.hpp"
-#include "formats/text/failure.hpp"
 
 namespace cellstep::conformance {
 
@@ -22,7 +22,6 @@ inline std::vector<std::string> scenario_names(const std::filesystem::path& fold
 }
 
 inline std::string trace_of(const formats::Scenario& scenario, unsigned threads) {
-  using formats::must;
   World world = must(World::create(formats::world_def(scenario, {.threads = threads})));
   must(formats::set_up(scenario, world));
   formats::ScenarioRunner player(scenario, world, EventKinds::all());
@@ -38,9 +37,9 @@ inline std::string trace_of(const formats::Scenario& scenario, unsigned threads)
 /// The scenario, written and read back.
 inline formats::Scenario rewritten(const formats::Scenario& scenario) {
   formats::TextOutput text;
-  formats::must(formats::write_scenario(scenario, text));
+  must(formats::write_scenario(scenario, text));
   formats::Input input = formats::Input::of_text("rewritten", text.text());
-  return formats::must(formats::read_scenario(input));
+  return must(formats::read_scenario(input));
 }
 
 }  // namespace cellstep::conformance

@@ -14,7 +14,7 @@ void expect_walks_to_agree(const std::filesystem::path& folder, std::size_t coun
   for (const std::string& name : names) {
     SCOPED_TRACE(name);
     const std::string stem = (folder / name).string();
-    const formats::Scenario scenario = formats::must(formats::load_scenario(stem + ".json"));
+    const formats::Scenario scenario = must(formats::load_scenario(stem + ".json"));
     const std::string trace = trace_of(scenario, 1);
     const auto difference = first_state_difference(formats::Input::open(stem + ".trace.jsonl"),
                                                    formats::Input::of_text("trace", trace));

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "common/failure.hpp"
 #include "faults/heap_watch.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/workloads/workload.hpp"
 #include "support/lockstep.hpp"
 #include "support/random_world.hpp"
@@ -9,8 +9,6 @@
 
 namespace cellstep::test {
 namespace {
-
-using formats::must;
 
 class SteadyTick : public testing::TestWithParam<std::string_view> {};
 

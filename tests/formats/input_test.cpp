@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "formats/text/output.hpp"
 #include "scratch_folder.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <string>
 
+#include "common/failure.hpp"
 #include "formats/scenario/runner.hpp"
-#include "formats/text/failure.hpp"
 
 namespace cellstep::formats {
 

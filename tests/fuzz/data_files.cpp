@@ -5,9 +5,9 @@
 
 #include <unistd.h>
 
+#include "common/failure.hpp"
 #include "dat/writer/container.hpp"
 #include "dat/writer/world.hpp"
-#include "formats/text/failure.hpp"
 
 namespace cellstep::fuzz {
 namespace {
@@ -60,17 +60,16 @@ void add_walkers(formats::Scenario& scenario, const LandblockDef& def) {
 }  // namespace
 
 Result<formats::Scenario> read_data_files(detail::ByteSpan bytes) {
-  return formats::caught([&] {
+  return caught([&] {
     const bool is_container = bytes.empty() || bytes[0] == 0;
     const DataFiles files =
-        formats::must(is_container ? open_as_container(bytes) : open_as_records(bytes.subspan(1)));
-    formats::must(files.check());
+        must(is_container ? open_as_container(bytes) : open_as_records(bytes.subspan(1)));
+    must(files.check());
     (void)files.holding_locations(dat::writer::human_setup);
     formats::Scenario scenario{.ticks = 100};
-    scenario.shapes = {{"human", formats::must(files.shape(dat::writer::human_setup))}};
-    for (const LandblockId id : formats::must(files.landblock_ids())) {
-      add_walkers(scenario,
-                  scenario.landblocks.emplace_back(formats::must(files.landblock(id))).def());
+    scenario.shapes = {{"human", must(files.shape(dat::writer::human_setup))}};
+    for (const LandblockId id : must(files.landblock_ids())) {
+      add_walkers(scenario, scenario.landblocks.emplace_back(must(files.landblock(id))).def());
     }
     return scenario;
   });

@@ -8,10 +8,10 @@
 #include <cstdlib>
 
 #include "cellstep/storage.hpp"
+#include "common/failure.hpp"
 #include "data_files.hpp"
 #include "formats/import/import.hpp"
 #include "formats/scenario/runner.hpp"
-#include "formats/text/failure.hpp"
 
 namespace cellstep::fuzz {
 namespace {
@@ -49,7 +49,7 @@ void play_some(const Result<formats::Scenario>& scenario) {
 }
 
 Result<formats::Input> input_of(const char* name, ByteSpan bytes) {
-  return formats::caught(
+  return caught(
       [&] { return formats::Input::of_text(name, std::string(bytes.begin(), bytes.end())); });
 }
 

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <thread>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "formats/workloads/workload.hpp"
 #include "support/chance.hpp"
 #include "support/difference.hpp"
@@ -14,8 +14,6 @@
 
 namespace cellstep::test {
 namespace {
-
-using formats::must;
 
 /// A thread that submits orders until it is stopped, each followed by its number in the sequence.
 class Submitter {

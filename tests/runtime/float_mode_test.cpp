@@ -1,7 +1,7 @@
 // A host may have changed how floats round. It gets the same bits, and keeps its mode.
 #include <gtest/gtest.h>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "support/difference.hpp"
 #include "support/lockstep.hpp"
 #include "support/random_world.hpp"
@@ -35,7 +35,7 @@ TEST_P(HostFloatMode, ChangesNoBit) {
     const formats::Scenario scenario = random_scenario(seed, 60);
     formats::Scenario rebuilt = scenario;
     for (Landblock& landblock : rebuilt.landblocks)
-      landblock = formats::must(as_host([&] { return Landblock::build(landblock.def()); }));
+      landblock = must(as_host([&] { return Landblock::build(landblock.def()); }));
     World world = as_host([&] { return make_world(rebuilt, rig); });
     formats::ScenarioRunner player(rebuilt, world, EventKinds::all());
     Oracle oracle(scenario);

@@ -3,15 +3,13 @@
 
 #include <random>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "formats/workloads/workload.hpp"
 #include "support/difference.hpp"
 #include "support/lockstep.hpp"
 
 namespace cellstep::test {
 namespace {
-
-using formats::must;
 
 /// A few objects that get many local commands a tick, about each other. So one batch has several
 /// local commands for an object, targets with local commands of their own, and local commands that

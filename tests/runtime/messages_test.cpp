@@ -6,9 +6,9 @@
 #include <set>
 #include <sstream>
 
+#include "common/failure.hpp"
 #include "core/storage/message_fields.hpp"
 #include "formats/report/trace.hpp"
-#include "formats/text/failure.hpp"
 #include "support/random_world.hpp"
 #include "support/source_folder.hpp"
 
@@ -41,7 +41,7 @@ struct StoredMembers {
 
 std::string scenario_text(const formats::Scenario& scenario) {
   formats::TextOutput file;
-  formats::must(formats::write_scenario(scenario, file));
+  must(formats::write_scenario(scenario, file));
   return file.text();
 }
 
@@ -89,7 +89,7 @@ TEST(Messages, ScenarioFilesKeepEveryMemberOfEveryCommand) {
     const formats::Scenario scenario = random_scenario(seed);
     formats::Input input = formats::Input::of_text("file", scenario_text(scenario));
     const std::vector<Command> written = commands_of(scenario);
-    const std::vector<Command> read = commands_of(formats::must(formats::read_scenario(input)));
+    const std::vector<Command> read = commands_of(must(formats::read_scenario(input)));
     ASSERT_EQ(read.size(), written.size());
     for (std::size_t n = 0; n < written.size(); ++n) {
       StoredMembers kept(read[n]);

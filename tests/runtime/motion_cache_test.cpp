@@ -4,7 +4,7 @@
 #include <hwy/targets.h>
 
 #include "cellstep/limits.hpp"
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "support/chance.hpp"
 #include "support/lockstep.hpp"
 #include "support/scenes.hpp"
@@ -26,7 +26,7 @@ std::vector<Landblock> plain_with_a_house() {
     if (step == 0) {  // its walls are on two edges of its cell
       def.buildings.push_back({0xA9B40037, scenes::solid_box({162, 162, 19}, {168, 168, 24})});
     }
-    landblocks.push_back(formats::must(Landblock::build(def)));
+    landblocks.push_back(must(Landblock::build(def)));
   }
   return landblocks;
 }

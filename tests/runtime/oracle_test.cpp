@@ -3,9 +3,9 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#include "common/failure.hpp"
 #include "dat/writer/crowd.hpp"
 #include "dat/writer/world.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/workloads/workload.hpp"
 #include "support/difference.hpp"
 #include "support/lockstep.hpp"
@@ -14,7 +14,6 @@
 namespace cellstep::test {
 namespace {
 
-using formats::must;
 using testing::HasSubstr;
 
 std::vector<Rig> every_rig() {

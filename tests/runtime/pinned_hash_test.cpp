@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "formats/workloads/workload.hpp"
 #include "support/lockstep.hpp"
 
@@ -23,7 +23,7 @@ streaming 33326604c899fe87
 TEST(PinnedHashes, EachWorkloadOf1000ObjectsAfter150Ticks) {
   std::string table = "\n";
   for (const std::string_view name : formats::workload_names) {
-    const formats::Scenario scenario = formats::must(formats::make_workload(name, 1000));
+    const formats::Scenario scenario = must(formats::make_workload(name, 1000));
     World world = make_world(scenario, {"2 threads", jobs::make_executor(2)});
     formats::ScenarioRunner player(scenario, world);
     while (world.tick() < 150) ASSERT_TRUE(player.play_tick());

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "formats/workloads/workload.hpp"
 #include "support/invariants.hpp"
 #include "support/lockstep.hpp"
@@ -33,8 +33,7 @@ TEST(Simulation, ScenesThatOnceFoundFaults) {
   int scenes = 0;
   for (const auto& file :
        std::filesystem::directory_iterator(source_folder() / "tests/runtime/scenes")) {
-    EXPECT_EQ(simulation.run(formats::must(formats::load_scenario(file.path()))), "")
-        << file.path();
+    EXPECT_EQ(simulation.run(must(formats::load_scenario(file.path()))), "") << file.path();
     ++scenes;
   }
   EXPECT_GE(scenes, 9);
@@ -46,7 +45,7 @@ TEST(Simulation, TheFileOfASeedPlaysAsTheSeedDoes) {
     formats::TextOutput file;
     ASSERT_TRUE(formats::write_scenario(scenario, file));
     formats::Input input = formats::Input::of_text("file", file.text());
-    const formats::Scenario read = formats::must(formats::read_scenario(input));
+    const formats::Scenario read = must(formats::read_scenario(input));
     Oracle drawn(scenario);
     Oracle replayed(read);
     for (std::uint32_t tick = 0; tick < scenario.ticks; ++tick) {
@@ -59,9 +58,9 @@ TEST(Simulation, TheFileOfASeedPlaysAsTheSeedDoes) {
 
 TEST(Simulation, TheInvariantsNoticeACorruptObject) {
   const auto after = [](void (*corrupt)(physics::Object&)) {
-    const formats::Scenario scenario = formats::must(formats::make_workload("field", 10));
+    const formats::Scenario scenario = must(formats::make_workload("field", 10));
     World world = make_world(scenario, {"", jobs::make_executor(1)});
-    formats::must(world.apply({2, SetTarget{1}}));
+    must(world.apply({2, SetTarget{1}}));
     detail::ObjectStore& objects = detail::Access::engine(world).scene.objects;
     corrupt(objects[objects.slot_of(2)]);
     return broken_invariant(world);

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "formats/workloads/workload.hpp"
 #include "support/lockstep.hpp"
 
@@ -25,11 +25,11 @@ class Validation : public testing::Test {
   Validation() {
     Position far = world.object(2)->pose.position();
     far.origin.x += 60;
-    formats::must(world.apply({2, MoveToPosition{far}}));
-    formats::must(world.apply({2, Observe{}}));
+    must(world.apply({2, MoveToPosition{far}}));
+    must(world.apply({2, Observe{}}));
     while (!traveller.cache.flags.has_all(
         {physics::CacheFlag::travels, physics::CacheFlag::skips_manage})) {
-      formats::must(world.step());
+      must(world.step());
     }
   }
 
@@ -37,7 +37,7 @@ class Validation : public testing::Test {
     return text_of(detail::find_stale_cache(scene, scene.clock.command_time()));
   }
 
-  formats::Scenario scenario = formats::must(formats::make_workload("field", 10));
+  formats::Scenario scenario = must(formats::make_workload("field", 10));
   World world = make_world(scenario, {"", jobs::make_executor(1)});
   Scene& scene = detail::Access::engine(world).scene;
   detail::Slot slot = scene.objects.slot_of(2);

@@ -7,7 +7,7 @@
 #include <random>
 #include <string_view>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "support/simulation.hpp"
 
 namespace {
@@ -50,7 +50,7 @@ int main(int argc, char** argv) {
     fmt::print(stderr, "usage: cellstep_soak MINUTES [SEED]\n");
     return 2;
   }
-  const auto status = cellstep::formats::caught([&] { return soak(minutes, seed); });
+  const auto status = cellstep::caught([&] { return soak(minutes, seed); });
   if (!status) fmt::print(stderr, "cellstep_soak: {}\n", status.error().message);
   return status ? *status : 2;
 }

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <random>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "support/difference.hpp"
 
 namespace cellstep::test {
@@ -43,8 +43,8 @@ std::shared_ptr<jobs::Executor> make_shuffling_executor(unsigned workers, std::u
 World make_world(const formats::Scenario& scenario, const Rig& rig, const WorldDef& def) {
   WorldDef rigged = formats::world_def(scenario, def);
   rigged.pool = detail::Access::make_pool(rig.executor);
-  World world = formats::must(detail::Access::make_world(rigged, rig.tuning));
-  formats::must(formats::set_up(scenario, world));
+  World world = must(detail::Access::make_world(rigged, rig.tuning));
+  must(formats::set_up(scenario, world));
   return world;
 }
 
@@ -88,8 +88,8 @@ std::string Lockstep::play_tick() {
 }
 
 void Lockstep::restore(Runner& runner, const Rig& rig) {
-  runner.world = formats::must(World::restore(formats::must(runner.world.save()),
-                                              {.pool = detail::Access::make_pool(rig.executor)}));
+  runner.world = must(
+      World::restore(must(runner.world.save()), {.pool = detail::Access::make_pool(rig.executor)}));
   runner.rig = rig;
   runner.rig.name += ", restored after tick " + std::to_string(runner.world.tick());
   runner.player.emplace(scenario_, runner.world, EventKinds::all());

@@ -5,12 +5,12 @@
 #include <tuple>
 #include <utility>
 
+#include "common/failure.hpp"
 #include "core/commands/apply.hpp"
 #include "core/commands/streaming.hpp"
 #include "core/commands/upkeep.hpp"
 #include "core/state/hash.hpp"
 #include "core/tick/access.hpp"
-#include "formats/text/failure.hpp"
 #include "managers/targeting.hpp"
 #include "queries/view.hpp"
 #include "step/lifecycle.hpp"
@@ -18,7 +18,6 @@
 
 namespace cellstep::test {
 
-using formats::must;
 using physics::Object;
 using physics::State;
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "cellstep/limits.hpp"
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "space/cell.hpp"
 #include "support/shared_scenes.hpp"
 
@@ -149,7 +149,7 @@ std::vector<Position> add_geometry(formats::Scenario& scenario, Chance& chance) 
         add_house(def, landscape.height(7, 7), spots, sharing);
       if (has_statics) add_statics(def, spots, sharing);
       if (chance.one_in(12)) scenario.unpublished.landblocks.push_back(def.id);
-      scenario.landblocks.push_back(formats::must(Landblock::build(def)));
+      scenario.landblocks.push_back(must(Landblock::build(def)));
     }
   }
   return spots;

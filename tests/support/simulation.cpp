@@ -2,7 +2,7 @@
 
 #include <hwy/targets.h>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "support/invariants.hpp"
 #include "support/lockstep.hpp"
 #include "support/random_world.hpp"
@@ -64,10 +64,10 @@ std::string Simulation::run(std::uint64_t seed) {
   const formats::Scenario scenario = random_scenario(seed);
   const std::filesystem::path path = folder / ("seed-" + std::to_string(seed) + ".json");
   formats::FileOutput file(path);
-  formats::must(formats::write_scenario(scenario, file));
+  must(formats::write_scenario(scenario, file));
   file.commit();
 
-  const Result<std::string> played = formats::caught([&] { return play(scenario, *this); });
+  const Result<std::string> played = caught([&] { return play(scenario, *this); });
   const std::string fault = played ? *played : played.error().message;
   if (!fault.empty())
     return "seed " + std::to_string(seed) + ", " + fault + "; the scenario is " + path.string();

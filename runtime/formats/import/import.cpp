@@ -4,8 +4,8 @@
 #include <array>
 
 #include "cellstep/limits.hpp"
+#include "common/failure.hpp"
 #include "formats/import/spawn_readers.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/text/text.hpp"
 
 namespace cellstep::formats {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 
 namespace cellstep::formats {
 

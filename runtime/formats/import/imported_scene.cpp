@@ -6,10 +6,10 @@
 #include <set>
 #include <span>
 
+#include "common/failure.hpp"
 #include "formats/import/import.hpp"
 #include "formats/import/synthetic_geometry.hpp"
 #include "formats/scenario/named_landblocks.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/workloads/builtin_assets.hpp"
 #include "formats/workloads/python_random.hpp"
 

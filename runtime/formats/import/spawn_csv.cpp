@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "cellstep/limits.hpp"
+#include "common/failure.hpp"
 #include "formats/import/spawn_columns.hpp"
 #include "formats/import/spawn_readers.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/text/text.hpp"
 
 namespace cellstep::formats {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "common/failure.hpp"
 #include "formats/import/import.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/text/text.hpp"
 
 namespace cellstep::formats {

@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "cellstep/limits.hpp"
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "formats/workloads/builtin_assets.hpp"
 
 namespace cellstep::formats {

@@ -1,9 +1,9 @@
 #include "formats/report/trace.hpp"
 
+#include "common/failure.hpp"
 #include "formats/report/event_schema.hpp"
 #include "formats/scenario/camera_schema.hpp"
 #include "formats/scenario/json_encoder.hpp"
-#include "formats/text/failure.hpp"
 
 namespace cellstep::formats {
 namespace {

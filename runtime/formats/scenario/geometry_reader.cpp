@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 
 namespace cellstep::formats {
 namespace {

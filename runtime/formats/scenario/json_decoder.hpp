@@ -10,8 +10,8 @@
 #include <variant>
 #include <vector>
 
+#include "common/failure.hpp"
 #include "formats/scenario/schema.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/text/json_reader.hpp"
 #include "formats/text/names.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <chrono>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "formats/text/names.hpp"
 
 namespace cellstep::formats {

@@ -6,13 +6,13 @@
 #include <unordered_map>
 
 #include "cellstep/limits.hpp"
+#include "common/failure.hpp"
 #include "formats/scenario/entry_reader.hpp"
 #include "formats/scenario/geometry_reader.hpp"
 #include "formats/scenario/geometry_schema.hpp"
 #include "formats/scenario/named_landblocks.hpp"
 #include "formats/scenario/scenario.hpp"
 #include "formats/scenario/scripted_camera.hpp"
-#include "formats/text/failure.hpp"
 
 namespace cellstep::formats {
 namespace {

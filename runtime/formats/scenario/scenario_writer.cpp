@@ -1,9 +1,9 @@
+#include "common/failure.hpp"
 #include "formats/scenario/command_schema.hpp"
 #include "formats/scenario/geometry_schema.hpp"
 #include "formats/scenario/geometry_writer.hpp"
 #include "formats/scenario/json_encoder.hpp"
 #include "formats/scenario/scenario.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/text/json_reader.hpp"
 
 namespace cellstep::formats {

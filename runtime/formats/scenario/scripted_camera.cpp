@@ -1,6 +1,6 @@
 #include "formats/scenario/scripted_camera.hpp"
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 
 namespace cellstep::formats {
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "cellstep/limits.hpp"
+#include "common/failure.hpp"
 #include "formats/scenario/geometry_schema.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/text/text.hpp"
 
 namespace cellstep::formats {

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "cellstep/limits.hpp"
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 
 namespace cellstep::formats {
 namespace {

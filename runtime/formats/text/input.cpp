@@ -5,7 +5,7 @@
 
 #include <cerrno>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "formats/text/file_reader.hpp"
 
 namespace cellstep::formats {

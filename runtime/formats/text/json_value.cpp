@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "formats/text/json_piece.hpp"
 #include "formats/text/json_reader.hpp"
 #include "formats/text/text.hpp"

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "formats/workloads/workload_builder.hpp"
 
 namespace cellstep::formats {

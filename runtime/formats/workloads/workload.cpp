@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "cellstep/limits.hpp"
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "formats/text/text.hpp"
 #include "formats/workloads/workload_builder.hpp"
 

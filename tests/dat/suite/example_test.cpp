@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "cellstep/cellstep.hpp"
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "support/source_folder.hpp"
 
 namespace cellstep::formats {

@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include "common/failure.hpp"
 #include "dat/writer/records.hpp"
 #include "dat/writer/tiny_world.hpp"
 #include "dat/writer/world.hpp"
-#include "formats/text/failure.hpp"
 
 namespace cellstep::dat::writer {
 
@@ -17,7 +17,7 @@ using testing::IsEmpty;
 using testing::SizeIs;
 
 inline DataFiles files_of(const Records& records) {
-  return formats::must(DataFiles::from_records(records.source()));
+  return must(DataFiles::from_records(records.source()));
 }
 
 /// The small world of `make_world`.
@@ -32,14 +32,14 @@ inline const Records& small_world() {
 
 /// The tiny world's landblock, which must build.
 inline LandblockDef tiny_def(const DataFiles& files) {
-  return formats::must(files.landblock(TinyWorld::id)).def();
+  return must(files.landblock(TinyWorld::id)).def();
 }
 
 /// Each as `KIND: MESSAGE`.
 inline std::vector<std::string> problems_of(const DataFiles& files) {
   constexpr std::array kinds{"repaired: ", "dropped: ", "over_limit: ", "damaged: "};
   std::vector<std::string> lines;
-  for (const DataProblem& problem : formats::must(files.problems())) {
+  for (const DataProblem& problem : must(files.problems())) {
     lines.push_back(kinds.at(static_cast<std::size_t>(problem.kind)) + problem.message);
   }
   return lines;

@@ -25,7 +25,7 @@ class Repair : public testing::Test, protected TinyWorld {
     }
     rock.tree.polygon_ids = {0, 1, 2, 3, 4, 5, 6};
     const DataFiles files = files_of(records());
-    const MeshDef mesh = formats::must(files.shape(rock_id)).mesh;
+    const MeshDef mesh = must(files.shape(rock_id)).mesh;
     Outcome outcome{.problems = problems_of(files)};
     for (const Face& piece : std::span(mesh.polygons).subspan(6)) {
       Vec3& area = outcome.areas.emplace_back();

@@ -12,8 +12,8 @@ namespace {
 
 std::vector<Landblock> all_landblocks(const DataFiles& files) {
   std::vector<Landblock> landblocks;
-  for (const LandblockId id : formats::must(files.landblock_ids())) {
-    landblocks.push_back(formats::must(files.landblock(id)));
+  for (const LandblockId id : must(files.landblock_ids())) {
+    landblocks.push_back(must(files.landblock(id)));
   }
   return landblocks;
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "common/failure.hpp"
 #include "dat/writer/catalog.hpp"
-#include "formats/text/failure.hpp"
 #include "formats/workloads/builtin_assets.hpp"
 #include "space/terrain.hpp"
 
@@ -99,15 +99,12 @@ class CrowdMaker {
 
 formats::Scenario make_crowd(const DataFiles& files, std::uint32_t count) {
   formats::Scenario scenario{.ticks = formats::made_up_ticks};
-  scenario.shapes = {{"human", formats::must(files.shape(human_setup))}};
-  const std::vector<LandblockId> ids = formats::must(files.landblock_ids());
-  for (const LandblockId id : ids)
-    scenario.landblocks.push_back(formats::must(files.landblock(id)));
+  scenario.shapes = {{"human", must(files.shape(human_setup))}};
+  const std::vector<LandblockId> ids = must(files.landblock_ids());
+  for (const LandblockId id : ids) scenario.landblocks.push_back(must(files.landblock(id)));
 
   // `def` keeps a copy in the landblock, so it is asked of one that is then thrown away.
-  const auto def_of = [&](LandblockId id) {
-    return LandblockDef(formats::must(files.landblock(id)).def());
-  };
+  const auto def_of = [&](LandblockId id) { return LandblockDef(must(files.landblock(id)).def()); };
   CrowdMaker maker(scenario);
   for (const LandblockId id : ids) {
     if (maker.size() >= count / 3) break;

@@ -2,21 +2,21 @@
 #include <cstdio>
 #include <string>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "storage/samples/sample.hpp"
 
 int main(int argc, char** argv) {
   using namespace cellstep;
-  const Result<> made = formats::caught([&] {
-    if (argc != 2) throw formats::Failure(ErrorCode::invalid_argument, "usage: make_samples STEM");
+  const Result<> made = caught([&] {
+    if (argc != 2) throw Failure(ErrorCode::invalid_argument, "usage: make_samples STEM");
     const std::string stem = argv[1];
     World world = sample::make_world();
     sample::add_version2(world);
-    formats::must(world.save(stem + ".snap"));
-    formats::must(world.record(stem + ".log"));
+    must(world.save(stem + ".snap"));
+    must(world.record(stem + ".log"));
     sample::play_session(world);
     sample::play_version2(world);
-    formats::must(world.stop_recording());
+    must(world.stop_recording());
   });
   if (!made) std::fprintf(stderr, "%s\n", made.error().message.c_str());
   return made ? 0 : 1;

@@ -2,13 +2,11 @@
 
 #include <utility>
 
-#include "formats/text/failure.hpp"
+#include "common/failure.hpp"
 #include "support/shared_scenes.hpp"
 
 namespace cellstep::sample {
 namespace {
-
-using formats::must;
 
 constexpr ShapeId human_shape{0};
 constexpr ShapeId ball_shape{1};
@@ -134,7 +132,7 @@ void play_session(World& world) {
           {chaser, SetPosition{on_ground(12, 20), {PlacementFlag::random_scatter}, scatter}}) !=
           Submitted::queued ||
       world.submit({newcomer, SetScale{2}}) != Submitted::queued) {
-    throw formats::Failure(ErrorCode::over_limit, "the lane is full");
+    throw Failure(ErrorCode::over_limit, "the lane is full");
   }
   must(world.step());
   must(world.withdraw_landblock(absent_landblock));

@@ -6,15 +6,14 @@
 #include <csignal>
 
 #include "cellstep/storage.hpp"
+#include "common/failure.hpp"
 #include "core/storage/blocks.hpp"
 #include "formats/scratch_folder.hpp"
-#include "formats/text/failure.hpp"
 #include "storage/samples/sample.hpp"
 
 namespace cellstep::test {
 
 using detail::Bytes;
-using formats::must;
 using testing::HasSubstr;
 
 /// The cheapest world to make.

@@ -16,7 +16,7 @@ class Recording : public Storage {
   }
 
   static Result<Replay> replayed(const std::string& path) {
-    return formats::caught([&] {
+    return caught([&] {
       Replay replay = must(Replay::open(path, small_def()));
       while (must(replay.step())) {
       }
