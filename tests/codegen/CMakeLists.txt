@@ -6,4 +6,4 @@ add_test(NAME codegen.messages_are_up_to_date
 add_test(NAME codegen.follows_or_refuses_each_edit
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/generator_test.py)
 set_tests_properties(codegen.follows_or_refuses_each_edit PROPERTIES
-  ENVIRONMENT PYTHONPATH=${codegen})
+  ENVIRONMENT "PYTHONPATH=${codegen};CXX=${CMAKE_CXX_COMPILER}")

@@ -1,6 +1,9 @@
 """Edits a copy of the generator's sources, and checks what it then writes or refuses."""
 
+import os
+import re
 import shutil
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
@@ -10,14 +13,29 @@ from generate_messages import LOCK, outputs
 
 COMMANDS = "runtime/include/cellstep/commands.hpp"
 EVENTS = "physics/include/cellstep/events.hpp"
+INCLUDES = ["physics/include", "runtime/include", "runtime/common/include", "runtime/capi"]
+# Sends one command as a new program would, and then as one that was built without `delay`.
+CALLER = """
+#include "messages.cpp"
+#include "sized.cpp"
+#include "status.cpp"
+int main() {
+  cellstep_command command{.size = sizeof command, .kind = CELLSTEP_COMMAND_WAKE};
+  command.as.wake.delay = 5;
+  for (int n = 0; n < 2; ++n, command.size -= 8) {
+    std::printf("%g ", std::get<cellstep::Wake>(cellstep::capi::from_c(command).action).delay);
+  }
+}
+"""
 
 
 class Generator(unittest.TestCase):
     def setUp(self) -> None:
         self.root = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.root)
-        for folder in "runtime/include", "physics/include", "runtime/codegen":
+        for folder in *INCLUDES, "runtime/codegen":
             shutil.copytree(ROOT / folder, self.root / folder)
+        (self.root / "runtime/core/storage").mkdir(parents=True)
 
     def edit(self, name: str, old: str, new: str) -> None:
         path = self.root / name
@@ -55,9 +73,22 @@ class Generator(unittest.TestCase):
         self.edit(COMMANDS, "struct Wake {};", "struct Wake {\n  float delay = 0;\n};")
         self.assert_refused("Wake has a new member: add `float delay since N`")
         self.edit(LOCK, "Wake()", "Wake(float delay since 7)")
-        files = self.written()
-        self.assertIn('since<7>(a, "delay", v.delay);', files["command_fields.g.hpp"])
-        self.assertIn("if (predates<7>(size)) v.delay = Wake{}.delay;", files["c_forms.g.hpp"])
+        self.assertIn('since<7>(a, "delay", v.delay);', self.written()["command_fields.g.hpp"])
+
+    def test_an_older_program_gets_the_default_of_a_new_member(self) -> None:
+        header = "runtime/capi/messages.hpp"
+        sizes = re.findall(r"released_command_sizes\{[^}]*", (self.root / header).read_text())[0]
+        self.edit(header, sizes, sizes + ", sizeof(cellstep_command) - 8")
+        self.edit("runtime/include/cellstep/c/commands.h", "} cellstep_command;",
+                  "  uint64_t trial;\n} cellstep_command;")
+        self.edit(COMMANDS, "struct Wake {};", "struct Wake {\n  float delay = 0;\n};")
+        self.edit(LOCK, "Wake()", f"Wake(float delay since {sizes.count(',') + 3})")
+        for path, text in outputs(self.root).items():
+            path.write_text(text)
+        subprocess.run([os.environ.get("CXX", "c++"), "-std=c++20", "-xc++", "-", "-o", "caller",
+                        *(f"-I{folder}" for folder in INCLUDES)],
+                       input=CALLER, text=True, cwd=self.root, check=True)
+        self.assertEqual(subprocess.check_output([self.root / "caller"], text=True), "5 0 ")
 
     def test_versions_only_rise(self) -> None:
         self.edit(LOCK, "float start, float max", "float start since 2, float max")
