@@ -115,7 +115,7 @@ CELLSTEP_FLATTEN float walk_open_ground(Object& object, const Intent& intent,
 
   const float covered = report_velocity(object, pose.position(), context.clock.quantum);
   const Contact contact{geometry.terrain(pose.cell)->plane(intent.triangle()), pose.cell};
-  commit(object, pose, {.contact = contact}, cells, context);
+  commit(object, pose, FloorOnly{contact}, cells, context);
   return covered;
 }
 

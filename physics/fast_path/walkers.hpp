@@ -44,7 +44,7 @@ CELLSTEP_INLINE float walk_within_cell(Object& object, const Intent& intent,
                                        const RuleContext& context) {
   const Pose pose{object.pose.cell, intent.landing, intent.rotation};
   const float covered = report_velocity(object, pose.position(), context.clock.quantum);
-  commit<Scope>(object, pose, {}, {}, context);
+  commit<Scope>(object, pose, FloorOnly{}, {}, context);
   return covered;
 }
 

@@ -41,6 +41,7 @@ class StaticIndex {
   explicit StaticIndex(std::span<const StaticShadow> shadows);
 
   [[nodiscard]] std::span<const Static* const> in(CellId cell) const {
+    if (starts_.empty()) return {};
     const std::size_t row = row_for(cell);
     if (row + 1 >= starts_.size()) return {};
     return {statics_.data() + starts_[row], statics_.data() + starts_[row + 1]};

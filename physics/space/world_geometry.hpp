@@ -27,6 +27,9 @@ class WorldGeometry {
     std::span<const RestrictionDef> restrictions;
     std::vector<std::shared_ptr<const BuiltLandblock>> owners;
 
+    [[nodiscard]] const Room& room(CellId resident) const {
+      return *rooms[low_bits(resident) - first_room];
+    }
     [[nodiscard]] std::span<const Static> own_statics() const {
       return statics_owner != nullptr ? statics_owner->statics : std::span<const Static>();
     }

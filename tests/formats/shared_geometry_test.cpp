@@ -72,6 +72,8 @@ TEST(SharedGeometry, NamesThePlaceAndTheCause) {
       {R"("scale":1.5)", R"("id":7)", R"(statics[0].id: unknown key "id")"},
       {"[5,30,20]", "[500,30,20]", "statics[0]: landblock 0xA9B4: "},
       {R"(101","origin":[42)", R"(041","origin":[42)", "statics[1]: landblock 0xA9B4: "},
+      {R"(101","origin":[42)", R"(1F1","origin":[42)",
+       "statics[1]: the scenario has no indoor cell 0xA9B401F1"},
       {R"("radius":0.5,"height":8)", R"("radius":-1,"height":8)", "shapes.shape-2: "},
       {R"("shape":"room-1")", R"("shape":"room1")",
        R"(cells[2]: unknown room shape "room1"; did you mean "room-1"?)"},

@@ -93,6 +93,17 @@ Landblock GeometryReader::build_one(const LandblockDef& base, std::span<Part> pa
                                     const ShapeTable& shapes) const {
   std::stable_sort(parts.begin(), parts.end(),
                    [](const Part& a, const Part& b) { return a.entry.index() < b.entry.index(); });
+  // A world lets a static wait for its cell, but a scenario has all its cells already.
+  for (const auto& [entry, place] : parts) {
+    const auto* one = std::get_if<StaticEntry>(&entry);
+    if (one == nullptr) continue;
+    const CellId cell = one->pose.cell;
+    if (is_indoor_cell(cell) && !cells_seen_.contains(cell) &&
+        std::ranges::find(base.cells, cell, &CellDef::id) == base.cells.end()) {
+      throw Failure(ErrorCode::bad_file,
+                    fmt::format("{}: the scenario has no indoor cell 0x{:08X}", place, cell));
+    }
+  }
   const auto build_up_to = [&](const Part& last) {
     return Landblock::build(assemble(base, parts.first(&last - parts.data() + 1), shapes));
   };
