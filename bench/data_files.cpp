@@ -1,15 +1,13 @@
 // The reader, and a crowd, on a made-up pair of data files with retail's counts. The pair is
 // written to the build folder on first use; remove it there after a change to the writer.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
 
 #include <fstream>
 
 #include "common/failure.hpp"
 #include "dat/writer/crowd.hpp"
 #include "dat/writer/world.hpp"
-#include "formats/report/measure.hpp"
-#include "formats/scenario/runner.hpp"
+#include "ticks.hpp"
 
 namespace cellstep {
 namespace {
@@ -88,29 +86,13 @@ void publish_everything(benchmark::State& state) {
   state.counters["world_mb"] = static_cast<double>(world.bytes()) / 1e6;
 }
 
-/// An iteration is a whole tick, as in workloads.cpp.
 void run_crowd(benchmark::State& state) {
   const formats::Scenario scenario =
       writer::make_crowd(must(DataFiles::open(retail_size_folder())), 100'000);
   const auto threads = static_cast<unsigned>(state.range(0));
   World world = must(World::create(formats::world_def(scenario, {.threads = threads})));
   state.counters["left_out"] = static_cast<double>(must(formats::set_up(scenario, world)).size());
-  formats::ScenarioRunner player(scenario, world);
-  formats::TickMeter meter(scenario.ticks);
-  const auto play_tick = [&] {
-    must(player.play_tick());
-    meter.add(player.tick_ms(), world.stats());
-  };
-  while (world.tick() < formats::warm_up_ticks) play_tick();
-  for ([[maybe_unused]] const auto iteration : state) {
-    play_tick();
-    state.SetIterationTime(player.tick_ms() / 1000);
-  }
-  state.counters["p50_ms"] = meter.cost().p50_ms;
-  state.counters["p99_ms"] = meter.cost().p99_ms;
-  state.counters["mean_path_m"] =
-      player.totals().path_m / static_cast<double>(scenario.objects.size());
-  state.SetLabel(fmt::format("{:016x}", world.hash()));
+  bench::time_ticks(state, scenario, world);
 }
 
 benchmark::internal::Benchmark* add_benchmark(const char* name, void (*run)(benchmark::State&)) {
@@ -131,7 +113,7 @@ benchmark::internal::Benchmark* add_benchmark(const char* name, void (*run)(benc
       ->ArgName("threads")
       ->Arg(1)
       ->Arg(2)
-      ->Iterations(240)
+      ->Iterations(bench::measured_ticks)
       ->UseManualTime();
   return true;
 }();

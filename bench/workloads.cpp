@@ -1,20 +1,16 @@
-// Each workload by objects and threads. An iteration is a whole tick, commands and events included,
-// and a row covers ticks 61 to 300. Its label is the final hash, which no thread count may change.
+// Each workload by objects and threads.
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
 #include <set>
 
 #include "common/failure.hpp"
-#include "formats/report/measure.hpp"
-#include "formats/scenario/runner.hpp"
 #include "formats/workloads/workload.hpp"
 #include "jobs/executor.hpp"
+#include "ticks.hpp"
 
 namespace cellstep {
 namespace {
-
-constexpr benchmark::IterationCount measured_ticks = 240;
 
 void play_workload(benchmark::State& state, std::string_view name) {
   const auto objects = static_cast<std::uint32_t>(state.range(0));
@@ -24,25 +20,10 @@ void play_workload(benchmark::State& state, std::string_view name) {
   must(formats::set_up(scenario, world));
   scenario.objects = std::vector<formats::InitialObject>();
 
-  formats::ScenarioRunner player(scenario, world);
-  formats::TickMeter meter(scenario.ticks);
-  const auto play_tick = [&] {
-    must(player.play_tick());
-    meter.add(player.tick_ms(), world.stats());
-  };
-  while (world.tick() < formats::warm_up_ticks) play_tick();
-  for ([[maybe_unused]] const auto iteration : state) {
-    play_tick();
-    state.SetIterationTime(player.tick_ms() / 1000);
-  }
-
-  const formats::TickCost cost = meter.cost();
+  const formats::TickCost cost = bench::time_ticks(state, scenario, world);
   state.counters["ns_per_object"] = cost.mean_ms * 1e6 / objects;
-  state.counters["p50_ms"] = cost.p50_ms;
-  state.counters["p99_ms"] = cost.p99_ms;
   state.counters["mail_per_tick"] = cost.mail;
   state.counters["bytes_per_object"] = static_cast<double>(world.bytes()) / objects;
-  state.SetLabel(fmt::format("{:016x}", world.hash()));
 }
 
 void run_workload(benchmark::State& state, std::string_view name) {
@@ -67,7 +48,7 @@ std::vector<std::int64_t> thread_counts() {
 [[maybe_unused]] const bool workloads_registered = [] {
   for (const std::string_view name : formats::workload_names) {
     auto* const suite = benchmark::RegisterBenchmark(std::string(name).c_str(), run_workload, name);
-    suite->ArgNames({"objects", "threads"})->Iterations(measured_ticks)->UseManualTime();
+    suite->ArgNames({"objects", "threads"})->Iterations(bench::measured_ticks)->UseManualTime();
     suite->Unit(benchmark::kMillisecond);
     for (const std::int64_t objects : sizes_of(name)) {
       for (const std::int64_t threads : thread_counts()) suite->Args({objects, threads});
