@@ -14,9 +14,9 @@ StaticIndex::StaticIndex(std::span<const StaticShadow> shadows) : statics_(shado
   }
   // A counting sort: each row's end moves back to its start as the row is filled.
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  for (auto shadow = shadows.rbegin(); shadow != shadows.rend(); ++shadow) {
-    statics_[--starts_[row_for(shadow->cell)]] = shadow->of;
-  }
+  std::for_each(shadows.rbegin(), shadows.rend(), [&](const StaticShadow& shadow) {
+    statics_[--starts_[row_for(shadow.cell)]] = shadow.of;
+  });
 }
 
 }  // namespace cellstep::physics
