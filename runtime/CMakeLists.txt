@@ -28,6 +28,7 @@ target_link_libraries(cellstep_dat PRIVATE cellstep_core)
 add_library(cellstep_internal INTERFACE)
 target_link_libraries(cellstep_internal INTERFACE
   cellstep_core
+  $<TARGET_OBJECTS:cellstep_common>
   $<TARGET_OBJECTS:cellstep_dat>
   $<TARGET_OBJECTS:cellstep_core>
   $<TARGET_OBJECTS:cellstep_physics>
@@ -36,7 +37,8 @@ target_link_libraries(cellstep_internal INTERFACE
 add_library(cellstep SHARED)
 add_library(cellstep::cellstep ALIAS cellstep)
 cellstep_configure(cellstep)
-target_link_libraries(cellstep PRIVATE cellstep_dat cellstep_core cellstep_physics cellstep_jobs)
+target_link_libraries(cellstep PRIVATE
+  cellstep_common cellstep_dat cellstep_core cellstep_physics cellstep_jobs)
 target_include_directories(cellstep PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/physics/include>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>

@@ -26,6 +26,5 @@ target_include_directories(jolt_peer PRIVATE
   ${root}/physics/include ${root}/runtime/include ${root}/runtime/common/include ${root}/runtime)
 target_link_libraries(jolt_peer PRIVATE
   Jolt::Jolt
-  ${CELLSTEP_BUILD}/runtime/formats/libcellstep_formats.a
-  ${CELLSTEP_BUILD}/runtime/common/libcellstep_common.a ${CELLSTEP_BUILD}/libcellstep.so
+  ${CELLSTEP_BUILD}/runtime/formats/libcellstep_formats.a ${CELLSTEP_BUILD}/libcellstep.so
   fmt::fmt ZLIB::ZLIB)
