@@ -52,6 +52,7 @@ void execute(const ImportOptions& options) {
   output.commit();
   for (const std::string& remark : files.remarks) note(remark);
   for (const std::string& remark : imported.remarks) note(remark);
+  if (data_files) note_losses(*data_files);
   for (const std::string& remark : scene.remarks) note(remark);
   note(scene.scenario.about);
 }

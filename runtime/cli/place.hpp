@@ -10,7 +10,10 @@ namespace cellstep::cli {
 /// Opens the data files in a folder, and refuses an `output` that would replace one of them.
 [[nodiscard]] DataFiles open_data_files(const std::string& folder, const std::string& output);
 
-/// A scenario of one landblock, without objects or ticks.
+/// Says on standard error what has been left out of all that was read from the files.
+void note_losses(const DataFiles& files);
+
+/// A scenario of one landblock, without objects or ticks. It notes the losses.
 [[nodiscard]] formats::Scenario scenario_of_place(const DataFiles& files, LandblockId id);
 
 }  // namespace cellstep::cli

@@ -1,4 +1,4 @@
-// `cellstep dat check`.
+// The program on data files that have faults.
 #include "cli/program.hpp"
 #include "fixture.hpp"
 
@@ -45,6 +45,25 @@ TEST_F(DatCheck, RefusesBadArguments) {
   EXPECT_EQ(shell("cellstep dat check . --jsn"), 2);
   EXPECT_THAT(err, HasSubstr(R"(did you mean "--json"?)"));
   EXPECT_EQ(shell("cellstep dat"), 2);
+}
+
+using DamagedFiles = cli::Program;
+
+TEST_F(DamagedFiles, ExportViewAndImportSayWhatIsLeftOut) {
+  TinyWorld world;
+  for (std::uint32_t n = 0; n < 12; ++n) world.south.statics.push_back({0x02001000 + n});
+  Records records = world.records();
+  records.cell.at(TinyWorld::north_id).resize(20);
+  records.write(folder.path("ac"));
+  folder.write("rows.csv", "cell,x,y,z\n0x80800101,50,60,-20\n");
+  for (const std::string command :
+       {"dat export ac --landblock 0x8080", "view --dat ac --landblock 0x8080",
+        "import rows.csv --dat ac"}) {
+    EXPECT_EQ(shell("cellstep " + command + " -o out"), 0) << err;
+    EXPECT_THAT(err, AllOf(HasSubstr("client_cell_1.dat: record 0x80800101: a count of 4"),
+                           HasSubstr("model 0x02001000 is left out"), HasSubstr("not shown: 3;")))
+        << command;
+  }
 }
 
 }  // namespace
