@@ -119,6 +119,13 @@ TEST(ImportSql, Updates) {
   });
 }
 
+TEST(ImportSql, AColumnSetFromItselfMustStandAlone) {
+  const std::string update = "UPDATE landblock_instance SET origin_X = origin_X";
+  expect_outcomes({{update + ";", base_outcome}, {update + " WHERE guid = 1;", base_outcome}});
+  expect_patch_refusals({{update + " DIV 2;", "not a plain number"},
+                         {update + " MOD 2, origin_Y = 1;", "not a plain number"}});
+}
+
 TEST(ImportSql, GivesEachRowWithoutAGuidItsOwn) {
   expect_outcomes({
       {"INSERT INTO landblock_instance (obj_Cell_Id, origin_X, origin_Y, origin_Z) VALUES "

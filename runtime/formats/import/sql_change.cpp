@@ -50,6 +50,10 @@ std::vector<SpawnTable::Slot> read_sql_selection(SqlScript& script) {
   return slots;
 }
 
+bool at_end_of_sql_value(const SqlLexer& sql) {
+  return sql.ends_statement() || sql.is_any({",", "where", "order", "limit"});
+}
+
 /// Reads a value that is one token, or a sign and one token.
 std::string read_sql_constant(SqlScript& script, const std::string& column) {
   SqlLexer& sql = script.sql;
@@ -58,9 +62,7 @@ std::string read_sql_constant(SqlScript& script, const std::string& column) {
   value += sql.text();
   const bool is_constant = sql.type() == SqlLexer::Type::quoted || sql.is_number();
   if (is_constant) sql.advance();
-  if (is_constant && (sql.ends_statement() || sql.is_any({",", "where", "order", "limit"}))) {
-    return value;
-  }
+  if (is_constant && at_end_of_sql_value(sql)) return value;
   script.refuse(fmt::format("a value for {} that is not a plain number", in_quotes(column)));
 }
 
@@ -97,7 +99,7 @@ std::vector<SqlAssignment> read_sql_assignments(SqlScript& script, bool on_dupli
     } else if (sql.type() != SqlLexer::Type::quoted && sql.names(name)) {
       // `guid = guid` is the usual way to say that nothing changes.
       sql.advance();
-      if (sql.type() == SqlLexer::Type::symbol && !sql.is_any({",", ";"})) {
+      if (!at_end_of_sql_value(sql)) {
         script.refuse(fmt::format("a value for {} that is not a plain number", in_quotes(name)));
       }
     } else {
