@@ -1,5 +1,7 @@
 #include "dat/problems.hpp"
 
+#include <utility>
+
 #include "cellstep/limits.hpp"
 
 namespace cellstep::dat {
@@ -34,8 +36,11 @@ std::vector<DataProblem> ProblemLog::from(std::size_t first) const {
 
 void ProblemLog::insert(DataProblem problem) {
   const std::scoped_lock lock(mutex_);
-  if (problems_.size() > limits::max_data_problems || messages_.contains(problem.message)) return;
-  if (problems_.size() == limits::max_data_problems) {
+  if (messages_.contains(problem.message)) return;
+  if (problem.kind == DataProblemKind::damaged && !has_damage_) {
+    has_damage_ = true;  // listed even over the limit, or damaged files could pass for sound ones
+  } else if (problems_.size() >= limits::max_data_problems) {
+    if (std::exchange(is_full_, true)) return;
     problem = {DataProblemKind::over_limit, problem.file, 0,
                "there are more problems, which are not listed"};
   }

@@ -27,6 +27,8 @@ class ProblemLog {
   mutable std::mutex mutex_;
   std::vector<DataProblem> problems_;
   std::unordered_set<std::string> messages_;
+  bool has_damage_ = false;
+  bool is_full_ = false;
 };
 
 }  // namespace cellstep::dat

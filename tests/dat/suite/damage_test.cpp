@@ -199,5 +199,19 @@ TEST_F(Damage, ProblemsAreListedOnceAndOnlySoMany) {
   EXPECT_THAT(last, ElementsAre(testing::Field(&DataProblem::message, HasSubstr("not listed"))));
 }
 
+TEST_F(Damage, OtherProblemsDoNotCrowdOutTheFirstDamage) {
+  for (std::uint32_t n = 0; n < limits::max_data_problems + 5; ++n) {
+    south.statics.push_back({0x07000000 + n});
+  }
+  Records cut = records();
+  cut.cell.at(north_id).pop_back();
+  const DataFiles files = files_of(cut);
+  ASSERT_TRUE(files.check());
+  const std::vector<DataProblem> last = *files.problems(limits::max_data_problems);
+  ASSERT_THAT(last, SizeIs(2));
+  EXPECT_EQ(last[1].kind, DataProblemKind::damaged);
+  EXPECT_EQ(last[1].record, north_id);
+}
+
 }  // namespace
 }  // namespace cellstep::dat::writer
