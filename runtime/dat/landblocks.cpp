@@ -92,6 +92,7 @@ class Drafter {
   CellId outdoor_cell_of(RecordId record, const Stab& stab) {
     if (!is_finite(stab.frame.origin)) {
       drop(record, "model " + hex(stab.model), "its origin is not finite");
+      return 0;
     }
     return outdoor_cell_under(def_.id, stab.frame.origin);
   }

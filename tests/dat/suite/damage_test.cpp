@@ -162,6 +162,13 @@ TEST_F(Damage, WhatTheWorldRefusesIsLeftOut) {
                   AllOf(HasSubstr("over_limit: "), HasSubstr("model 0x02000003 is left out"))));
 }
 
+TEST_F(Damage, AStaticWithoutAFiniteHeightIsOneProblem) {
+  info.statics[0].frame.origin.z = NAN;
+  const DataFiles files = files_of(records());
+  EXPECT_THAT(losses(files), ElementsAre(0, 0, 0, 1));
+  EXPECT_THAT(problems_of(files), ElementsAre(HasSubstr("its origin is not finite")));
+}
+
 TEST_F(Damage, AWalkerDoesNotEnterACellThatWasLeftOut) {
   const auto walk_north = [&] {
     const DataFiles files = files_of(records());
