@@ -107,7 +107,7 @@ std::uint32_t Batches::build(std::span<Entry> entries, const Rect& region, std::
   std::nth_element(entries.begin(), entries.begin() + static_cast<std::ptrdiff_t>(half),
                    entries.end(),
                    [&](const Entry& a, const Entry& b) { return along(a) < along(b); });
-  // Both halves keep the dividing line, which is all that parts items in one spot.
+  // Both regions include the dividing line, so that items in one spot can be split between them.
   Rect lower = region;
   Rect upper = region;
   if (wide) {

@@ -175,7 +175,8 @@ HWY_INLINE void sort_into_strips(const Batch& batch, const BatchSummary& summary
   }
 }
 
-// Each register of cores meets the same register moved on by one, two and more places.
+// Sort and sweep: each register of cores is tested against the cores one, two and more places later
+// in the sorted order, until all of those are too far away.
 void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOverlaps& overlaps) {
   struct PolygonContact {
     std::uint8_t at;

@@ -28,7 +28,7 @@ class GuardedJob {
     for (std::size_t job = worker; job < job_count; job += workers) (*this)(job, worker);
   }
 
-  /// After the join.
+  /// Throws the exception that was kept, if there is one. Call it after the join.
   void rethrow() const {
     if (error_) std::rethrow_exception(error_);
   }

@@ -15,7 +15,7 @@
 namespace cellstep::jobs {
 namespace {
 
-/// One thread's word to another. Unlike a `std::binary_semaphore`, it shares no hidden state with
+/// Lets one thread wake another. Unlike a `std::binary_semaphore`, it shares no hidden state with
 /// other signals.
 class Signal {
  public:

@@ -77,8 +77,7 @@ struct alignas(cache_line) Batch {
   Column<std::int32_t> x;
   Column<std::int32_t> y;
   Column<std::int32_t> radius;
-  Column<std::int32_t>
-      core;  ///< a smaller radius, which its turn in `PriorityScheduler` rarely leaves
+  Column<std::int32_t> core;  ///< a smaller radius, which a mover rarely leaves in its sweep
   Column<std::uint32_t> key;
   Column<std::uint32_t> item;
   Column<std::uint32_t> ascending;  ///< the items again, in their own order, for prefetching
@@ -94,7 +93,7 @@ struct alignas(cache_line) Batch {
     pending[member].store(its_turn, std::memory_order_relaxed);
   }
 
-  /// From `item` to the end: what it takes to list the members.
+  /// How many bytes to prefetch, starting at `item`, before listing the members.
   static constexpr std::size_t listing_bytes = batch_capacity * (2 * sizeof(std::uint32_t) + 4);
 
   [[nodiscard]] Disc disc(std::uint32_t member) const {
@@ -153,7 +152,7 @@ template <class Visit>
 ///
 /// The plane is cut into 256 by 256 blocks, the outer ones reaching to infinity. A block is one
 /// batch until that is full; a full batch is halved at its median. So a sparse block makes one
-/// batch of many cells, and a crowd makes many batches of one.
+/// batch that spans many cells, and a crowd in one cell makes many batches.
 class Batches {
  public:
   struct Entry {
@@ -168,13 +167,13 @@ class Batches {
   // These change the structure, and may not run beside anything else.
   void insert(const Entry& entry);
   void erase(std::uint32_t item, std::uint32_t key);
-  /// Inserts an item, or gives it a new disc if it is there. It may then be idle.
+  /// Inserts an item, or gives it a new disc if it is there. This may clear its busy mark.
   void file(const Entry& entry);
   /// Moves an item whose disc has left its batch's region.
   void refile(std::uint32_t item, std::uint32_t key);
   /// Makes room for items below `count`.
   void add_items(std::uint32_t count);
-  /// Makes room for what `Batches::refresh` returned.
+  /// Makes searches allow for discs that stick out of their regions, by what `refresh` returned.
   void widen_search(std::int32_t overhang) { overhang_ = std::max(overhang_, overhang); }
   /// The batches, with neighbours mostly next to each other.
   std::span<const std::uint32_t> in_order();

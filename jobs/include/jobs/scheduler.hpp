@@ -56,7 +56,7 @@ void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOve
 /// ways to sweep. The cheapest that applies is used.
 ///
 /// - `void sweep_isolated(intent_indexes)`: these are `Turn::isolated`, and nobody is in their
-/// cores.
+///   cores.
 /// - `bool sweep_in_core(intent_index, item, others)`: only `others` can be in its core. It answers
 ///   false, and changes nothing, if the mover cannot finish inside its core.
 /// - `bool sweep_full(intent_index, item, others)`: `others` are all that overlap its disc. It
