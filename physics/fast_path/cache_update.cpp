@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "managers/animated.hpp"
 #include "managers/gait.hpp"
 #include "managers/integration.hpp"
 #include "managers/move_nodes.hpp"
@@ -61,19 +62,23 @@ CacheFlags cache_move(const Object& object, MotionCache& cache, double& due) {
   if (move.nodes == EnumSet<MoveNode>{}) return {CacheFlag::skips_manage};
   if (front_node(move) != MoveNode::travel) {
     cache.limit = wanted_heading(move);
-    return CacheFlags{CacheFlag::turns} | turn_flags(move.motion) |
-           only_if(move.motion != Motion::none, CacheFlag::skips_manage);
+    if (move.motion == Motion::none) {
+      return only_if(motions_are_pending(object), CacheFlag::skips_manage);
+    }
+    return CacheFlags{CacheFlag::turns, CacheFlag::skips_manage} | turn_flags(move.motion);
   }
   cache.goal = rebased(move.goal.origin, move.goal.cell, object.pose.cell);
   cache.goal_size = move.goal_size;
   cache.limit = arrival_distance(move);
   cache.look_ahead = object.agent->watcher.quantum;
   due = std::min(due, move.marks.recent_time + progress_interval);
+  const bool must_stop_steering = move.steering != Motion::none && motions_are_pending(object);
   return CacheFlags{CacheFlag::travels} | turn_flags(move.steering) |
          only_if(move.retreating, CacheFlag::retreats) | only_if(flees(move), CacheFlag::flees) |
          only_if(options.use_spheres, CacheFlag::by_cylinders) |
          only_if(move.kind == MoveKind::to_object, CacheFlag::chases) |
-         only_if(!move.failing && move.still_for == 0 && !may_stray_too_far(options),
+         only_if(!move.failing && move.still_for == 0 && !may_stray_too_far(options) &&
+                     !must_stop_steering,
                  CacheFlag::skips_manage);
 }
 
@@ -84,25 +89,39 @@ bool has_only_an_agent(const Object& object) {
   return extras == nullptr || (extras->interpolation.is_at_rest() && !extras->constraint.active);
 }
 
+/// Caches where the object's own offset comes from, and returns the flags for that.
+CacheFlags cache_gait(const Object& object, MotionCache& cache) {
+  if (object.animator == nullptr) {
+    const Vec3 velocity = walks_by_gait(object) ? gait_velocity(object) : Vec3{};
+    cache.speeds = {velocity.x, velocity.y};
+    cache.turn_speed = turn_speed(object);
+    return CacheFlags{CacheFlag::by_gait} |
+           only_if(object.agent->gait.turn.rate == 0, CacheFlag::may_idle);
+  }
+  cache.speeds = {};
+  cache.turn_speed = 0;
+  if (!sequence_advances(object)) return {CacheFlag::by_gait, CacheFlag::may_idle};
+  if (!cache.flags.has(CacheFlag::grounded)) return {};
+  cache.animator = object.animator;
+  return {CacheFlag::by_sequence};
+}
+
 CacheFlags cache_managers(const Object& object, MotionCache& cache, double& due) {
   if (!has_only_an_agent(object) || object.is(Flag::hidden) ||
       !object.states.has_all({State::awake, State::has_interpreter})) {
     return {};
   }
   const auto& [gait, hint, sticky, move, watcher] = *object.agent;
-  const Vec3 velocity = walks_by_gait(object) ? gait_velocity(object) : Vec3{};
-  cache.sideways = velocity.x;
-  cache.ahead = velocity.y;
-  cache.turn_speed = turn_speed(object);
   if (sticky.target) due = std::min(due, sticky.deadline);
 
   // A time-out changes the managers in the watch phase, and does not invalidate the cache.
   const bool may_time_out = watcher.target && !watcher.answered;
-  const bool restless = motions_are_pending(object) || may_time_out || object.is(State::dozing) ||
+  const bool restless = needs_animation_step(object) || may_time_out || object.is(State::dozing) ||
                         !cache.flags.has_all({CacheFlag::inert, CacheFlag::grounded});
   return (cache_move(object, cache, due) - only_if(restless, CacheFlag::skips_manage)) |
-         CacheFlags{CacheFlag::by_gait} | only_if(sticky.in_effect, CacheFlag::stuck) |
-         only_if(!move.is_running() && !sticky.target && gait.turn.rate == 0, CacheFlag::may_idle);
+         (cache_gait(object, cache) -
+          only_if(move.is_running() || sticky.target, CacheFlag::may_idle)) |
+         only_if(sticky.in_effect, CacheFlag::stuck);
 }
 
 void build_cache(const Object& object, MotionCache& cache, double now) {
@@ -144,8 +163,8 @@ CELLSTEP_FLATTEN void rebuild_cache(Object& object, double now) {
 // A cache may promise less than it could, but never more.
 const char* stale_part_of_cache(const Object& object, double now) {
   using enum CacheFlag;
-  constexpr CacheFlags promises{inert,      grounded,  strides, own_contact_cell,
-                                no_latches, childless, by_gait, skips_manage};
+  constexpr CacheFlags promises{inert,     grounded, strides,     own_contact_cell, no_latches,
+                                childless, by_gait,  by_sequence, skips_manage};
   constexpr CacheFlags of_move{may_idle, turns, travels,      rightwards, leftwards,
                                retreats, flees, by_cylinders, chases};
   const MotionCache& held = object.cache;
@@ -157,9 +176,12 @@ const char* stale_part_of_cache(const Object& object, double now) {
   if (!shadows_are_as_cached(object)) return "shadows";
   if (held.flags.has(valid) && static_cast<std::int32_t>(fresh.due - held.due) < 0) return "timer";
   if (held.flags.has(by_gait) &&
-      (changed.has(stuck) || held.sideways != fresh.sideways || held.ahead != fresh.ahead ||
-       held.turn_speed != fresh.turn_speed)) {
+      (changed.has(stuck) || held.speeds.sideways != fresh.speeds.sideways ||
+       held.speeds.ahead != fresh.speeds.ahead || held.turn_speed != fresh.turn_speed)) {
     return "gait";
+  }
+  if (held.flags.has(by_sequence) && (changed.has(stuck) || held.animator != fresh.animator)) {
+    return "sequence";
   }
   if (held.flags.has(skips_manage) &&
       (changed.has_any(of_move) || held.goal != fresh.goal || held.limit != fresh.limit ||

@@ -54,6 +54,7 @@ struct WalkerTable {
   SteerResult steered;
 
   IndexList stuck;
+  IndexList animated;
   IndexList unusual_offsets;  ///< left to `rebuild_cache` and `steer_offset`
   IndexList turners;          ///< round objects that only turn, which no other sweep can notice
   IndexList unusual_moves;    ///< left to `finish_steering`

@@ -1,5 +1,6 @@
 #include "fast_path/walkers.hpp"
 
+#include "animation/animator.hpp"
 #include "fast_path/cache_update.hpp"
 #include "fast_path/clutter.hpp"
 #include "managers/sticky.hpp"
@@ -11,6 +12,7 @@ CELLSTEP_FLATTEN const SteerResult& Walkers::steer(ObjectRun& run, const HomeBlo
                                                    Intent* intents, const RuleContext& context) {
   table_.steered.intents = intents;
   find_gait_offsets(run, table_, context.clock.quantum);
+  if (table_.animated.size > 0) play_sequences(run, context.clock.quantum);
   fetch_managers(run);
   for (const std::size_t place : table_.unusual_offsets) offset_plainly(place, run[place], context);
   follow_targets(run, context);
@@ -32,6 +34,25 @@ CELLSTEP_FLATTEN const SteerResult& Walkers::steer(ObjectRun& run, const HomeBlo
   return table_.steered;
 }
 
+/// As `animation_offset`, for the steps that meet no hook and end no link.
+CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::play_sequences(ObjectRun& run, float quantum) {
+  for (const std::size_t place : table_.animated) {
+    prefetch(run[place].cache.animator, sizeof(Sequence) + alignof(Animator));
+  }
+  Notes none;
+  for (const std::size_t place : table_.animated) {
+    const Object& object = run[place];
+    Sequence& sequence = object.cache.animator->sequence;
+    if (!is_uneventful(sequence, quantum)) {
+      table_.unusual_offsets.add(place, 1);
+      continue;
+    }
+    const Offset offset = advance(sequence, quantum, none);
+    table_.offsets.set(place, {offset.translation * object.scale, offset.turn});
+    if (object.cache.flags.has(CacheFlag::stuck)) table_.stuck.add(place, 1);
+  }
+}
+
 /// Asks for the managers of those whose motion cache is not enough, so that the misses overlap.
 void Walkers::fetch_managers(const ObjectRun& run) const {
   for (const std::size_t place : table_.unusual_offsets) prefetch_cold_part(run[place]);
@@ -46,7 +67,9 @@ void Walkers::follow_targets(ObjectRun& run, const RuleContext& context) {
     Object& object = run[place];
     const Body* target = live_sticky_target(*object.agent, context);
     if (target == nullptr) {
-      offset_plainly(place, object, context);
+      Offset offset;
+      apply_sticky(object, offset, context);
+      table_.offsets.set(place, offset);
       continue;
     }
     stuck_.objects[count] = &object;

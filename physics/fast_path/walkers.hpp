@@ -17,6 +17,7 @@ class Walkers {
                            const RuleContext& context);
 
  private:
+  void play_sequences(ObjectRun& run, float quantum);
   void fetch_managers(const ObjectRun& run) const;
   void follow_targets(ObjectRun& run, const RuleContext& context);
   void offset_plainly(std::size_t place, Object& object, const RuleContext& context);

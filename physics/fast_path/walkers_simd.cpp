@@ -23,21 +23,26 @@ namespace cellstep::physics::HWY_NAMESPACE {
 
 // As `gait_offset`.
 HWY_FLATTEN void find_gait_offsets(ObjectRun& run, WalkerTable& table, float quantum) {
-  table.stuck.size = table.unusual_offsets.size = 0;
+  table.stuck.size = table.animated.size = table.unusual_offsets.size = 0;
   for (SimdCursor simd{run.size}; simd.remain(); simd.advance()) {
     run.upcoming.fetch(share(1));
     const Gather objects = simd.gather(run.objects);
     const MotionCache& cache = objects->cache;
     const IntV flags = objects[cache.flags];
-    const Vec3 velocity{objects[cache.sideways], objects[cache.ahead], 0.0F};
+    // The bits of an animator's address, taken for speeds, would be slow to multiply.
+    const Mask by_gait = has(flags, CacheFlag::by_gait);
+    const Vec3 velocity{select(by_gait, objects[cache.speeds.sideways], FloatV(0.0F)),
+                        select(by_gait, objects[cache.speeds.ahead], FloatV(0.0F)), 0.0F};
     const Vec3 translation = velocity * quantum * objects[objects->scale];
     const FloatV angle = objects[cache.turn_speed] * quantum;
-    const Mask usual = both(has(flags, CacheFlag::by_gait), abs(angle) <= largest_small_turn);
+    const Mask usual = both(by_gait, abs(angle) <= largest_small_turn);
+    const Mask animated = has(flags, CacheFlag::by_sequence);
 
     simd.put(table.offsets.translation, translation);
     simd.put(table.offsets.turn, small_turn(angle));
     simd.pick(table.stuck, both(usual, has(flags, CacheFlag::stuck)));
-    simd.pick(table.unusual_offsets, negated(usual));
+    simd.pick(table.animated, animated);
+    simd.pick(table.unusual_offsets, negated(either(usual, animated)));
   }
 }
 

@@ -1,5 +1,8 @@
 #include "managers/gait.hpp"
 
+#include "animation/queue.hpp"
+#include "managers/animated.hpp"
+#include "managers/interpreter.hpp"
 #include "managers/move_to.hpp"
 #include "managers/sticky.hpp"
 #include "state/context.hpp"
@@ -8,55 +11,9 @@
 namespace cellstep::physics {
 namespace {
 
-constexpr float backward_rate = -0.65F;
-constexpr float sidestep_rate = 1.248F;  // half a walk's speed
-constexpr float fastest_sidestep_rate = 3;
-constexpr float running_turn_rate = 1.5F;
-
-Axis& axis_of(Gait& gait, Motion motion) {
-  switch (motion) {
-    case Motion::sidestep_right:
-    case Motion::sidestep_left: return gait.sidestep;
-    case Motion::turn_right:
-    case Motion::turn_left: return gait.turn;
-    default: return gait.forward;
-  }
-}
-
-bool is_keyed(const Gait& gait, const MotionRequest& request) {
-  return request.key == HoldKey::own ? gait.run_key : request.key == HoldKey::run;
-}
-
-float rate_of(const Gait& gait, const MotionRequest& request) {
-  const Motion motion = request.motion;
-  const bool reversed =
-      motion == Motion::back || motion == Motion::sidestep_left || motion == Motion::turn_left;
-  const float speed = request.speed;
-  const float signed_speed = reversed ? -speed : speed;
-  if (motion == Motion::none) return 0;
-  if (request.exact || motion == Motion::run) return signed_speed;
-  const bool keyed = is_keyed(gait, request);
-  const float boost = keyed ? gait.run_rate : 1;
-  if (motion == Motion::forward) return speed * boost;
-  if (motion == Motion::back) return backward_rate * speed * boost;
-  if (motion == Motion::turn_right || motion == Motion::turn_left) {
-    return keyed ? signed_speed * running_turn_rate : signed_speed;
-  }
-  const float rate = sidestep_rate * signed_speed * boost;
-  return keyed ? std::clamp(rate, -fastest_sidestep_rate, fastest_sidestep_rate) : rate;
-}
-
-void recompute_axis(Gait& gait, Axis& axis) {
-  axis.rate = rate_of(gait, axis.request);
-  const MotionRequest& ahead = gait.forward.request;
-  gait.running = ahead.motion == Motion::run || (ahead.motion == Motion::forward && !ahead.exact &&
-                                                 ahead.speed > 0 && is_keyed(gait, ahead));
-}
-
-void hold(Object& object, Axis& axis, const MotionRequest& request) {
+void change_axis(Object& object, Axis& axis, const MotionRequest& request) {
   Gait& gait = object.agent->gait;
-  axis.request = request;
-  recompute_axis(gait, axis);
+  hold(gait, axis, request);
   const bool only_recorded = &axis != &gait.turn && (gait.long_jump || !is_supported(object));
   if (!only_recorded) gait.marker_pending = true;
 }
@@ -73,44 +30,76 @@ CELLSTEP_OUT_OF_LINE void remove_front_action(Object& object, const RuleContext&
 
 }  // namespace
 
-bool is_supported(const Object& object) {
-  return !object.is_creature() || !object.is(Flag::gravity) ||
-         object.states.has_all({State::contact, State::on_walkable});
+CELLSTEP_OUT_OF_LINE Refusal start_motion(Object& object, const MotionRequest& request,
+                                          const RuleContext& context) {
+  if (object.animator != nullptr) return interpret_start(object, request, context);
+  change_axis(object, axis_of(object.agent->gait, request.motion), request);
+  return Refusal::none;
 }
 
-CELLSTEP_OUT_OF_LINE void start_motion(Object& object, const MotionRequest& request) {
-  hold(object, axis_of(object.agent->gait, request.motion), request);
+CELLSTEP_OUT_OF_LINE void stop_motion(Object& object, const MotionRequest& request,
+                                      const RuleContext& context) {
+  if (request.motion == Motion::none) return;
+  if (object.animator != nullptr) return interpret_stop(object, request, context);
+  Axis& axis = axis_of(object.agent->gait, request.motion);
+  if (axis.request.motion == request.motion) change_axis(object, axis, {});
 }
 
-CELLSTEP_OUT_OF_LINE void stop_motion(Object& object, Motion motion) {
-  Axis& axis = axis_of(object.agent->gait, motion);
-  if (motion != Motion::none && axis.request.motion == motion) hold(object, axis, {});
+void stop_held_motion(Object& object, Motion motion, const RuleContext& context) {
+  const MotionRequest held = axis_of(object.agent->gait, motion).request;
+  if (held.motion == motion) stop_motion(object, held, context);
+}
+
+void hold_motions(Object& object, Motion forward, Motion sidestep, Motion turn, bool run_key,
+                  const RuleContext& context) {
+  Gait& gait = object.agent->gait;
+  gait.run_key = run_key;
+  gait.forward.request = {1, forward};
+  gait.sidestep.request = {1, sidestep};
+  gait.turn.request = {1, turn};
+  recompute_rates(gait);
+  if (object.animator == nullptr) return;
+  object.animator->held_substate = motions::ready;
+  reapply_motions(object, context);
+}
+
+void set_pace(Object& object, bool run_key, float run_rate, const RuleContext& context) {
+  Gait& gait = object.agent->gait;
+  const bool changes = run_key != gait.run_key || run_rate != gait.run_rate;
+  gait.run_key = run_key;
+  gait.run_rate = run_rate;
+  recompute_rates(gait);
+  if (object.animator == nullptr || !changes) return;
+  reapply_motions(object, context);
+  remove_finished_motions(object, context);
 }
 
 bool motions_are_pending(const Object& object) {
+  if (object.animator != nullptr) return !object.animator->queue.empty();
   return object.agent->gait.marker_pending || has_actions(object);
 }
 
-void recompute_rates(Gait& gait) {
-  for (Axis* axis : {&gait.forward, &gait.sidestep, &gait.turn}) recompute_axis(gait, *axis);
+bool needs_animation_step(const Object& object) {
+  if (object.animator == nullptr) return motions_are_pending(object);
+  return front_is_finished(*object.animator) || overflows(*object.animator);
 }
 
 void full_stop(Object& object, const RuleContext& context) {
   if (object.agent == nullptr) return;
   cancel_move(object, context);
-  Gait& gait = object.agent->gait;
-  gait.forward = gait.sidestep = gait.turn = {};
-  gait.running = false;
+  if (object.animator != nullptr) interpret_full_stop(object, context);
+  clear_axes(object.agent->gait);
   remove_finished_motions(object, context);
 }
 
 Refusal begin_host_request(Object& object, const RuleContext& context) {
   wake(object);
   cancel_move(object, context);
-  return object.is_creature() ? Refusal::none : Refusal::no_gait;
+  return object.has_gait() ? Refusal::none : Refusal::no_gait;
 }
 
 Refusal start_action(Object& object, const Action& action, const RuleContext& context) {
+  if (object.animator != nullptr) return Refusal::no_motion;
   if (const Refusal refusal = begin_host_request(object, context); refusal != Refusal::none) {
     return refusal;
   }
@@ -125,6 +114,7 @@ Refusal start_action(Object& object, const Action& action, const RuleContext& co
 // Markers are finished from birth, so one flag stands for all of them: those behind an action go
 // when it does, and until then motions are pending anyway.
 void remove_finished_motions(Object& object, const RuleContext& context) {
+  if (object.animator != nullptr) return remove_finished_entries(object, context);
   while (has_actions(object) && object.extras->actions.front().remaining <= 0) {
     remove_front_action(object, context);
   }
@@ -133,12 +123,19 @@ void remove_finished_motions(Object& object, const RuleContext& context) {
 
 void finish_pending_motions(Object& object, const RuleContext& context) {
   if (object.agent == nullptr) return;
+  if (object.animator != nullptr) return flush_motions(object, context);
   while (has_actions(object)) remove_front_action(object, context);
   object.agent->gait.marker_pending = false;
 }
 
+void restart_motions(Object& object, const RuleContext& context) {
+  finish_pending_motions(object, context);
+  if (object.animator != nullptr) return reapply_motions(object, context);
+  object.agent->gait.marker_pending = true;
+}
+
 void run_animation_step(Object& object, const RuleContext& context) {
-  if (!motions_are_pending(object)) return;
+  if (!needs_animation_step(object)) return;
   if (has_actions(object)) object.extras->actions.front().remaining -= context.clock.quantum;
   remove_finished_motions(object, context);
 }
@@ -161,6 +158,13 @@ float turn_speed(const Object& object) {
 Offset gait_offset(const Object& object, float quantum) {
   return {walks_by_gait(object) ? gait_velocity(object) * quantum * object.scale : Vec3{},
           step_clockwise(turn_speed(object) * quantum)};
+}
+
+bool gait_is_at_rest(const Object& object) {
+  if (motions_are_pending(object)) return false;
+  if (object.animator != nullptr) return !sequence_advances(object);
+  const Gait& gait = object.agent->gait;
+  return gait.forward.rate == 0 && gait.sidestep.rate == 0 && gait.turn.rate == 0;
 }
 
 float max_speed(Object& object) {

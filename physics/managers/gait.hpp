@@ -1,18 +1,31 @@
-// The motion interpreter: held motions and pending ones. docs/rules/movement.md.
+// Held motions and pending ones: docs/rules/movement.md. For an object with a motion table, these
+// hand over to interpreter.hpp and animated.hpp.
 #pragma once
 
+#include "managers/axes.hpp"
 #include "state/context.hpp"
 #include "state/offset.hpp"
 
 namespace cellstep::physics {
 
-// What MoveTo uses. These leave their markers pending. The object must be a creature.
-void start_motion(Object& object, const MotionRequest& request);
-void stop_motion(Object& object, Motion motion);
-[[nodiscard]] bool motions_are_pending(const Object& object);
+// These leave their entries pending. The object must have a gait.
+Refusal start_motion(Object& object, const MotionRequest& request, const RuleContext& context);
+/// Stops what this request would start.
+void stop_motion(Object& object, const MotionRequest& request, const RuleContext& context);
+/// Stops what the motion's axis holds, if that was requested as this motion.
+void stop_held_motion(Object& object, Motion motion, const RuleContext& context);
+/// Sets the key, and all three axes at speed 1.
+void hold_motions(Object& object, Motion forward, Motion sidestep, Motion turn, bool run_key,
+                  const RuleContext& context);
 
-/// Works out the held rates again, after a change of key or run rate.
-void recompute_rates(Gait& gait);
+/// Sets the key and the run rate, for held motions too.
+void set_pace(Object& object, bool run_key, float run_rate, const RuleContext& context);
+
+[[nodiscard]] bool motions_are_pending(const Object& object);
+/// Whether `run_animation_step` would change anything.
+[[nodiscard]] bool needs_animation_step(const Object& object);
+/// Whether it holds nothing that moves it, and nothing is pending.
+[[nodiscard]] bool gait_is_at_rest(const Object& object);
 
 /// Cancels MoveTo, and clears all axes.
 void full_stop(Object& object, const RuleContext& context);
@@ -21,9 +34,6 @@ void full_stop(Object& object, const RuleContext& context);
 Refusal begin_host_request(Object& object, const RuleContext& context);
 
 Refusal start_action(Object& object, const Action& action, const RuleContext& context);
-
-/// Whether it can start a motion or a jump: on a floor, or free of gravity.
-[[nodiscard]] bool is_supported(const Object& object);
 
 /// The velocity of the held motions, in its own axes and not scaled.
 Vec3 gait_velocity(const Object& object);
@@ -35,6 +45,8 @@ Vec3 gait_velocity(const Object& object);
 /// Removes the finished entries from the front of the queue of pending motions.
 void remove_finished_motions(Object& object, const RuleContext& context);
 void finish_pending_motions(Object& object, const RuleContext& context);
+/// Finishes them on a change of ground, and takes up the held motions again.
+void restart_motions(Object& object, const RuleContext& context);
 void run_animation_step(Object& object, const RuleContext& context);
 
 /// The held motions over one quantum, with the translation scaled, or zero off walkable ground.

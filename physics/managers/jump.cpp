@@ -2,6 +2,7 @@
 
 #include "managers/gait.hpp"
 #include "managers/integration.hpp"
+#include "managers/interpreter.hpp"
 #include "managers/move_to.hpp"
 
 namespace cellstep::physics {
@@ -9,15 +10,10 @@ namespace {
 
 bool feels_ground(const Object& object) { return object.is_creature() && object.is(Flag::gravity); }
 
-void restart_motions(Object& object, const RuleContext& context) {
-  finish_pending_motions(object, context);
-  object.agent->gait.marker_pending = true;
-}
-
 Refusal jump_refusal(const Object& object, bool vetoed) {
   if (!is_supported(object)) return Refusal::unsupported;
   if (object.extras && object.extras->constraint.is_full()) return Refusal::fully_constrained;
-  return vetoed ? Refusal::vetoed : Refusal::none;
+  return vetoed || motion_forbids_jump(object) ? Refusal::vetoed : Refusal::none;
 }
 
 }  // namespace
@@ -26,8 +22,8 @@ Refusal charge_jump(Object& object) {
   if (!object.is_creature()) return Refusal::no_gait;
   Gait& gait = object.agent->gait;
   const auto idle = [](const Axis& axis) { return axis.request.motion == Motion::none; };
-  if (object.states.has_all({State::contact, State::on_walkable}) && idle(gait.forward) &&
-      idle(gait.sidestep) && idle(gait.turn)) {
+  if (object.states.has_all({State::contact, State::on_walkable}) &&
+      forward_motion(object).motion == motions::ready && idle(gait.sidestep) && idle(gait.turn)) {
     gait.long_jump = true;
   }
   return Refusal::none;
@@ -37,6 +33,7 @@ Refusal jump(Object& object, float extent, float speed, bool vetoed, const RuleC
   if (const Refusal refusal = begin_host_request(object, context); refusal != Refusal::none) {
     return refusal;
   }
+  if (!object.is_creature()) return Refusal::no_gait;
   object.agent->gait.long_jump = false;
   const Refusal refusal = jump_refusal(object, vetoed);
   if (refusal != Refusal::none || !object.is(State::on_walkable)) return refusal;

@@ -1,5 +1,7 @@
 #include "managers/move_nodes.hpp"
 
+#include <utility>
+
 #include "managers/gait.hpp"
 #include "managers/move_to.hpp"
 #include "managers/steering.hpp"
@@ -8,9 +10,13 @@
 namespace cellstep::physics {
 namespace {
 
-void start_move_motion(Object& object, Motion motion) {
-  const MoveOptions& options = object.agent->move.options;
-  start_motion(object, {options.speed, motion, options.key});
+/// Starts the front node's motion, or ends the move if the object cannot make it.
+void start_node_motion(Object& object, Motion motion, const RuleContext& context) {
+  MoveTo& move = object.agent->move;
+  const Motion under_way = std::exchange(move.motion, motion);
+  if (start_motion(object, request_of(move, motion), context) == Refusal::none) return;
+  move.motion = under_way;
+  cancel_move(object, context);
 }
 
 CELLSTEP_OUT_OF_LINE void finish_node(Object& object, const RuleContext& context) {
@@ -27,9 +33,8 @@ CELLSTEP_OUT_OF_LINE void begin_turn(Object& object, const RuleContext& context)
   if (motions_are_pending(object)) return;
   const float remaining = wrap(wanted_heading(move) - heading_of(object.pose.rotation));
   if (remaining <= epsilon || remaining + epsilon >= 360) return finish_node(object, context);
-  if (!object.is_creature()) return cancel_move(object, context);
-  move.motion = remaining <= 180 ? Motion::turn_right : Motion::turn_left;
-  start_move_motion(object, move.motion);
+  if (!object.has_gait()) return cancel_move(object, context);
+  start_node_motion(object, remaining <= 180 ? Motion::turn_right : Motion::turn_left, context);
 }
 
 // Fast twin: `cache_move` with `filter_for_manage`.
@@ -42,7 +47,7 @@ void serve_turn(Object& object, const RuleContext& context) {
   const bool beyond = abs(heading - wanted) > 180 ? heading < wanted : heading > wanted;
   if (beyond != (move.motion == Motion::turn_right)) return;
   object.pose.rotation = upright(wanted);
-  stop_motion(object, move.motion);
+  stop_motion(object, request_of(move, move.motion), context);
   finish_node(object, context);
 }
 
@@ -51,16 +56,15 @@ void begin_travel(Object& object, const RuleContext& context) {
   const float distance = distance_to_goal(object, offset(object.position(), move.goal));
   const MotionChoice choice = choose_motion(move.options, distance);
   if (choice.motion == Motion::none) return finish_node(object, context);
-  if (!object.is_creature()) return cancel_move(object, context);
-  move.motion = choice.motion;
+  if (!object.has_gait()) return cancel_move(object, context);
   move.retreating = choice.retreating;
   move.options.key = choice.key;
   move.marks = ProgressMarks::at(context.clock.now, distance);
-  start_move_motion(object, move.motion);
+  start_node_motion(object, choice.motion, context);
 }
 
 /// True if a left turn started or stopped.
-bool steer_travel(Object& object, const Vec3& towards) {
+bool steer_travel(Object& object, const Vec3& towards, const RuleContext& context) {
   MoveTo& move = object.agent->move;
   Motion wanted = Motion::none;
   if (!motions_are_pending(object)) {
@@ -68,7 +72,11 @@ bool steer_travel(Object& object, const Vec3& towards) {
   }
   if (wanted == move.steering) return false;
   const Motion changed = wanted != Motion::none ? wanted : move.steering;
-  wanted != Motion::none ? start_move_motion(object, wanted) : stop_motion(object, move.steering);
+  if (wanted != Motion::none) {
+    start_motion(object, request_of(move, changed), context);
+  } else {
+    stop_motion(object, request_of(move, changed), context);
+  }
   move.steering = wanted;
   return changed == Motion::turn_left;
 }
@@ -89,8 +97,10 @@ CELLSTEP_OUT_OF_LINE void arrive(Object& object, bool left_turn_changed,
                                  const RuleContext& context) {
   MoveTo& move = object.agent->move;
   // Retail's left turn negates the speed that the stop then uses, so the stop misses a run.
-  if (!(left_turn_changed && object.agent->gait.running)) stop_motion(object, move.motion);
-  stop_motion(object, move.steering);
+  if (!(left_turn_changed && object.agent->gait.running)) {
+    stop_motion(object, request_of(move, move.motion), context);
+  }
+  stop_motion(object, request_of(move, move.steering), context);
   move.steering = Motion::none;
   finish_node(object, context);
 }
@@ -100,7 +110,7 @@ void serve_travel(Object& object, const RuleContext& context) {
   MoveTo& move = object.agent->move;
   const MoveOptions& options = move.options;
   const Vec3 towards = offset(object.position(), move.goal);
-  const bool left_turn_changed = steer_travel(object, towards);
+  const bool left_turn_changed = steer_travel(object, towards, context);
   const float distance = distance_to_goal(object, towards);
   const float speed = length(object.reported_velocity);
   move.still_for = is_still(speed) ? move.still_for + context.clock.quantum : 0;

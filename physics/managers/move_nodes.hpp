@@ -18,6 +18,11 @@ inline MoveNode front_node(const MoveTo& move) {
   return move.nodes.has(MoveNode::travel) ? MoveNode::travel : MoveNode::final_turn;
 }
 
+/// A motion at the move's speed, under its key.
+inline MotionRequest request_of(const MoveTo& move, Motion motion) {
+  return {move.options.speed, motion, move.options.key};
+}
+
 inline float wanted_heading(const MoveTo& move) {
   return front_node(move) == MoveNode::opening_turn ? move.opening_heading : move.final_heading;
 }

@@ -100,7 +100,13 @@ CELLSTEP_OUT_OF_LINE void end_move(Object& object, MoveResult result, const Rule
   const Handle target = move.target;
   const float target_radius = move.goal_size.radius;
   const bool sticks = result == MoveResult::ok && move.options.sticky;
+  const MotionRequest node_motion = request_of(move, move.motion);
+  const MotionRequest steering = request_of(move, move.steering);
   move = {};
+  if (object.animator != nullptr) {  // the order of its stops decides which links it plays
+    stop_motion(object, node_motion, context);
+    stop_motion(object, steering, context);
+  }
   if (target) clear_target(object, context);
   full_stop(object, context);
   context.raise(object, MoveDone{result});

@@ -57,7 +57,7 @@ struct MaskColumn {
   void set(std::size_t place, bool value) { bits[place] = value ? -1 : 0; }
 };
 
-/// Some places of a run, ascending. A loop over a list has no branch to mispredict.
+/// Some places of a run. A loop over a list has no branch to mispredict.
 struct IndexList {
   Column<std::uint8_t> places;
   std::size_t size = 0;

@@ -7,6 +7,8 @@
 
 namespace cellstep::physics {
 
+struct Animator;
+
 enum class CacheFlag : std::uint8_t {
   // With `own_shadow`, its shadows are exactly its own cell and the outdoor cells beyond the edges
   // that the next four name. Without it, the cache says nothing of them.
@@ -27,6 +29,7 @@ enum class CacheFlag : std::uint8_t {
   // Its managers.
   valid,         ///< the cache has been built since it was last invalidated
   by_gait,       ///< `steer_offset` would only give the gait's offset, or else the stick's
+  by_sequence,   ///< the same, but for the offset of `animator`'s sequence, which advances
   stuck,         ///< a stick is in effect
   skips_manage,  ///< `manage` can only matter in the ways that the flags below describe
   may_idle,      ///< it becomes idle if it did not move
@@ -55,8 +58,14 @@ struct MotionCache {
   CacheFlags flags;
   TimeStamp due = 0;  ///< no timer of its touches or managers runs out before this
 
-  float sideways = 0;  ///< m/s, not scaled, as is the next
-  float ahead = 0;
+  struct Speeds {
+    float sideways;  ///< m/s, not scaled
+    float ahead;
+  };
+  union {
+    Speeds speeds{};     ///< with `by_gait`
+    Animator* animator;  ///< with `by_sequence`
+  };
   float turn_speed = 0;  ///< rad/s
   float look_ahead = 0;
   Vec3 goal;  ///< in the coordinates of its own landblock

@@ -19,6 +19,7 @@ struct alignas(64) Object : Body {
   /// Lent by the store. Every creature has one; anything else gets it from the first command that
   /// starts one of its managers.
   Agent* agent = nullptr;
+  Animator* animator = nullptr;  ///< lent by the store to an object with a motion table
   std::unique_ptr<Extras> extras;
   std::unique_ptr<Touches> touches;
   std::unique_ptr<Voyeurs> voyeurs;
@@ -31,6 +32,8 @@ struct alignas(64) Object : Body {
     if (!extras) extras = std::make_unique<Extras>();
     return *extras;
   }
+  /// Whether it can hold motions.
+  [[nodiscard]] bool has_gait() const { return is_creature() || animator != nullptr; }
   [[nodiscard]] bool may_have_stale_touch(double now) const { return now >= touches_last_until; }
   [[nodiscard]] Material material() const { return extras ? extras->material : Material{}; }
   [[nodiscard]] ObjectId parent() const { return extras ? extras->attachment.parent : 0; }

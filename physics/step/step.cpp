@@ -5,6 +5,7 @@
 #include "cellstep/limits.hpp"
 #include "collision/commit.hpp"
 #include "collision/sweep.hpp"
+#include "managers/animated.hpp"
 #include "managers/detection.hpp"
 #include "managers/gait.hpp"
 #include "managers/integration.hpp"
@@ -34,18 +35,32 @@ CELLSTEP_OUT_OF_LINE void face_the_way(const Body& body, Pose& wanted) {
   }
 }
 
+void apply_position_managers(Object& object, Offset& offset, const RuleContext& context) {
+  const Agent* const agent = object.agent;
+  if (object.extras) apply_interpolation(object, offset, context);
+  if (agent != nullptr && agent->sticky.in_effect) apply_sticky(object, offset, context);
+  if (object.extras) object.extras->constraint.apply(offset, object.is(State::contact));
+}
+
+// Hooks take effect after integration, but nothing that they change has a part in that.
+CELLSTEP_OUT_OF_LINE Offset steer_animated(Object& object, const RuleContext& context) {
+  Notes notes;
+  Offset offset = animation_offset(object, context.clock.quantum, notes);
+  apply_position_managers(object, offset, context);
+  apply_notes(object, notes, context);
+  return offset;
+}
+
 }  // namespace
 
 Offset steer_offset(Object& object, const RuleContext& context) {
   Offset offset;
   if (!object.is(State::awake)) return offset;
-  Agent* const agent = object.agent;
-  if (agent != nullptr && !object.is(Flag::hidden)) {
+  if (object.agent != nullptr && !object.is(Flag::hidden)) {
+    if (object.animator != nullptr) return steer_animated(object, context);
     offset = gait_offset(object, context.clock.quantum);
   }
-  if (object.extras) apply_interpolation(object, offset, context);
-  if (agent != nullptr && agent->sticky.in_effect) apply_sticky(object, offset, context);
-  if (object.extras) object.extras->constraint.apply(offset, object.is(State::contact));
+  apply_position_managers(object, offset, context);
   if (would_doze(object)) object.states.set(State::dozing);
   return offset;
 }
@@ -130,10 +145,7 @@ CELLSTEP_FLATTEN bool is_idle(const Object& object) {
     return false;
   }
   if (object.extras && !object.extras->interpolation.is_at_rest()) return false;
-  const Agent* agent = object.agent;
-  return agent == nullptr ||
-         (agent->gait.forward.rate == 0 && agent->gait.sidestep.rate == 0 &&
-          agent->gait.turn.rate == 0 && !motions_are_pending(object) && !agent->sticky.target);
+  return object.agent == nullptr || (gait_is_at_rest(object) && !object.agent->sticky.target);
 }
 
 }  // namespace cellstep::physics

@@ -14,8 +14,8 @@ inline bool takes_step(const Body& body) {
   return body.is(State::awake) || (body.is(State::wants_solid) && body.is_resident());
 }
 
-/// The first half of `steer`: the gait's offset, as the position managers leave it.
-/// Fast twins: `find_gait_offsets` and `find_sticky_offsets`.
+/// The first half of `steer`: the offset of the gait or the animation, as the position managers
+/// leave it. Fast twins: `find_gait_offsets`, `Walkers::play_sequences` and `find_sticky_offsets`.
 Offset steer_offset(Object& object, const RuleContext& context);
 
 /// The second half: finishes a wanted pose that has the offset composed into it.

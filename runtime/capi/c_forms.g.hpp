@@ -43,6 +43,9 @@ cellstep_set_material c_form(SetMaterial);
 cellstep_set_missile_target c_form(SetMissileTarget);
 cellstep_set_lifetime c_form(SetLifetime);
 cellstep_set_user_value c_form(SetUserValue);
+cellstep_do_motion c_form(DoMotion);
+cellstep_end_motion c_form(EndMotion);
+cellstep_set_motion_table c_form(SetMotionTable);
 cellstep_target_update c_form(TargetUpdate);
 cellstep_move_done c_form(MoveDone);
 cellstep_action_done c_form(ActionDone);
@@ -62,10 +65,16 @@ cellstep_detached c_form(Detached);
 cellstep_client_moved c_form(ClientMoved);
 cellstep_refused c_form(Refused);
 cellstep_command_failed c_form(CommandFailed);
+cellstep_motion_done c_form(MotionDone);
+cellstep_animation_hook c_form(AnimationHook);
 
 /// Gives their defaults to the members that came after the caller was built. Its bytes there are
 /// padding or the rest of the union, and may be anything.
 void reset_newer_members(auto& /*command*/, std::size_t /*size*/) {}
+
+inline void reset_newer_members(Spawn& v, std::size_t size) {
+  if (predates<2>(size)) v.motion_table = Spawn{}.motion_table;
+}
 
 // clang-format on
 

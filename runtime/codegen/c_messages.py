@@ -9,8 +9,8 @@ from cpp_messages import Family, Message, snake
 WIDTH = 100
 # Any other type has a C twin of the same name, such as `cellstep_move_options`.
 TYPES = {"float": "float", "double": "double", "ObjectId": "uint32_t", "CellId": "uint32_t",
-         "ShapeId": "uint32_t", "LandblockId": "uint16_t", "ErrorCode": "cellstep_status",
-         "std::optional<float>": "cellstep_optional"}
+         "ShapeId": "uint32_t", "MotionId": "uint32_t", "LandblockId": "uint16_t",
+         "ErrorCode": "cellstep_status", "std::optional<float>": "cellstep_optional"}
 # What C says in place of a phrase whose name it lacks, or spells in no regular way.
 PHRASES = {"in `World::applied`": "among the tick's submitted commands",
            "`jump_speed`": "`cellstep_jump_speed`"}

@@ -5,6 +5,15 @@ using System.Runtime.InteropServices;
 
 namespace Cellstep;
 
+/// <summary>The hooks that matter to a server.</summary>
+public enum HookKind : byte
+{
+    /// <summary>the moment at which a blow lands</summary>
+    Attack = 0,
+    /// <summary>the object becomes passable, or solid</summary>
+    Ethereal = 1,
+}
+
 /// <summary>What a call came to. After any but <c>CELLSTEP_OK</c>, see <c>cellstep_last_error</c>.</summary>
 public enum Status : byte
 {
@@ -100,6 +109,9 @@ public enum CommandKind : uint
     SetMissileTarget = 47,
     SetLifetime = 48,
     SetUserValue = 49,
+    DoMotion = 50,
+    EndMotion = 51,
+    SetMotionTable = 52,
 }
 
 /// <summary>One of the two files.</summary>
@@ -158,6 +170,8 @@ public enum EventKind : byte
     ClientMoved = 16,
     Refused = 17,
     CommandFailed = 18,
+    MotionDone = 19,
+    AnimationHook = 20,
 }
 
 /// <summary>What an object is, for life.</summary>
@@ -266,7 +280,7 @@ public enum MoveResult : byte
 public enum Refusal : byte
 {
     None = 0,
-    /// <summary>the object is not a creature</summary>
+    /// <summary>the object is not a creature, and has no motion table</summary>
     NoGait = 1,
     /// <summary>a jump or action in the air</summary>
     Unsupported = 2,
@@ -288,6 +302,10 @@ public enum Refusal : byte
     Airborne = 10,
     /// <summary>a client move for an object that is not in a cell</summary>
     NotResident = 11,
+    /// <summary>the object has no motion table, or its table cannot start that motion</summary>
+    NoMotion = 12,
+    /// <summary>a crouch, sit, sleep or chat emote in a combat style</summary>
+    InCombat = 13,
 }
 
 /// <summary>What becomes of a player whose claimed pose could not be reached.</summary>
@@ -355,6 +373,22 @@ public enum StreamEventKind : byte
     Failed = 3,
 }
 
+/// <summary>What an attack reaches, in the attacker's own axes at scale 1. The host decides what is hit.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct AttackCone
+{
+    /// <summary>of the body, that strikes</summary>
+    public uint Part;
+    /// <summary>the direction of the cone's left edge</summary>
+    public float LeftX;
+    public float LeftY;
+    /// <summary>and of its right edge</summary>
+    public float RightX;
+    public float RightY;
+    public float Radius;
+    public float Height;
+}
+
 /// <summary>A number that may be absent.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public partial struct Optional
@@ -412,6 +446,8 @@ public partial struct Pose
 public partial struct Spawn
 {
     public ObjectDef Def;
+    /// <summary>the id of a table that the world has, or 0 for none</summary>
+    public uint MotionTable;
     /// <summary>The default arguments.</summary>
     public Spawn() => this = new Command(0, CommandKind.Spawn).As.Spawn;
 }
@@ -557,7 +593,7 @@ public partial struct Jump
     public Jump() => this = new Command(0, CommandKind.Jump).As.Jump;
 }
 
-/// <summary>Queues a timed action. Its end unsticks the object, and raises <c>action_done</c>.</summary>
+/// <summary>Queues a timed action, for a creature without a motion table. Its end unsticks the object, and raises <c>action_done</c>.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public partial struct StartAction
 {
@@ -769,6 +805,37 @@ public partial struct SetUserValue
     public SetUserValue() => this = new Command(0, CommandKind.SetUserValue).As.SetUserValue;
 }
 
+/// <summary>Starts any motion of the object's table, and raises <c>motion_done</c> when that has played.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct DoMotion
+{
+    public uint Motion;
+    public float Speed;
+    public HoldKey Key;
+    /// <summary>The default arguments.</summary>
+    public DoMotion() => this = new Command(0, CommandKind.DoMotion).As.DoMotion;
+}
+
+/// <summary>Stops a substate or a modifier, and raises <c>motion_done</c> when that has played.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct EndMotion
+{
+    public uint Motion;
+    public HoldKey Key;
+    /// <summary>The default arguments.</summary>
+    public EndMotion() => this = new Command(0, CommandKind.EndMotion).As.EndMotion;
+}
+
+/// <summary>Gives the object another motion table, in which it goes on with the motions that it holds.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct SetMotionTable
+{
+    /// <summary>the id of a table that the world has, or 0 for none</summary>
+    public uint Table;
+    /// <summary>The default arguments.</summary>
+    public SetMotionTable() => this = new Command(0, CommandKind.SetMotionTable).As.SetMotionTable;
+}
+
 /// <summary>The arguments of a command, under the name of its kind.</summary>
 [StructLayout(LayoutKind.Explicit)]
 public partial struct CommandData
@@ -808,6 +875,9 @@ public partial struct CommandData
     [FieldOffset(0)] public SetMissileTarget SetMissileTarget;
     [FieldOffset(0)] public SetLifetime SetLifetime;
     [FieldOffset(0)] public SetUserValue SetUserValue;
+    [FieldOffset(0)] public DoMotion DoMotion;
+    [FieldOffset(0)] public EndMotion EndMotion;
+    [FieldOffset(0)] public SetMotionTable SetMotionTable;
 }
 
 /// <summary>One request to one object. <c>cellstep_command_init</c> gives its arguments their defaults.</summary>
@@ -1050,6 +1120,29 @@ public partial struct CommandFailed
     public uint Index;
 }
 
+/// <summary>A motion that the host started or stopped by its id has finished playing.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct MotionDone
+{
+    /// <summary>as resolved; for a stop, Ready</summary>
+    public uint Motion;
+    /// <summary>false if it was cut short</summary>
+    public bool Finished;
+}
+
+/// <summary>The object's animation reached a hook.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct AnimationHook
+{
+    public HookKind Hook;
+    /// <summary>what an ethereal hook makes the object</summary>
+    public bool Ethereal;
+    public uint Animation;
+    public uint Frame;
+    /// <summary>of an attack hook</summary>
+    public AttackCone Attack;
+}
+
 /// <summary>The details of an event, under the name of its kind.</summary>
 [StructLayout(LayoutKind.Explicit)]
 public partial struct EventData
@@ -1073,6 +1166,8 @@ public partial struct EventData
     [FieldOffset(0)] public ClientMoved ClientMoved;
     [FieldOffset(0)] public Refused Refused;
     [FieldOffset(0)] public CommandFailed CommandFailed;
+    [FieldOffset(0)] public MotionDone MotionDone;
+    [FieldOffset(0)] public AnimationHook AnimationHook;
 }
 
 /// <summary>Something that happened to an object. It may grow.</summary>
@@ -1551,7 +1646,7 @@ public partial struct Command
     public Command(uint id, in SetRunKey arguments) : this(id, CommandKind.SetRunKey) => As.SetRunKey = arguments;
     /// <summary>Jumps.</summary>
     public Command(uint id, in Jump arguments) : this(id, CommandKind.Jump) => As.Jump = arguments;
-    /// <summary>Queues a timed action. Its end unsticks the object, and raises <c>action_done</c>.</summary>
+    /// <summary>Queues a timed action, for a creature without a motion table. Its end unsticks the object, and raises <c>action_done</c>.</summary>
     public Command(uint id, in StartAction arguments) : this(id, CommandKind.StartAction) => As.StartAction = arguments;
     /// <summary>Travels to another object.</summary>
     public Command(uint id, in MoveToObject arguments) : this(id, CommandKind.MoveToObject) => As.MoveToObject = arguments;
@@ -1593,6 +1688,12 @@ public partial struct Command
     public Command(uint id, in SetLifetime arguments) : this(id, CommandKind.SetLifetime) => As.SetLifetime = arguments;
     /// <summary>Stores a value of the host's own.</summary>
     public Command(uint id, in SetUserValue arguments) : this(id, CommandKind.SetUserValue) => As.SetUserValue = arguments;
+    /// <summary>Starts any motion of the object's table, and raises <c>motion_done</c> when that has played.</summary>
+    public Command(uint id, in DoMotion arguments) : this(id, CommandKind.DoMotion) => As.DoMotion = arguments;
+    /// <summary>Stops a substate or a modifier, and raises <c>motion_done</c> when that has played.</summary>
+    public Command(uint id, in EndMotion arguments) : this(id, CommandKind.EndMotion) => As.EndMotion = arguments;
+    /// <summary>Gives the object another motion table, in which it goes on with the motions that it holds.</summary>
+    public Command(uint id, in SetMotionTable arguments) : this(id, CommandKind.SetMotionTable) => As.SetMotionTable = arguments;
 }
 
 internal static unsafe partial class Native

@@ -71,7 +71,7 @@ class Host {
     for (const formats::NamedShape& shape : scenario_.shapes) {
       if (!ok(world->define_shape(shape.def))) return false;
     }
-    for (const auto& [id, def] : scenario_.objects) {
+    for (const auto& [id, def, table] : scenario_.objects) {
       if (!ok(world->apply({id, Spawn{def}}))) return false;
     }
     for (const std::vector<Command>& commands : commands_) {

@@ -47,7 +47,9 @@ struct FieldLister {
       (*this)("size", value.size());
       std::size_t index = 0;
       for (const auto& item : value) (*this)(std::to_string(index++), item);
-    } else if constexpr (requires { *value; } && !std::is_same_v<T, const physics::Shape*>) {
+    } else if constexpr (requires { *value; } &&
+                         !detail::IsOneOf<T, const physics::Shape*,
+                                          const physics::BuiltMotionTable*>) {
       (*this)("present", static_cast<bool>(value));
       if (value) put(*value);
     } else if constexpr (std::is_same_v<T, physics::Voyeurs>) {

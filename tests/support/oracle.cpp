@@ -38,7 +38,10 @@ Oracle::Oracle(const formats::Scenario& scenario)
   for (const LandblockId id : scenario.unpublished.landblocks)
     perform(formats::WithdrawLandblock{id});
   for (const auto& shape : scenario.shapes) must(detail::define_shape(scene_, shape.def));
-  for (const auto& [id, def] : scenario.objects) detail::apply(scene_, {id, Spawn{def}});
+  for (const MotionTable& table : scenario.motion_tables)
+    must(detail::define_motion_table(scene_, detail::Access::built(table)));
+  for (const auto& [id, def, table] : scenario.objects)
+    detail::apply(scene_, {id, Spawn{def, table}});
   scene_.outbox.log.entries.clear();
 }
 
@@ -77,6 +80,7 @@ void Oracle::step(const physics::Clock& clock) {
     if (physics::takes_step(*object))
       intents.emplace_back(object, physics::steer(*object, context));
   }
+  drain(context);
 
   ++scene_.outbox.moment;
   std::vector<const physics::Body*> everyone;

@@ -3,6 +3,7 @@
 
 #include "cellstep/limits.hpp"
 #include "space/cell.hpp"
+#include "support/random_tables.hpp"
 #include "support/random_world.hpp"
 
 namespace cellstep::test {
@@ -39,6 +40,8 @@ class Director {
     for (const Command::Action& staple : std::initializer_list<Command::Action>{
              Spawn{}, EnterWorld{}, SetPosition{}, MoveToObject{}, MoveToPosition{}})
       kinds_.insert(kinds_.end(), 8, staple.index());
+    if (!scenario.motion_tables.empty())
+      kinds_.insert(kinds_.end(), 24, Command::Action(DoMotion{}).index());
   }
 
   Command::Action action() {
@@ -68,6 +71,13 @@ class Director {
             .with = flags(),
             .without = flags(),
             .user_value = chance_.word()};
+  }
+
+  /// The id of one of the scenario's motion tables, or 0.
+  std::uint32_t table(Kind kind = Kind::creature) {
+    const std::vector<MotionTable>& tables = scenario_.motion_tables;
+    if (tables.empty() || kind == Kind::scenery || chance_.one_in(4)) return 0;
+    return tables[chance_.below(tables.size())].id();
   }
 
   formats::HostCommand host_command() {
@@ -111,6 +121,7 @@ class Director {
     return {signed_amount(usual, most), signed_amount(usual, most), signed_amount(usual, most)};
   }
   Motion motion() { return static_cast<Motion>(1 + chance_.below(7)); }
+  MotionId motion_id() { return random_motions.at(chance_.below(random_motions.size())); }
   Flags flags() {
     Flags some;
     while (coin()) some.set(chance_.up_to(Flag::pk_lite));
@@ -165,7 +176,10 @@ class Director {
   template <class Bare>
   requires std::is_empty_v<Bare>
   void fill(Bare& /*command*/) {}
-  void fill(Spawn& c) { c = {object()}; }
+  void fill(Spawn& c) {
+    c.def = object();
+    c.motion_table = table(c.def.kind);
+  }
   void fill(EnterWorld& c) { c = {pose()}; }
   void fill(Attach& c) { c = {other(), vector(1, limits::max_shape_size), rotation()}; }
   void fill(SetPosition& c) {
@@ -195,6 +209,9 @@ class Director {
     c = {amount(1, limits::max_rate), amount(10, limits::max_speed), chance_.one_in(8)};
   }
   void fill(StartAction& c) { c = {chance_.below(4), duration(1)}; }
+  void fill(DoMotion& c) { c = {motion_id(), coin() ? 1 : rate(), chance_.up_to(HoldKey::run)}; }
+  void fill(EndMotion& c) { c = {motion_id(), chance_.up_to(HoldKey::run)}; }
+  void fill(SetMotionTable& c) { c = {table()}; }
   void fill(MoveToObject& c) { c = {other(), options()}; }
   void fill(MoveToPosition& c) { c = {position(), options()}; }
   void fill(TurnToObject& c) { c = {other(), options()}; }
@@ -234,7 +251,8 @@ class Director {
 void populate(formats::Scenario& scenario, const std::vector<Position>& spots, Chance& chance) {
   Director director(scenario, spots, chance);
   for (const ObjectId id : director.ids) {
-    scenario.objects.push_back({id, director.object()});
+    const ObjectDef def = director.object();
+    scenario.objects.push_back({id, def, director.table(def.kind)});
     if (chance.one_in(4)) continue;  // some are left idle
     scenario.script.add(
         {1 + chance.below(10), 15 + chance.below(60), Command{id, director.habit()}});

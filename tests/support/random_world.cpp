@@ -7,6 +7,7 @@
 #include "cellstep/limits.hpp"
 #include "common/failure.hpp"
 #include "space/cell.hpp"
+#include "support/random_tables.hpp"
 #include "support/shared_scenes.hpp"
 
 namespace cellstep::test {
@@ -190,6 +191,9 @@ formats::Scenario random_scenario(std::uint64_t seed, std::uint32_t ticks) {
       .ticks = ticks,
       .seed = seed,
       .shapes = random_shapes(chance)};
+  if (chance.one_in(2)) {
+    scenario.motion_tables = {random_table(0x0900'0001, chance), random_table(0x0900'0002, chance)};
+  }
   populate(scenario, add_geometry(scenario, chance), chance);
   return scenario;
 }

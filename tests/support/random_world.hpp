@@ -10,7 +10,8 @@
 namespace cellstep::test {
 
 /// Hills, cliffs, water, dungeons and a house where four landblocks meet; objects of every kind,
-/// shape and flag; and commands of every kind, in any order. Every number is legal, if only just.
+/// shape and flag, in half of the worlds with motion tables; and commands of every kind, in any
+/// order. Every number is legal, if only just.
 formats::Scenario random_scenario(std::uint64_t seed, std::uint32_t ticks = 120);
 
 /// Gives a scenario with geometry and shapes its objects and commands, mostly around some spots.

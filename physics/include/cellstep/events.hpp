@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <variant>
 
+#include "cellstep/animation.hpp"
 #include "cellstep/movement.hpp"
 #include "cellstep/object.hpp"
 #include "cellstep/placement.hpp"
@@ -151,6 +152,21 @@ struct CommandFailed {
   std::uint32_t index = 0;  ///< its place in its batch, or in `World::applied`
 };
 
+/// A motion that the host started or stopped by its id has finished playing.
+struct MotionDone {
+  MotionId motion = 0;   ///< as resolved; for a stop, Ready
+  bool finished = true;  ///< false if it was cut short
+};
+
+/// The object's animation reached a hook.
+struct AnimationHook {
+  HookKind hook = HookKind::attack;
+  bool ethereal = false;  ///< what an ethereal hook makes the object
+  std::uint32_t animation = 0;
+  std::uint32_t frame = 0;
+  AttackCone attack{};  ///< of an attack hook
+};
+
 /// The kinds of event, in the order of `Event::Data`. Later releases may add to both.
 enum class EventKind : std::uint8_t {
   target_update,
@@ -172,6 +188,8 @@ enum class EventKind : std::uint8_t {
   client_moved,
   refused,
   command_failed,
+  motion_done,
+  animation_hook,
 };
 using EventKinds = EnumSet<EventKind>;
 
@@ -180,10 +198,10 @@ using EventKinds = EnumSet<EventKind>;
 ///     for (const Event& event : world.events())
 ///       if (const auto* done = event.as<MoveDone>()) arrive(event.object, done->result);
 struct Event {
-  using Data =
-      std::variant<TargetUpdate, MoveDone, ActionDone, Placed, CollisionBegan, CollisionEnded,
-                   EnvironmentHit, CellChanged, Detection, Lost, StillLost, Found, Spawned,
-                   Despawned, Attached, Detached, ClientMoved, Refused, CommandFailed>;
+  using Data = std::variant<TargetUpdate, MoveDone, ActionDone, Placed, CollisionBegan,
+                            CollisionEnded, EnvironmentHit, CellChanged, Detection, Lost, StillLost,
+                            Found, Spawned, Despawned, Attached, Detached, ClientMoved, Refused,
+                            CommandFailed, MotionDone, AnimationHook>;
 
   ObjectId object = 0;
   Data data{};

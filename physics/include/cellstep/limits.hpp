@@ -45,6 +45,17 @@ inline constexpr float max_speed = 10'000;     ///< m/s or rad/s, as given; velo
 inline constexpr float max_angle = 36'000;     ///< degrees
 inline constexpr float max_duration = 86'400;  ///< s: a quantum, action, lifetime or delay
 
+// Animation.
+inline constexpr std::uint32_t max_motion_tables = 65'536;  ///< of one world
+inline constexpr std::size_t max_table_entries = 65'536;    ///< of each list of a table
+inline constexpr std::size_t max_entry_clips = 32;
+inline constexpr std::uint32_t max_animation_frames = 65'536;
+inline constexpr std::size_t max_frame_hooks = 16;
+inline constexpr float max_frame_rate = 1000;    ///< frames a second; a faster clip plays at this
+inline constexpr std::size_t max_modifiers = 8;  ///< of one object
+inline constexpr std::size_t max_queued_clips = 256;  ///< more are flushed, as are the next
+inline constexpr std::size_t max_pending_motions = 64;
+
 // Objects.
 inline constexpr std::uint32_t max_scatter_count = 256;
 inline constexpr float max_scatter_radius = 192;

@@ -51,7 +51,7 @@ enum class MoveResult : std::uint8_t { ok, cancelled, object_gone, no_object, to
 /// Why the rules turned down a well-formed command.
 enum class Refusal : std::uint8_t {
   none,
-  no_gait,            ///< the object is not a creature
+  no_gait,            ///< the object is not a creature, and has no motion table
   unsupported,        ///< a jump or action in the air
   fully_constrained,  ///< a jump at the end of the leash
   vetoed,             ///< a jump that the host forbade
@@ -62,6 +62,8 @@ enum class Refusal : std::uint8_t {
   stale,              ///< a position report that is not newer than the last
   airborne,           ///< a position report from a remote object in the air
   not_resident,       ///< a client move for an object that is not in a cell
+  no_motion,          ///< the object has no motion table, or its table cannot start that motion
+  in_combat,          ///< a crouch, sit, sleep or chat emote in a combat style
 };
 
 }  // namespace cellstep

@@ -70,6 +70,13 @@ Result<ShapeId> World::define_shape(const ShapeDef& def) {
   return guarded(*engine_, [&] { return detail::define_shape(engine_->scene, def); });
 }
 
+Result<> World::define_motion_table(const MotionTable& table) {
+  if (engine_->recorder) engine_->recorder->define_motion_table(table.def());
+  return guarded(*engine_, [&] {
+    return detail::define_motion_table(engine_->scene, detail::Access::built(table));
+  });
+}
+
 Result<Outcome> World::apply(const Command& command) {
   if (engine_->recorder) engine_->recorder->apply(command);
   return guarded(*engine_, [&] {

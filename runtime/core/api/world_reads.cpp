@@ -4,6 +4,8 @@
 #include "cellstep/world.hpp"
 #include "core/state/hash.hpp"
 #include "core/tick/access.hpp"
+#include "managers/gait.hpp"
+#include "managers/interpreter.hpp"
 
 namespace cellstep {
 namespace {
@@ -35,6 +37,18 @@ void describe_managers(const physics::Object& object, ObjectState& state) {
     state.leash_max = extras->constraint.max;
   }
   if (object.voyeurs) state.voyeurs = static_cast<std::uint32_t>(object.voyeurs->size());
+}
+
+void describe_animator(const physics::Animator& animator, MotionState& state) {
+  state.table = animator.table().def.id;
+  state.held_style = animator.held_style;
+  for (const physics::PendingMotion& entry : animator.queue) {
+    if (physics::is_action(entry.motion)) state.actions.push_back({entry.motion, entry.speed});
+  }
+  state.style = animator.style;
+  state.substate = animator.substate.motion;
+  state.animation = animator.sequence.playing().animation->id;
+  state.frame = static_cast<std::uint32_t>(animator.sequence.position);
 }
 
 }  // namespace
@@ -105,6 +119,26 @@ std::optional<ObjectState> World::object(ObjectId id) const {
     state.contact_plane.d = physics::distance_to(object->contact_plane, shift);
   }
   describe_managers(*object, state);
+  return state;
+}
+
+std::optional<MotionState> World::motion_state(ObjectId id) const {
+  const physics::Object* object = readable(*engine_, id);
+  if (object == nullptr || !object->has_gait()) return std::nullopt;
+  const jobs::DefaultFloatMode float_mode;
+  const physics::Gait& gait = object->agent->gait;
+  MotionState state{.forward = physics::forward_motion(*object),
+                    .sidestep = physics::resolve(*object, gait.sidestep.request),
+                    .turn = physics::resolve(*object, gait.turn.request),
+                    .run_key = gait.run_key,
+                    .long_jump = gait.long_jump,
+                    .pending = physics::motions_are_pending(*object)};
+  state.substate = state.forward.motion;
+  if (object->animator != nullptr) describe_animator(*object->animator, state);
+  if (object->extras) {
+    for (const physics::Action& action : object->extras->actions)
+      state.actions.push_back({action.id});
+  }
   return state;
 }
 

@@ -79,7 +79,8 @@ void apply_all(Scene& scene, std::span<const Command> commands, std::size_t firs
 bool is_local_command(const Command& command) {
   return holds_any<HoldMotions, StartMotion, StopMotion, SetMotionRate, SetRunKey, SetRunRate,
                    FullStop, MoveToObject, MoveToPosition, TurnToObject, TurnToHeading, CancelMove,
-                   StickTo, Unstick, SetTarget, ClearTarget, SetTargetQuantum>(command.action);
+                   StickTo, Unstick, SetTarget, ClearTarget, SetTargetQuantum, DoMotion, EndMotion>(
+      command.action);
 }
 
 bool try_local_command(Scene& scene, const Command& command, const physics::RuleContext& context) {

@@ -26,6 +26,11 @@ struct CommandContext {
     scene.objects.give_agent(slot);
     return object;
   }
+  /// The same, and for a motion table.
+  [[nodiscard]] Object& with_animator() const {
+    scene.objects.give_animator(slot);
+    return with_agent();
+  }
 };
 
 // placing.cpp

@@ -6,10 +6,12 @@
 #include "core/commands/command_context.hpp"
 #include "core/commands/hierarchy.hpp"
 #include "core/commands/preconditions.hpp"
+#include "managers/animated.hpp"
 #include "managers/detection.hpp"
 #include "managers/gait.hpp"
 #include "managers/integration.hpp"
 #include "managers/interpolation.hpp"
+#include "managers/interpreter.hpp"
 #include "managers/jump.hpp"
 #include "managers/move_to.hpp"
 #include "managers/sticky.hpp"
@@ -55,43 +57,38 @@ inline void execute(const CommandContext& ctx, const SetSpin& c) {
   physics::wake(ctx.object);
 }
 
-template <class Edit>
-void request_of_gait(const CommandContext& ctx, Edit edit) {
+template <class Request>
+void request_of_gait(const CommandContext& ctx, Request request) {
   ctx.result.refusal = physics::begin_host_request(ctx.object, ctx.context);
   if (ctx.result.refusal != Refusal::none) return;
-  edit(ctx.object.agent->gait);
+  request();
   physics::remove_finished_motions(ctx.object, ctx.context);
 }
+inline void start_for_host(const CommandContext& ctx, const physics::MotionRequest& request) {
+  request_of_gait(
+      ctx, [&] { ctx.result.refusal = physics::start_motion(ctx.object, request, ctx.context); });
+}
 inline void execute(const CommandContext& ctx, const HoldMotions& c) {
-  request_of_gait(ctx, [&](physics::Gait& gait) {
-    gait.run_key = c.run_key;
-    gait.forward.request = {1, c.forward};
-    gait.sidestep.request = {1, c.sidestep};
-    gait.turn.request = {1, c.turn};
-    physics::recompute_rates(gait);
+  request_of_gait(ctx, [&] {
+    physics::hold_motions(ctx.object, c.forward, c.sidestep, c.turn, c.run_key, ctx.context);
   });
 }
 inline void execute(const CommandContext& ctx, const StartMotion& c) {
-  request_of_gait(ctx, [&](auto&) {
-    physics::start_motion(ctx.object, {c.speed, c.motion, c.key});
-  });
+  start_for_host(ctx, {c.speed, c.motion, c.key});
 }
 inline void execute(const CommandContext& ctx, const StopMotion& c) {
-  request_of_gait(ctx, [&](auto&) { physics::stop_motion(ctx.object, c.motion); });
+  request_of_gait(ctx, [&] { physics::stop_held_motion(ctx.object, c.motion, ctx.context); });
 }
 inline void execute(const CommandContext& ctx, const SetMotionRate& c) {
-  request_of_gait(ctx, [&](auto&) {
-    physics::start_motion(ctx.object, {c.rate, c.motion, HoldKey::none, true});
-  });
+  start_for_host(ctx, {c.rate, c.motion, HoldKey::none, true});
 }
 inline void execute(const CommandContext& ctx, const SetRunKey& c) {
-  request_of_gait(ctx, [&](physics::Gait& gait) {
-    gait.run_key = c.held;
-    physics::recompute_rates(gait);
+  request_of_gait(ctx, [&] {
+    physics::set_pace(ctx.object, c.held, ctx.object.agent->gait.run_rate, ctx.context);
   });
 }
 inline void execute(const CommandContext& ctx, const FullStop& /*c*/) {
-  request_of_gait(ctx, [&](auto&) { physics::full_stop(ctx.object, ctx.context); });
+  request_of_gait(ctx, [&] { physics::full_stop(ctx.object, ctx.context); });
 }
 inline void execute(const CommandContext& ctx, const ChargeJump& /*c*/) {
   ctx.result.refusal = physics::charge_jump(ctx.object);
@@ -101,6 +98,25 @@ inline void execute(const CommandContext& ctx, const Jump& c) {
 }
 inline void execute(const CommandContext& ctx, const StartAction& c) {
   ctx.result.refusal = physics::start_action(ctx.object, {c.action, c.duration}, ctx.context);
+}
+
+// Animation.
+
+inline void execute(const CommandContext& ctx, const DoMotion& c) {
+  ctx.result.refusal = physics::do_motion(ctx.object, {c.motion, c.speed}, c.key, ctx.context);
+}
+inline void execute(const CommandContext& ctx, const EndMotion& c) {
+  ctx.result.refusal = physics::end_motion(ctx.object, c.motion, c.key, ctx.context);
+}
+inline void execute(const CommandContext& ctx, const SetMotionTable& c) {
+  const physics::Animator* animator = ctx.object.animator;
+  if (c.table == (animator != nullptr ? animator->table().def.id : 0)) return;
+  if (c.table == 0) {
+    physics::end_animation(ctx.object, ctx.context);
+    return ctx.scene.objects.take_animator(ctx.slot);
+  }
+  physics::finish_pending_motions(ctx.object, ctx.context);
+  physics::change_table(ctx.with_animator(), *ctx.scene.motion_tables.at(c.table), ctx.context);
 }
 
 // MoveTo and the position managers.
@@ -190,8 +206,7 @@ inline void execute(const CommandContext& ctx, const SetRunRate& c) {
     ctx.result.refusal = Refusal::no_gait;
     return;
   }
-  ctx.object.agent->gait.run_rate = c.run_rate;
-  physics::recompute_rates(ctx.object.agent->gait);
+  physics::set_pace(ctx.object, ctx.object.agent->gait.run_key, c.run_rate, ctx.context);
 }
 inline void execute(const CommandContext& ctx, const SetMaterial& c) {
   constexpr float max_elasticity = 0.1F;

@@ -3,6 +3,7 @@
 #include "core/commands/command_context.hpp"
 #include "core/commands/hierarchy.hpp"
 #include "core/commands/preconditions.hpp"
+#include "managers/animated.hpp"
 #include "managers/gait.hpp"
 #include "managers/integration.hpp"
 #include "managers/interpolation.hpp"
@@ -42,6 +43,10 @@ void execute(const CommandContext& ctx, const Spawn& command) {
   if (def.kind == Kind::creature || def.kind == Kind::player)
     ctx.scene.objects.give_agent(ctx.slot);
   physics::set_up(ctx.object, def, ctx.scene.shapes[static_cast<std::size_t>(def.shape)]);
+  if (command.motion_table != 0) {
+    physics::set_up_animation(ctx.with_animator(),
+                              *ctx.scene.motion_tables.at(command.motion_table), ctx.context);
+  }
   enter_world(ctx, def.pose, true);
 }
 

@@ -26,7 +26,17 @@ Fault check_crowding(Scene& scene, const Pose& pose) {
                               limits::max_bodies_in_one_spot);
 }
 
-Fault check_spawn(Scene& scene, ObjectId id, const ObjectDef& def) {
+Fault check_motion_table(const Scene& scene, Kind kind, std::uint32_t table) {
+  if (table == 0) return std::nullopt;
+  if (kind == Kind::scenery) {
+    return Error{ErrorCode::invalid_argument, "scenery cannot have a motion table"};
+  }
+  if (scene.motion_tables.contains(table)) return std::nullopt;
+  return Error{ErrorCode::invalid_argument, "there is no motion table " + physics::hex(table)};
+}
+
+Fault check_spawn(Scene& scene, ObjectId id, const Spawn& spawn) {
+  const ObjectDef& def = spawn.def;
   if (id == 0) return Error{ErrorCode::duplicate_id, "id 0 means no object"};
   if (scene.find(id) != nullptr) return Error{ErrorCode::duplicate_id, "the id is in use"};
   const auto shape = static_cast<std::size_t>(def.shape);
@@ -38,6 +48,7 @@ Fault check_spawn(Scene& scene, ObjectId id, const ObjectDef& def) {
         return physics::check_count("objects", scene.objects.size() + 1, limits::max_objects);
       },
       [&] { return scene.shapes[shape].check_scale(def.scale); },
+      [&] { return check_motion_table(scene, def.kind, spawn.motion_table); },
       [&] { return check_crowding(scene, def.pose); });
 }
 
@@ -56,14 +67,16 @@ Fault check_detector_count(const Object& object, const AddDetector& added) {
 Fault check_preconditions(Scene& scene, const Command& command) {
   if (Result<> valid = validate(command); !valid) return valid.error();
   const Command::Action& action = command.action;
-  if (const auto* c = std::get_if<Spawn>(&action))
-    return check_spawn(scene, command.object, c->def);
+  if (const auto* c = std::get_if<Spawn>(&action)) return check_spawn(scene, command.object, *c);
   const Object* object = scene.find(command.object);
   if (object == nullptr) return Error{ErrorCode::unknown_object, "no such object"};
   if (const auto* c = std::get_if<SetPosition>(&action)) return check_crowding(scene, c->pose);
   if (const auto* c = std::get_if<EnterWorld>(&action)) return check_crowding(scene, c->pose);
   if (const auto* c = std::get_if<SetScale>(&action)) return object->shape->check_scale(c->scale);
   if (const auto* c = std::get_if<AddDetector>(&action)) return check_detector_count(*object, *c);
+  if (const auto* c = std::get_if<SetMotionTable>(&action)) {
+    return check_motion_table(scene, object->kind, c->table);
+  }
   if (const auto* c = std::get_if<Attach>(&action)) {
     const Object* parent = scene.find(c->parent);
     if (parent != nullptr) return check_family_depth(scene, *object, *parent);

@@ -154,6 +154,21 @@ Result<ShapeId> define_shape(Scene& scene, const ShapeDef& def) {
   return id;
 }
 
+Result<> define_motion_table(Scene& scene,
+                             const std::shared_ptr<const physics::BuiltMotionTable>& table) {
+  const std::uint32_t id = table->def.id;
+  if (const auto found = scene.motion_tables.find(id); found != scene.motion_tables.end()) {
+    if (found->second->hash == table->hash) return {};
+    return Error{ErrorCode::duplicate_id, "another motion table has the id " + physics::hex(id)};
+  }
+  if (physics::Fault fault = physics::check_count("motion tables", scene.motion_tables.size() + 1,
+                                                  limits::max_motion_tables)) {
+    return *fault;
+  }
+  scene.motion_tables.emplace(id, table);
+  return {};
+}
+
 void place_arrivals(Scene& scene) {
   // Those that return go first, so that the others are placed on them and around them.
   if (scene.waiters.next_arrival()) return_arrivals(scene);

@@ -11,6 +11,8 @@ void publish(Scene& scene, const std::shared_ptr<const physics::BuiltLandblock>&
 Result<> withdraw_landblock(Scene& scene, LandblockId id);
 Result<> withdraw_cell(Scene& scene, CellId id);
 Result<ShapeId> define_shape(Scene& scene, const ShapeDef& def);
+Result<> define_motion_table(Scene& scene,
+                             const std::shared_ptr<const physics::BuiltMotionTable>& table);
 
 /// Places the lost objects whose cell has been published, by id. This comes before any command.
 void place_arrivals(Scene& scene);

@@ -64,6 +64,11 @@ class CommandChecker {
     range("speed", c.speed, 0, limits::max_speed);
   }
   void operator()(const StartAction& c) { duration("duration", c.duration); }
+  void operator()(const DoMotion& c) {
+    rate("speed", c.speed);
+    member("key", c.key, HoldKey::run);
+  }
+  void operator()(const EndMotion& c) { member("key", c.key, HoldKey::run); }
   void operator()(const MoveToObject& c) { options(c.options); }
   void operator()(const MoveToPosition& c) {
     vector("origin", c.position.origin, limits::max_coordinate);
@@ -102,8 +107,9 @@ class CommandChecker {
   void operator()(const SetLifetime& c) { duration("seconds", c.seconds.value_or(0)); }
   /// These hold only ids and switches. Any other command needs an overload above.
   template <class Plain>
-  requires std::is_empty_v<Plain> || detail::IsOneOf<Plain, SetRunKey, StickTo, RemoveDetector,
-                                                     SetViewer, SetMissileTarget, SetUserValue>
+  requires std::is_empty_v<Plain> ||
+      detail::IsOneOf<Plain, SetRunKey, StickTo, RemoveDetector, SetViewer, SetMissileTarget,
+                      SetUserValue, SetMotionTable>
   void operator()(const Plain& /*command*/) {}
 
  private:

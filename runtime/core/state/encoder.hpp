@@ -76,6 +76,7 @@ class Encoder {
     for (std::size_t index = 0; index < Count; ++index) put(bits[index]);
   }
   void put(const physics::Shape* const& shape) { put(shape->id); }
+  void put(const physics::BuiltMotionTable* const& table) { put(table->def.id); }
   /// A shared shape is stored once, and referred to by its hash.
   void put(const SharedShape& shape) { put_hash_of(physics::SharedAccess::built(shape)); }
   void put(const RoomShape& shape) { put_hash_of(physics::SharedAccess::built(shape)); }

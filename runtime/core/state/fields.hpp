@@ -9,6 +9,7 @@
 #include <concepts>
 #include <type_traits>
 
+#include "animation/animator.hpp"
 #include "core/state/versioning.hpp"
 #include "core/state/world_clock.hpp"
 #include "managers/remote_motion.hpp"
@@ -76,6 +77,39 @@ void fields(auto& a, Is<ShapeDef> auto& v) {
   a("mesh", v.mesh); a("free_heading", v.free_heading); a("gait", v.gait);
 }
 
+// Motion tables.
+void fields(auto& a, Is<AttackCone> auto& v) {
+  members<7>(v); a("part", v.part); a("left_x", v.left_x); a("left_y", v.left_y);
+  a("right_x", v.right_x); a("right_y", v.right_y); a("radius", v.radius); a("height", v.height);
+}
+void fields(auto& a, Is<HookDef> auto& v) {
+  members<5>(v); a("frame", v.frame); a("kind", v.kind); a("direction", v.direction);
+  a("ethereal", v.ethereal); a("attack", v.attack);
+}
+void fields(auto& a, Is<PositionFrame> auto& v) {
+  members<2>(v); a("origin", v.origin); a("rotation", v.rotation);
+}
+void fields(auto& a, Is<AnimationDef> auto& v) {
+  members<4>(v); a("id", v.id); a("frames", v.frames); a("position_frames", v.position_frames);
+  a("hooks", v.hooks);
+}
+void fields(auto& a, Is<ClipDef> auto& v) {
+  members<4>(v); a("animation", v.animation); a("low", v.low); a("high", v.high); a("rate", v.rate);
+}
+void fields(auto& a, Is<MotionEntryDef> auto& v) {
+  members<8>(v); a("style", v.style); a("from", v.from); a("motion", v.motion); a("clips", v.clips);
+  a("velocity", v.velocity); a("omega", v.omega); a("no_modifiers", v.no_modifiers);
+  a("from_default_only", v.from_default_only);
+}
+void fields(auto& a, Is<StyleDef> auto& v) {
+  members<2>(v); a("style", v.style); a("default_substate", v.default_substate);
+}
+void fields(auto& a, Is<MotionTableDef> auto& v) {
+  members<7>(v); a("id", v.id); a("default_style", v.default_style); a("styles", v.styles);
+  a("cycles", v.cycles); a("modifiers", v.modifiers); a("links", v.links);
+  a("animations", v.animations);
+}
+
 // The world's own.
 void fields(auto& a, Is<WorldClock> auto& v) {
   members<5>(v); a("rate", v.rate); a("base", v.base); a("ticks_since_base", v.ticks_since_base);
@@ -126,6 +160,25 @@ void fields(auto& a, Is<physics::Watcher> auto& v) {
 void fields(auto& a, Is<physics::Agent> auto& v) {
   members<5>(v); a("gait", v.gait); a("sticky", v.sticky); a("move", v.move);
   a("watcher", v.watcher);
+}
+
+// An animator.
+void fields(auto& a, Is<HeldMotion> auto& v) {
+  members<2>(v); a("motion", v.motion); a("speed", v.speed);
+}
+void fields(auto& a, Is<physics::QueuedClip> auto& v) {
+  members<2>(v); a("index", v.index); a("rate", v.rate);
+}
+void fields(auto& a, Is<physics::PendingMotion> auto& v) {
+  members<5>(v); a("motion", v.motion); a("speed", v.speed); a("count", v.count);
+  a("reported", v.reported); a("forbids_jump", v.forbids_jump);
+}
+void fields(auto& a, Is<physics::Animator> auto& v) {
+  members<7>(v); members<5>(v.sequence); a("table", v.sequence.table);
+  a("position", v.sequence.position); a("velocity", v.sequence.velocity);
+  a("omega", v.sequence.omega); a("clips", v.sequence.clips); a("style", v.style);
+  a("substate", v.substate); a("held_style", v.held_style); a("held_substate", v.held_substate);
+  a("modifiers", v.modifiers); a("queue", v.queue);
 }
 
 // Extras.
@@ -181,7 +234,7 @@ void fields(auto& a, Is<physics::Voyeur> auto& v) {
   a("last_sent", v.last_sent);
 }
 void fields(auto& a, Is<physics::Object> auto& v) {
-  members<8>(v); members<18, physics::Body>(v); a("id", v.handle.id); a("kind", v.kind);
+  members<9>(v); members<18, physics::Body>(v); a("id", v.handle.id); a("kind", v.kind);
   a("shape", v.shape); a("scale", v.scale); a("presence", v.presence); a("pose", v.pose);
   a("flags", v.flags); a("states", v.states); a("fall_counter", v.fall_counter);
   a("shadows", v.shadows); a("contact_plane", v.contact_plane); a("contact_cell", v.contact_cell);
@@ -189,6 +242,7 @@ void fields(auto& a, Is<physics::Object> auto& v) {
   a("sliding_x", v.sliding_x); a("sliding_y", v.sliding_y);
   a("last_target_check", v.last_target_check); a("user_value", v.user_value); a("agent", v.agent);
   a("extras", v.extras); a("touches", v.touches); a("voyeurs", v.voyeurs);
+  since<2>(a, "animator", v.animator);
 }
 
 // clang-format on

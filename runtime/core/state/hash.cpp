@@ -59,6 +59,9 @@ std::uint64_t hash_scene(const Scene& scene, jobs::Executor* executor, std::uint
   encoder.put(scene.shapes_hash);
   encoder.put(geometry);
   encoder.put(objects.load());
+  std::uint64_t tables = 0;
+  for (const auto& [id, table] : scene.motion_tables) tables += table->hash;
+  since<2>(encoder, "motion_tables", tables);
   return digest(encoder);
 }
 
@@ -90,5 +93,7 @@ std::uint64_t hash_shape(const ShapeDef& def, std::uint64_t earlier) {
 }
 
 std::uint64_t hash_shape(const RoomShapeDef& def) { return digest_of(def); }
+
+std::uint64_t hash_motion_table(const MotionTableDef& def) { return digest_of(def); }
 
 }  // namespace cellstep::detail

@@ -24,4 +24,6 @@ std::uint64_t hash_statics(std::span<const physics::Static> statics);
 std::uint64_t hash_shape(const ShapeDef& def, std::uint64_t earlier = 0);
 std::uint64_t hash_shape(const RoomShapeDef& def);
 
+std::uint64_t hash_motion_table(const MotionTableDef& def);
+
 }  // namespace cellstep::detail

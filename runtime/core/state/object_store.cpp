@@ -42,6 +42,7 @@ Slot ObjectStore::create(ObjectId id) {
 
 void ObjectStore::destroy(Slot slot) {
   if (objects_[slot].agent != nullptr) agents_.give_back(agent_slots_[slot]);
+  take_animator(slot);
   ids_.erase(objects_[slot].id());
   objects_.give_back(slot);
 }
@@ -52,12 +53,29 @@ void ObjectStore::give_agent(Slot slot) {
   objects_[slot].agent = &agents_[agent_slots_[slot]];
 }
 
+void ObjectStore::give_animator(Slot slot) {
+  if (objects_[slot].animator != nullptr) return;
+  if (slot >= animator_slots_.size()) animator_slots_.resize(slot + 1);
+  animator_slots_[slot] = animators_.take();
+  objects_[slot].animator = &animators_[animator_slots_[slot]];
+}
+
+void ObjectStore::take_animator(Slot slot) {
+  if (objects_[slot].animator == nullptr) return;
+  animators_.give_back(animator_slots_[slot]);
+  objects_[slot].animator = nullptr;
+}
+
 std::size_t ObjectStore::bytes() const {
-  std::size_t bytes =
-      objects_.bytes() + agents_.bytes() + jobs::capacity_bytes(agent_slots_) + ids_.bytes();
+  std::size_t bytes = objects_.bytes() + agents_.bytes() + animators_.bytes() +
+                      jobs::capacity_bytes(agent_slots_, animator_slots_) + ids_.bytes();
   for (Slot slot = 0; slot < slots(); ++slot) {
     const Object& object = objects_[slot];
     bytes += spilled_bytes(object.shadows);
+    if (const physics::Animator* animator = object.animator) {
+      bytes += spilled_bytes(animator->sequence.clips) + spilled_bytes(animator->modifiers) +
+               spilled_bytes(animator->queue);
+    }
     if (object.extras) bytes += extras_bytes(*object.extras);
     if (object.touches) bytes += sizeof(physics::Touches) + spilled_bytes(*object.touches);
     if (object.voyeurs) bytes += sizeof(physics::Voyeurs) + object.voyeurs->bytes();

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "animation/animator.hpp"
 #include "jobs/pool.hpp"
 #include "math/prefetch.hpp"
 #include "state/id_table.hpp"
@@ -50,12 +51,17 @@ class ObjectStore {
   void destroy(Slot slot);
   /// Lends the object an agent, unless it has one.
   void give_agent(Slot slot);
+  /// The same for an animator, which is then without a table.
+  void give_animator(Slot slot);
+  void take_animator(Slot slot);
 
   // Reaching an object by id misses the cache three times in a row. Loops ask for each in turn.
   void prefetch_entry(ObjectId id) const { physics::prefetch(ids_.address_of(id)); }
   void prefetch_object(Slot slot) const { physics::prefetch(&objects_[slot], sizeof(Object)); }
   void prefetch_agent(Slot slot) const {
     if (const physics::Agent* agent = objects_[slot].agent) physics::prefetch(agent, sizeof *agent);
+    if (const auto* animator = objects_[slot].animator)
+      physics::prefetch(animator, sizeof *animator);
   }
   void prefetch_voyeurs(Slot slot) const {
     if (const auto& voyeurs = objects_[slot].voyeurs) physics::prefetch(&*voyeurs, sizeof *voyeurs);
@@ -67,6 +73,8 @@ class ObjectStore {
   jobs::Pool<Object> objects_;
   jobs::Pool<physics::Agent> agents_;
   jobs::Vector<std::uint32_t> agent_slots_;
+  jobs::Pool<physics::Animator> animators_;
+  jobs::Vector<std::uint32_t> animator_slots_;  ///< as far as the last object that has had one
   physics::IdTable<Entry, jobs::Allocator<Entry>> ids_;
   std::uint32_t last_generation_ = 0;
 };

@@ -75,6 +75,7 @@ std::size_t Scene::bytes() const {
       geometry.bytes() + objects.bytes() + index.bytes() + waiters.bytes() + visibility.bytes() +
       jobs::capacity_bytes(outbox.log.entries, job_logs, outbox.mail, round_, round_order_);
   for (const physics::Shape& shape : shapes) bytes += sizeof shape + shape.mesh.bytes();
+  for (const auto& [id, table] : motion_tables) bytes += table->bytes();
   return bytes;
 }
 

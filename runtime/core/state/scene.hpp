@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <memory>
 #include <vector>
 
 #include "core/state/event_log.hpp"
@@ -51,6 +52,7 @@ struct Scene : physics::ObjectLookup {
   physics::Viewer viewer;
   physics::WorldGeometry geometry;
   std::deque<physics::Shape> shapes;
+  std::map<std::uint32_t, std::shared_ptr<const physics::BuiltMotionTable>> motion_tables;
   ObjectStore objects;
 
   // What derives from it.

@@ -28,6 +28,7 @@ enum class BlockKind : std::uint32_t {
   tick = 9,
   end_of_recording = 10,
   shared_shapes = 11,  ///< since version 2, between `shapes` and `landblocks`
+  motion_tables = 12,  ///< since version 2, after `shared_shapes`
 };
 
 struct PackedBlock {

@@ -16,10 +16,14 @@ static_assert(std::is_same_v<Command::Action, std::variant<
     MoveToPosition, TurnToObject, TurnToHeading, CancelMove, StickTo, Unstick, ConstrainTo,
     Unconstrain, InterpolateTo, StopInterpolating, SetTarget, ClearTarget, SetTargetQuantum,
     AddDetector, RemoveDetector, Observe, StopObserving, SetViewer, SetFlags, SetRunRate, SetScale,
-    SetMaterial, SetMissileTarget, SetLifetime, SetUserValue>>,
+    SetMaterial, SetMissileTarget, SetLifetime, SetUserValue, DoMotion, EndMotion, SetMotionTable>>,
     "run ./dev generate");
 
-void fields(auto& a, Is<Spawn> auto& v) { members<1>(v); a("def", v.def); }
+void fields(auto& a, Is<Spawn> auto& v) {
+  members<2>(v);
+  a("def", v.def);
+  since<2>(a, "motion_table", v.motion_table);
+}
 void fields(auto&, Is<Despawn> auto& v) { members<0>(v); }
 void fields(auto& a, Is<EnterWorld> auto& v) { members<1>(v); a("pose", v.pose); }
 void fields(auto&, Is<LeaveWorld> auto& v) { members<0>(v); }
@@ -166,6 +170,18 @@ void fields(auto& a, Is<SetMaterial> auto& v) {
 void fields(auto& a, Is<SetMissileTarget> auto& v) { members<1>(v); a("target", v.target); }
 void fields(auto& a, Is<SetLifetime> auto& v) { members<1>(v); a("seconds", v.seconds); }
 void fields(auto& a, Is<SetUserValue> auto& v) { members<1>(v); a("value", v.value); }
+void fields(auto& a, Is<DoMotion> auto& v) {
+  members<3>(v);
+  a("motion", v.motion);
+  a("speed", v.speed);
+  a("key", v.key);
+}
+void fields(auto& a, Is<EndMotion> auto& v) {
+  members<2>(v);
+  a("motion", v.motion);
+  a("key", v.key);
+}
+void fields(auto& a, Is<SetMotionTable> auto& v) { members<1>(v); a("table", v.table); }
 
 // clang-format on
 

@@ -118,6 +118,11 @@ class Decoder {
     if (id >= scene_->shapes.size()) fail("does not exist");
     shape = &scene_->shapes[id];
   }
+  void get(const physics::BuiltMotionTable*& table) {
+    const auto found = scene_->motion_tables.find(next<std::uint32_t>());
+    if (found == scene_->motion_tables.end()) fail("does not exist");
+    table = found->second.get();
+  }
   void get(SharedShape& shape) { get_shared(shape); }
   void get(RoomShape& shape) { get_shared(shape); }
   template <class Shape>
@@ -133,6 +138,11 @@ class Decoder {
     if (!next<bool>()) return;
     scene_->objects.give_agent(slot_);
     get(*agent);
+  }
+  void get(physics::Animator*& animator) {
+    if (!next<bool>()) return;
+    scene_->objects.give_animator(slot_);
+    get(*animator);
   }
   /// Generation 0 is no object's, so it serves for every object that is gone.
   void get(physics::Handle& handle) {

@@ -66,7 +66,8 @@ class SceneComparer {
         archive(name.c_str(), scene.shapes[index].def);
       });
     }
-    compare_geometry();
+    compare_hashes("motion_tables", 8, table_hashes(a_), table_hashes(b_));
+    compare_hashes("landblocks", 4, a_.geometry_hashes, b_.geometry_hashes);
     compare_objects();
     return std::move(found_);
   }
@@ -99,17 +100,24 @@ class SceneComparer {
     }
   }
 
-  void compare_geometry() {
-    const auto describe = [](const Scene& scene, LandblockId id) -> std::string {
-      const auto found = scene.geometry_hashes.find(id);
-      return found == scene.geometry_hashes.end() ? "absent"
-                                                  : "hash " + std::to_string(found->second);
+  static std::map<std::uint32_t, std::uint64_t> table_hashes(const Scene& scene) {
+    std::map<std::uint32_t, std::uint64_t> hashes;
+    for (const auto& [id, table] : scene.motion_tables) hashes[id] = table->hash;
+    return hashes;
+  }
+
+  /// Large, immutable parts are compared only by their hashes. Their ids have so many digits.
+  template <class Hashes>
+  void compare_hashes(const std::string& name, int digits, const Hashes& a, const Hashes& b) {
+    const auto describe = [](const Hashes& hashes, auto id) -> std::string {
+      const auto found = hashes.find(id);
+      return found == hashes.end() ? "absent" : "hash " + std::to_string(found->second);
     };
-    auto either = a_.geometry_hashes;
-    either.insert(b_.geometry_hashes.begin(), b_.geometry_hashes.end());
+    Hashes either = a;
+    either.insert(b.begin(), b.end());
     for (const auto& [id, hash] : either) {
-      Difference difference{0, "landblocks[" + physics::hex(id, 4) + "]", describe(a_, id),
-                            describe(b_, id)};
+      Difference difference{0, name + "[" + physics::hex(id, digits) + "]", describe(a, id),
+                            describe(b, id)};
       if (difference.a != difference.b) add(std::move(difference));
     }
   }

@@ -12,7 +12,7 @@ namespace cellstep::detail {
 static_assert(std::is_same_v<Event::Data, std::variant<
     TargetUpdate, MoveDone, ActionDone, Placed, CollisionBegan, CollisionEnded, EnvironmentHit,
     CellChanged, Detection, Lost, StillLost, Found, Spawned, Despawned, Attached, Detached,
-    ClientMoved, Refused, CommandFailed>>,
+    ClientMoved, Refused, CommandFailed, MotionDone, AnimationHook>>,
     "run ./dev generate");
 
 void fields(auto& a, Is<TargetUpdate> auto& v) {
@@ -84,6 +84,19 @@ void fields(auto& a, Is<CommandFailed> auto& v) {
   members<2>(v);
   a("code", v.code);
   a("index", v.index);
+}
+void fields(auto& a, Is<MotionDone> auto& v) {
+  members<2>(v);
+  a("motion", v.motion);
+  a("finished", v.finished);
+}
+void fields(auto& a, Is<AnimationHook> auto& v) {
+  members<5>(v);
+  a("hook", v.hook);
+  a("ethereal", v.ethereal);
+  a("animation", v.animation);
+  a("frame", v.frame);
+  a("attack", v.attack);
 }
 
 // clang-format on

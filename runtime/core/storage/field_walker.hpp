@@ -45,6 +45,7 @@ class FieldWalker {
     }
   }
   void walk(const physics::Shape* const& shape) { walk(shape->id); }
+  void walk(const physics::BuiltMotionTable* const& table) { walk(table->def.id); }
   void walk(const physics::Handle& handle) {
     (*this)("id", handle.id);
     (*this)("alive", others_->resolve(handle) != nullptr);

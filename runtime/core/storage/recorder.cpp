@@ -57,6 +57,9 @@ void Recorder::publish(const physics::BuiltLandblock& built) {
 void Recorder::withdraw_landblock(LandblockId id) { add_call(Call::withdraw_landblock, id); }
 void Recorder::withdraw_cell(CellId id) { add_call(Call::withdraw_cell, id); }
 void Recorder::define_shape(const ShapeDef& def) { add_call(Call::define_shape, def); }
+void Recorder::define_motion_table(const MotionTableDef& def) {
+  add_call(Call::define_motion_table, def);
+}
 void Recorder::apply(const Command& command) { add_call(Call::apply, command); }
 void Recorder::apply_all(std::span<const Command> commands) { add_call(Call::apply_all, commands); }
 void Recorder::select_events(EventKinds kinds) { add_call(Call::select_events, kinds); }

@@ -23,6 +23,7 @@ enum class Call : std::uint8_t {
   apply_all = 6,
   select_events = 7,
   share_shape = 8,  ///< since version 2; no call of the host's, but part of the next `publish`
+  define_motion_table = 9,  ///< since version 2
 };
 
 /// Writes down what a host does to a world. Only the constructor throws: a later failure stops the
@@ -39,6 +40,7 @@ class Recorder {
   void withdraw_landblock(LandblockId id);
   void withdraw_cell(CellId id);
   void define_shape(const ShapeDef& def);
+  void define_motion_table(const MotionTableDef& def);
   void apply(const Command& command);
   void apply_all(std::span<const Command> commands);
   void select_events(EventKinds kinds);

@@ -82,6 +82,25 @@ void check_watching(const Scene& scene, const Object& object) {
   });
 }
 
+void check_animator(const Object& object) {
+  const physics::Animator& animator = *object.animator;
+  const physics::Sequence& sequence = animator.sequence;
+  const physics::BuiltMotionTable& table = animator.table();
+  require(
+      object.agent != nullptr && object.is(physics::State::has_interpreter) && !object.is_static(),
+      "it has a motion table, but no interpreter");
+  require(!sequence.clips.empty(), "it has no clip to play");
+  for (const physics::QueuedClip& clip : sequence.clips) {
+    require(clip.index < table.clips.size() && table.clips[clip.index].animation != nullptr,
+            "one of its clips is not in its table");
+  }
+  require(sequence.position >= sequence.playing().low &&
+              sequence.position < sequence.playing().high + 1,
+          "its position is outside its clip");
+  require(table.default_of(animator.style) != 0, "its style is not in its table");
+  refuse_if(physics::check_count("modifiers", animator.modifiers.size(), limits::max_modifiers));
+}
+
 void check_managers(const Object& object) {
   require(!object.is_creature() || object.agent != nullptr, "it is a creature, but has no agent");
   if (const physics::Agent* agent = object.agent) {
@@ -89,10 +108,12 @@ void check_managers(const Object& object) {
             "it has a plan, but no move");
     require(agent->sticky.target || !agent->sticky.in_effect, "it is stuck to nothing");
   }
+  if (object.animator != nullptr) check_animator(object);
   if (!object.extras) return;
   const physics::Extras& extras = *object.extras;
-  refuse_if(physics::check_count("actions", extras.actions.size(),
-                                 object.is_creature() ? physics::max_actions : 0));
+  refuse_if(physics::check_count(
+      "actions", extras.actions.size(),
+      object.is_creature() && object.animator == nullptr ? physics::max_actions : 0));
   refuse_if(physics::check_count("queued poses", extras.interpolation.queue.size(),
                                  physics::max_queued_poses));
   refuse_if(physics::check_count("detectors", extras.detectors.list.size(), limits::max_detectors));

@@ -73,6 +73,10 @@ class Replayer {
         return;
       case Call::withdraw_cell: world.withdraw_cell(decoder.take<CellId>("cell")); return;
       case Call::define_shape: world.define_shape(decoder.take<ShapeDef>("shape")); return;
+      case Call::define_motion_table:
+        world.define_motion_table(
+            must_read(MotionTable::build(decoder.take<MotionTableDef>("table"))));
+        return;
       case Call::apply: world.apply(decoder.take<Command>("command")); return;
       case Call::apply_all: world.apply_all(decoder.take<std::vector<Command>>("commands")); return;
       case Call::share_shape: return take_shared_shape(decoder, shared_);

@@ -14,7 +14,7 @@ namespace {
 /// Where a kind of block belongs in a snapshot, from 1 on; 0 if it has no place there.
 std::size_t place_in_snapshot(BlockKind kind) {
   using enum BlockKind;
-  constexpr std::array order{world, shapes,  shared_shapes, landblocks,
+  constexpr std::array order{world, shapes,  shared_shapes, motion_tables,  landblocks,
                              ids,   objects, events,        end_of_snapshot};
   const auto found = std::find(order.begin(), order.end(), kind);
   return found != order.end() ? static_cast<std::size_t>(found - order.begin()) + 1 : 0;
@@ -69,6 +69,10 @@ class SceneLoader {
              [&] { must_read(define_shape(scene_, decoder.take<ShapeDef>("shape"))); });
     } else if (kind == BlockKind::shared_shapes) {
       take_shared_shape(decoder, shared);
+    } else if (kind == BlockKind::motion_tables) {
+      const MotionTable table =
+          must_read(MotionTable::build(decoder.take<MotionTableDef>("table")));
+      must_read(define_motion_table(scene_, Access::built(table)));
     } else if (kind == BlockKind::landblocks) {
       take_landblock(decoder.take<LandblockDef>("landblock"));
     } else if (kind == BlockKind::ids) {

@@ -41,6 +41,7 @@ class SnapshotRecords {
         events_(pending_events(scene)) {
     for (const LandblockId id : landblocks_) collect_shapes(*scene.geometry.block(id), shared);
     for (const auto& entry : shared) shared_by_hash_.push_back(&entry);
+    for (const auto& [id, table] : scene.motion_tables) tables_.push_back(&table->def);
   }
 
   SharedShapes shared;
@@ -56,6 +57,7 @@ class SnapshotRecords {
     cut(BlockKind::world, 1, 1);
     cut(BlockKind::shapes, scene_.shapes.size(), 32);
     cut(BlockKind::shared_shapes, shared.size(), 32);
+    cut(BlockKind::motion_tables, tables_.size(), 8);
     cut(BlockKind::landblocks, landblocks_.size(), 16);
     cut(BlockKind::ids, objects_.size(), 65'536);
     cut(BlockKind::objects, objects_.size(), 512);
@@ -73,6 +75,7 @@ class SnapshotRecords {
         return encoder.put(scene_.outbox.wanted);
       case BlockKind::shapes: return encoder.put(scene_.shapes[index].def);
       case BlockKind::shared_shapes: return put_shared_shape(encoder, *shared_by_hash_[index]);
+      case BlockKind::motion_tables: return encoder.put(*tables_[index]);
       case BlockKind::landblocks: return put_resident(encoder, scene_.geometry, landblocks_[index]);
       case BlockKind::ids: return encoder.put(objects_[index].id);
       case BlockKind::objects: return put_object(encoder, index);
@@ -98,6 +101,7 @@ class SnapshotRecords {
   jobs::Vector<ObjectStore::Entry> objects_;
   std::vector<Event> events_;
   std::vector<const SharedShapes::value_type*> shared_by_hash_;
+  std::vector<const MotionTableDef*> tables_;
 };
 
 }  // namespace

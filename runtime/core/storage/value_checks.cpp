@@ -15,7 +15,8 @@ constexpr Presence last_of(Presence) { return Presence::outside; }
 constexpr Motion last_of(Motion) { return Motion::turn_left; }
 constexpr HoldKey last_of(HoldKey) { return HoldKey::run; }
 constexpr MoveResult last_of(MoveResult) { return MoveResult::too_far; }
-constexpr Refusal last_of(Refusal) { return Refusal::not_resident; }
+constexpr Refusal last_of(Refusal) { return Refusal::in_combat; }
+constexpr HookKind last_of(HookKind) { return HookKind::ethereal; }
 constexpr Residence last_of(Residence) { return Residence::unchanged; }
 constexpr TargetStatus last_of(TargetStatus) { return TargetStatus::timed_out; }
 constexpr ClientVerdict last_of(ClientVerdict) { return ClientVerdict::refuse; }
@@ -70,6 +71,12 @@ class ValueChecker : public FieldWalker<ValueChecker> {
   void leave(const physics::MoveTo& move) {
     at_most("opening_heading", move.opening_heading, limits::max_angle);
     at_most("final_heading", move.final_heading, limits::max_angle);
+  }
+  void leave(const HeldMotion& held) { as_in(DoMotion{0, held.speed}); }
+  void leave(const physics::Animator& animator) {
+    constexpr float most = 100 * limits::max_rate * limits::max_speed;  // a cycle and its modifiers
+    at_most("velocity", physics::largest_component(animator.sequence.velocity), most);
+    at_most("omega", physics::largest_component(animator.sequence.omega), most);
   }
   void leave(const physics::Extras& extras) {
     as_in(SetMaterial{extras.material.friction, extras.material.elasticity});

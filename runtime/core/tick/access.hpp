@@ -14,6 +14,7 @@ struct Access {
   static Engine& engine(World& world) { return *world.engine_; }
   static const Engine& engine(const World& world) { return *world.engine_; }
   static const auto& built(const Landblock& landblock) { return landblock.built_; }
+  static const auto& built(const MotionTable& table) { return table.built_; }
   static const auto& executor(const ThreadPool& pool) { return pool.executor_; }
   static ThreadPool make_pool(std::shared_ptr<jobs::Executor> executor) {
     return ThreadPool(std::move(executor));

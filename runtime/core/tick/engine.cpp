@@ -36,6 +36,7 @@ void Engine::step(const physics::Clock& clock) {
     if (validates) abort_if_any(find_stale_cache(scene, clock.now));
     plan.make(scene.index.batches, runner, tuning.objects_per_job, tuning.max_in_cache);
     steer_all(scene, plan, runner);
+    drain_mail(scene, runner);
   });
   runner.in_phase(Phase::sweep, [&] {
     sweep_all(scene, plan, runner);

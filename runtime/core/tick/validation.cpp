@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "animation/animator.hpp"
 #include "collision/touches.hpp"
 #include "fast_path/cache_update.hpp"
 #include "step/step.hpp"
@@ -68,6 +69,9 @@ const char* stale_derived_data(const Scene& scene, Slot slot) {
 struct ManagedFields {
   explicit ManagedFields(const Object& object) : states(object.states) {
     if (object.agent != nullptr) std::memcpy(agent.data(), object.agent, agent.size());
+    if (object.animator != nullptr) {
+      queued = {object.animator->queue.size(), object.animator->sequence.clips.size()};
+    }
     if (object.extras && !object.extras->actions.empty()) {
       action_remaining = object.extras->actions.front().remaining;
     }
@@ -77,6 +81,7 @@ struct ManagedFields {
   std::array<std::byte, sizeof(physics::Agent)> agent{};
   physics::States states;
   float action_remaining = 0;
+  std::array<std::size_t, 2> queued{};  ///< motions, and clips
 };
 
 const char* stale_view(const Scene& scene, const ObserverCache& cache) {

@@ -90,6 +90,15 @@ constexpr auto schema(Of<Refused>) {
 constexpr auto schema(Of<CommandFailed>) {
   return record("command_failed", required("error", &CommandFailed::code));
 }
+constexpr auto schema(Of<MotionDone>) {
+  return record("motion_done", in_hex(required("motion", &MotionDone::motion)),
+                required("finished", &MotionDone::finished));
+}
+constexpr auto schema(Of<AnimationHook>) {
+  return record("animation_hook", required("hook", &AnimationHook::hook),
+                in_hex(required("animation", &AnimationHook::animation)),
+                required("frame", &AnimationHook::frame));
+}
 constexpr auto schema(Of<Sighting>) {
   return record("sighting", required("other", &Sighting::object),
                 required("entered", &Sighting::entered));

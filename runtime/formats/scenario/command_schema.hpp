@@ -90,7 +90,10 @@ constexpr auto schema(Of<MoveOptions>) {
 
 // Lifecycle and hierarchy.
 
-constexpr auto schema(Of<Spawn>) { return record("spawn", part(&Spawn::def)); }
+constexpr auto schema(Of<Spawn>) {
+  return record("spawn", part(&Spawn::def),
+                in_hex(defaulted("motion_table", &Spawn::motion_table)));
+}
 constexpr auto schema(Of<Despawn>) { return record("despawn"); }
 constexpr auto schema(Of<EnterWorld>) { return record("enter_world", part(&EnterWorld::pose)); }
 constexpr auto schema(Of<LeaveWorld>) { return record("leave_world"); }
@@ -159,6 +162,20 @@ constexpr auto schema(Of<Jump>) {
 constexpr auto schema(Of<StartAction>) {
   return record("start_action", defaulted("action", &StartAction::action),
                 required("duration", &StartAction::duration));
+}
+
+// Animation.
+
+constexpr auto schema(Of<DoMotion>) {
+  return record("do_motion", in_hex(required("motion", &DoMotion::motion)),
+                defaulted("speed", &DoMotion::speed), defaulted("key", &DoMotion::key));
+}
+constexpr auto schema(Of<EndMotion>) {
+  return record("end_motion", in_hex(required("motion", &EndMotion::motion)),
+                defaulted("key", &EndMotion::key));
+}
+constexpr auto schema(Of<SetMotionTable>) {
+  return record("set_motion_table", in_hex(required("motion_table", &SetMotionTable::table)));
 }
 
 // MoveTo.

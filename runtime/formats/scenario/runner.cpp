@@ -39,10 +39,11 @@ Result<std::vector<LeftOut>> set_up(const Scenario& scenario, World& world) {
     for (const CellId id : scenario.unpublished.cells) must(world.withdraw_cell(id));
     for (const LandblockId id : scenario.unpublished.landblocks) must(world.withdraw_landblock(id));
     for (const NamedShape& shape : scenario.shapes) must(world.define_shape(shape.def));
+    for (const MotionTable& table : scenario.motion_tables) must(world.define_motion_table(table));
 
     std::vector<LeftOut> left_out;
-    for (const auto& [id, def] : scenario.objects) {
-      if (auto fault = spawn_fault(world.apply({id, Spawn{def}}))) {
+    for (const auto& [id, def, table] : scenario.objects) {
+      if (auto fault = spawn_fault(world.apply({id, Spawn{def, table}}))) {
         left_out.push_back({id, std::move(*fault)});
       }
     }

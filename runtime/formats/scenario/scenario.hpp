@@ -8,6 +8,7 @@
 
 #include "cellstep/data_files.hpp"
 #include "cellstep/landblock.hpp"
+#include "cellstep/motion_table.hpp"
 #include "formats/scenario/map.hpp"
 #include "formats/scenario/script.hpp"
 #include "formats/text/input.hpp"
@@ -26,6 +27,7 @@ struct NamedShape {
 struct InitialObject {
   ObjectId id = 0;
   ObjectDef def{};
+  std::uint32_t motion_table = 0;
 };
 
 /// The geometry that waits for a command to publish it.
@@ -44,6 +46,7 @@ struct Scenario {
   std::vector<NamedShape> shapes{};      ///< by ascending name; a `ShapeId` is an index
   std::vector<InitialObject> objects{};  ///< only `set_up` reads them
   Script script{};
+  std::vector<MotionTable> motion_tables{};  ///< by ascending id
 
   /// The geometry with this id, or null.
   [[nodiscard]] const Landblock* find_landblock(LandblockId id) const;

@@ -72,6 +72,19 @@ Names names_of(HoldKey /*type*/) {
   return names;
 }
 
+Names names_of(HookDirection /*type*/) {
+  static constexpr auto names = std::to_array<Name>({{HookDirection::both, "both"},
+                                                     {HookDirection::forward, "forward"},
+                                                     {HookDirection::backward, "backward"}});
+  return names;
+}
+
+Names names_of(HookKind /*type*/) {
+  static constexpr auto names =
+      std::to_array<Name>({{HookKind::attack, "attack"}, {HookKind::ethereal, "ethereal"}});
+  return names;
+}
+
 Names names_of(Kind /*type*/) {
   static constexpr auto names = std::to_array<Name>({{Kind::creature, "creature"},
                                                      {Kind::player, "player"},
@@ -170,7 +183,9 @@ Names names_of(Refusal /*type*/) {
                            {Refusal::cycle, "cycle"},
                            {Refusal::stale, "stale"},
                            {Refusal::airborne, "airborne"},
-                           {Refusal::not_resident, "not_resident"}});
+                           {Refusal::not_resident, "not_resident"},
+                           {Refusal::no_motion, "no_motion"},
+                           {Refusal::in_combat, "in_combat"}});
   return names;
 }
 

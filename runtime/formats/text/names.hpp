@@ -33,6 +33,8 @@ Names names_of(CombatMode);
 Names names_of(ErrorCode);
 Names names_of(Flag);
 Names names_of(HoldKey);
+Names names_of(HookDirection);
+Names names_of(HookKind);
 Names names_of(Kind);
 Names names_of(Motion);
 Names names_of(MoveResult);

@@ -1,6 +1,7 @@
 // The whole C++ API. docs/embedding.md explains it.
 #pragma once
 
+#include "cellstep/animation.hpp"
 #include "cellstep/camera.hpp"
 #include "cellstep/commands.hpp"
 #include "cellstep/data_files.hpp"
@@ -8,6 +9,7 @@
 #include "cellstep/geometry.hpp"
 #include "cellstep/landblock.hpp"
 #include "cellstep/limits.hpp"
+#include "cellstep/motion_table.hpp"
 #include "cellstep/object.hpp"
 #include "cellstep/queries.hpp"
 #include "cellstep/result.hpp"

@@ -18,6 +18,7 @@ namespace cellstep {
 /// Creates the object and places it, with sliding. One that cannot be placed is left out.
 struct Spawn {
   ObjectDef def{};
+  std::uint32_t motion_table = 0;  ///< the id of a table that the world has, or 0 for none
 };
 /// Takes the object out of the world and destroys it.
 struct Despawn {};
@@ -112,7 +113,8 @@ struct Jump {
   float speed = 10;     ///< m/s upwards; see `jump_speed`
   bool vetoed = false;  ///< the host's own rules forbid it
 };
-/// Queues a timed action. Its end unsticks the object, and raises `ActionDone`.
+/// Queues a timed action, for a creature without a motion table. Its end unsticks the object, and
+/// raises `ActionDone`.
 struct StartAction {
   std::uint32_t action = 0;
   float duration = 0;
@@ -120,6 +122,24 @@ struct StartAction {
 
 /// Retail's upward speed for a jump skill, an extent from 0 to 1, and a load factor (1 unburdened).
 [[nodiscard]] CELLSTEP_API float jump_speed(float skill, float extent, float load = 1);
+
+// Animation.
+
+/// Starts any motion of the object's table, and raises `MotionDone` when that has played.
+struct DoMotion {
+  MotionId motion = 0;
+  float speed = 1;
+  HoldKey key = HoldKey::own;
+};
+/// Stops a substate or a modifier, and raises `MotionDone` when that has played.
+struct EndMotion {
+  MotionId motion = 0;
+  HoldKey key = HoldKey::own;
+};
+/// Gives the object another motion table, in which it goes on with the motions that it holds.
+struct SetMotionTable {
+  std::uint32_t table = 0;  ///< the id of a table that the world has, or 0 for none
+};
 
 // MoveTo. Each move or turn ends with one `MoveDone`, unless its object is despawned first.
 
@@ -253,7 +273,8 @@ struct Command {
                    TurnToHeading, CancelMove, StickTo, Unstick, ConstrainTo, Unconstrain,
                    InterpolateTo, StopInterpolating, SetTarget, ClearTarget, SetTargetQuantum,
                    AddDetector, RemoveDetector, Observe, StopObserving, SetViewer, SetFlags,
-                   SetRunRate, SetScale, SetMaterial, SetMissileTarget, SetLifetime, SetUserValue>;
+                   SetRunRate, SetScale, SetMaterial, SetMissileTarget, SetLifetime, SetUserValue,
+                   DoMotion, EndMotion, SetMotionTable>;
 
   ObjectId object = 0;
   Action action{};

@@ -12,6 +12,7 @@
 #include "cellstep/events.hpp"
 #include "cellstep/export.hpp"
 #include "cellstep/landblock.hpp"
+#include "cellstep/motion_table.hpp"
 #include "cellstep/queries.hpp"
 #include "cellstep/stats.hpp"
 #include "cellstep/thread_pool.hpp"
@@ -90,6 +91,9 @@ class CELLSTEP_API World {
   Result<> withdraw_cell(CellId id);
   /// Checks a shape and keeps it for the life of the world.
   Result<ShapeId> define_shape(const ShapeDef& def);
+  /// Keeps a table for the life of the world, under its id. Defining the same one again does
+  /// nothing, and another with that id is a `duplicate_id`.
+  Result<> define_motion_table(const MotionTable& table);
 
   // Commands.
 
@@ -159,6 +163,8 @@ class CELLSTEP_API World {
   [[nodiscard]] std::vector<ObjectId> object_ids() const;
   /// An object's state, if it exists.
   [[nodiscard]] std::optional<ObjectState> object(ObjectId id) const;
+  /// What an object is doing, if it exists and is a creature or has a motion table.
+  [[nodiscard]] std::optional<MotionState> motion_state(ObjectId id) const;
   /// The objects that watch this one, ascending.
   [[nodiscard]] std::vector<ObjectId> voyeurs(ObjectId id) const;
   /// The distance between two objects' bodies, as MoveTo measures it; negative if they overlap.

@@ -75,11 +75,15 @@ enum {
   CELLSTEP_COMMAND_SET_MISSILE_TARGET = 47,
   CELLSTEP_COMMAND_SET_LIFETIME = 48,
   CELLSTEP_COMMAND_SET_USER_VALUE = 49,
+  CELLSTEP_COMMAND_DO_MOTION = 50,
+  CELLSTEP_COMMAND_END_MOTION = 51,
+  CELLSTEP_COMMAND_SET_MOTION_TABLE = 52,
 };
 
 /// Creates the object and places it, with sliding. One that cannot be placed is left out.
 typedef struct cellstep_spawn {
   cellstep_object_def def;
+  uint32_t motion_table;  ///< the id of a table that the world has, or 0 for none
 } cellstep_spawn;
 
 /// Places an object that has left the world, with sliding.
@@ -164,7 +168,8 @@ typedef struct cellstep_jump {
   cellstep_bool vetoed;  ///< the host's own rules forbid it
 } cellstep_jump;
 
-/// Queues a timed action. Its end unsticks the object, and raises `action_done`.
+/// Queues a timed action, for a creature without a motion table. Its end unsticks the object, and
+/// raises `action_done`.
 typedef struct cellstep_start_action {
   uint32_t action;
   float duration;
@@ -287,6 +292,24 @@ typedef struct cellstep_set_user_value {
   uint64_t value;
 } cellstep_set_user_value;
 
+/// Starts any motion of the object's table, and raises `motion_done` when that has played.
+typedef struct cellstep_do_motion {
+  uint32_t motion;
+  float speed;
+  cellstep_hold_key key;
+} cellstep_do_motion;
+
+/// Stops a substate or a modifier, and raises `motion_done` when that has played.
+typedef struct cellstep_end_motion {
+  uint32_t motion;
+  cellstep_hold_key key;
+} cellstep_end_motion;
+
+/// Gives the object another motion table, in which it goes on with the motions that it holds.
+typedef struct cellstep_set_motion_table {
+  uint32_t table;  ///< the id of a table that the world has, or 0 for none
+} cellstep_set_motion_table;
+
 /// The arguments of a command, under the name of its kind.
 typedef union cellstep_command_data {
   cellstep_spawn spawn;
@@ -324,6 +347,9 @@ typedef union cellstep_command_data {
   cellstep_set_missile_target set_missile_target;
   cellstep_set_lifetime set_lifetime;
   cellstep_set_user_value set_user_value;
+  cellstep_do_motion do_motion;
+  cellstep_end_motion end_motion;
+  cellstep_set_motion_table set_motion_table;
 } cellstep_command_data;
 
 // clang-format on

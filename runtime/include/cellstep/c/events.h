@@ -2,6 +2,7 @@
 #ifndef CELLSTEP_C_EVENTS_H
 #define CELLSTEP_C_EVENTS_H
 
+#include "cellstep/c/animation.h"
 #include "cellstep/c/object.h"
 
 /// Why a watcher hears from its target.
@@ -41,6 +42,8 @@ enum {
   CELLSTEP_EVENT_CLIENT_MOVED = 16,
   CELLSTEP_EVENT_REFUSED = 17,
   CELLSTEP_EVENT_COMMAND_FAILED = 18,
+  CELLSTEP_EVENT_MOTION_DONE = 19,
+  CELLSTEP_EVENT_ANIMATION_HOOK = 20,
 };
 
 /// The object took an update from the target that it watches.
@@ -166,6 +169,21 @@ typedef struct cellstep_command_failed {
   uint32_t index;  ///< its place in its batch, or among the tick's submitted commands
 } cellstep_command_failed;
 
+/// A motion that the host started or stopped by its id has finished playing.
+typedef struct cellstep_motion_done {
+  uint32_t motion;  ///< as resolved; for a stop, Ready
+  cellstep_bool finished;  ///< false if it was cut short
+} cellstep_motion_done;
+
+/// The object's animation reached a hook.
+typedef struct cellstep_animation_hook {
+  cellstep_hook_kind hook;
+  cellstep_bool ethereal;  ///< what an ethereal hook makes the object
+  uint32_t animation;
+  uint32_t frame;
+  cellstep_attack_cone attack;  ///< of an attack hook
+} cellstep_animation_hook;
+
 /// The details of an event, under the name of its kind.
 typedef union cellstep_event_data {
   cellstep_target_update target_update;
@@ -187,6 +205,8 @@ typedef union cellstep_event_data {
   cellstep_client_moved client_moved;
   cellstep_refused refused;
   cellstep_command_failed command_failed;
+  cellstep_motion_done motion_done;
+  cellstep_animation_hook animation_hook;
 } cellstep_event_data;
 
 // clang-format on

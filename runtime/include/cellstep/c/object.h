@@ -155,8 +155,8 @@ enum {
 typedef uint8_t cellstep_refusal;
 enum {
   CELLSTEP_REFUSAL_NONE = 0,
-  CELLSTEP_REFUSAL_NO_GAIT = 1,            ///< the object is not a creature
-  CELLSTEP_REFUSAL_UNSUPPORTED = 2,        ///< a jump or action in the air
+  CELLSTEP_REFUSAL_NO_GAIT = 1,      ///< the object is not a creature, and has no motion table
+  CELLSTEP_REFUSAL_UNSUPPORTED = 2,  ///< a jump or action in the air
   CELLSTEP_REFUSAL_FULLY_CONSTRAINED = 3,  ///< a jump at the end of the leash
   CELLSTEP_REFUSAL_VETOED = 4,             ///< a jump that the host forbade
   CELLSTEP_REFUSAL_TOO_MANY_ACTIONS = 5,   ///< six are outstanding
@@ -166,6 +166,9 @@ enum {
   CELLSTEP_REFUSAL_STALE = 9,          ///< a position report that is not newer than the last
   CELLSTEP_REFUSAL_AIRBORNE = 10,      ///< a position report from a remote object in the air
   CELLSTEP_REFUSAL_NOT_RESIDENT = 11,  ///< a client move for an object that is not in a cell
+  /// the object has no motion table, or its table cannot start that motion
+  CELLSTEP_REFUSAL_NO_MOTION = 12,
+  CELLSTEP_REFUSAL_IN_COMBAT = 13,  ///< a crouch, sit, sleep or chat emote in a combat style
 };
 
 /// What becomes of a player whose claimed pose could not be reached.
