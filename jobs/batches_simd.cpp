@@ -178,7 +178,7 @@ HWY_INLINE void sort_into_strips(const Batch& batch, const BatchSummary& summary
 // Sort and sweep: each register of cores is tested against the cores one, two and more places later
 // in the sorted order, until all of those are too far away.
 void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOverlaps& overlaps) {
-  struct PolygonContact {
+  struct OverlapMask {
     std::uint8_t at;
     std::uint8_t later;
     std::uint16_t lanes;
@@ -187,7 +187,7 @@ void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOve
   sort_into_strips(batch, summary, strips);
   const std::size_t size = summary.size;
   const auto window = hn::Set(integers, strips.window);
-  std::array<PolygonContact, batch_capacity*(batch_capacity / hn::MaxLanes(integers) + 1) / 2>
+  std::array<OverlapMask, batch_capacity*(batch_capacity / hn::MaxLanes(integers) + 1) / 2>
       meetings;
   std::size_t count = 0;
   for (std::size_t at = 0; at < size; at += hn::Lanes(integers)) {
@@ -208,7 +208,7 @@ void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOve
 
   for_each_bit(std::exchange(overlaps.crowded, {}),
                [&](std::uint32_t member) { overlaps.partners[member] = {}; });
-  for (const PolygonContact& meeting : std::span(meetings).first(count)) {
+  for (const OverlapMask& meeting : std::span(meetings).first(count)) {
     for (unsigned lanes = meeting.lanes; lanes != 0; lanes &= lanes - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
       const std::uint32_t one = strips.members[meeting.at + lane];

@@ -82,7 +82,7 @@ CacheFlags cache_move(const Object& object, MotionCache& cache, double& due) {
                  CacheFlag::skips_manage);
 }
 
-/// Whether no manager but the agent's has a part in its step.
+/// Whether it has an agent, and is neither interpolating nor on a leash.
 bool has_only_an_agent(const Object& object) {
   if (object.agent == nullptr) return false;
   const Extras* extras = object.extras.get();

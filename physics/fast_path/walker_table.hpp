@@ -60,7 +60,7 @@ struct WalkerTable {
   IndexList unusual_moves;    ///< left to `finish_steering`
   IndexList near_clutter;     ///< they keep their cells, which have more than terrain
 
-  // From one loop over the strides to the next.
+  // What the three loops of `find_landings` pass to each other.
   MaskColumn may_stride;
   MaskColumn keeps_cells;
   Column<std::int32_t> packed;

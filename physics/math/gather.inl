@@ -1,4 +1,4 @@
-// Moving between registers and memory, for lanes.inl. Objects stay whole structs, which is what the
+// Moving between registers and memory, for simd.inl. Objects stay whole structs, which is what the
 // rules want. Their fields arrive sixteen bytes at a time, and are transposed on the way.
 
 using Row = std::array<IntV, 4>;

@@ -1,4 +1,4 @@
-// What lanes.inl needs before it. Include this before any of Highway's headers.
+// What simd.inl needs before it. Include this before any of Highway's headers.
 #pragma once
 
 #include <array>

@@ -14,8 +14,8 @@ namespace {
 constexpr float hair = 0.004F;  // m
 
 struct Province {
-  explicit Province(unsigned seed, unsigned threads = 1) : stage(threads), dice(seed) {
-    build_province(stage, dice, 400);
+  explicit Province(unsigned seed, unsigned threads = 1) : stage(threads), chance(seed) {
+    build_province(stage, chance, 400);
     stage.step(10);
     for (const bool dungeon : {false, true}) surveys.emplace_back(stage, dungeon);
   }
@@ -23,20 +23,20 @@ struct Province {
     return surveys[in_dungeon(from.cell) ? 1 : 0];
   }
   Position viewpoint() {
-    Position point = somewhere(stage, dice);
-    point.origin.z += dice.between(0.3F, 2);
+    Position point = somewhere(stage, chance);
+    point.origin.z += chance.between(0.3F, 2);
     return point;
   }
   /// Often aimed at an object, as most random paths would miss them all.
   Vec3 path_from(const Position& from) {
     const std::vector<Nearby> near = *stage.world.objects_within(from, 18, {.through_walls = true});
-    if (near.empty() || dice.below(2) == 0) return dice.within({-18, -18, -3}, {18, 18, 3});
-    const ObjectState mark = *stage.world.object(near[dice.below(near.size())].object);
-    return offset_between(from, mark.pose.position()) + dice.within({-1, -1, 0}, {1, 1, 2.5F});
+    if (near.empty() || chance.below(2) == 0) return chance.in_box({-18, -18, -3}, {18, 18, 3});
+    const ObjectState mark = *stage.world.object(near[chance.below(near.size())].object);
+    return offset_between(from, mark.pose.position()) + chance.in_box({-1, -1, 0}, {1, 1, 2.5F});
   }
 
   Stage stage;
-  Dice dice;
+  Chance chance;
   std::vector<Survey> surveys;
 };
 
@@ -55,7 +55,7 @@ TEST_P(RandomQueries, CastsStopAtTheFirstSurface) {
     SCOPED_TRACE(trial);
     const Position from = province_.viewpoint();
     const Vec3 path = province_.path_from(from);
-    const float radius = trial % 2 == 0 ? 0 : province_.dice.between(0.05F, 0.8F);
+    const float radius = trial % 2 == 0 ? 0 : province_.chance.between(0.05F, 0.8F);
     const Kinds kinds = trial % 5 == 0 ? Kinds::all() - creature_kinds : Kinds::all();
     const Survey& survey = province_.survey(from);
     const Vec3 start = own_contact_cell(from);
@@ -114,10 +114,10 @@ TEST_P(RandomQueries, RadiiAndConesFindWhatIsInSight) {
   for (int trial = 0; trial < 60; ++trial) {
     const Position from = province_.viewpoint();
     const Vec3 center = own_contact_cell(from);
-    const float range = province_.dice.between(2, 18);
-    const float heading = province_.dice.between(0, 360);
+    const float range = province_.chance.between(2, 18);
+    const float heading = province_.chance.between(0, 360);
     const bool cone = trial % 2 == 0;
-    const float angle = cone ? province_.dice.between(10, 300) : 360;
+    const float angle = cone ? province_.chance.between(10, 300) : 360;
     const std::vector<Nearby> found =
         cone ? *world_.objects_in_cone({from.cell, from.origin, upright(heading)}, range, angle)
              : *world_.objects_within(from, range);
@@ -182,7 +182,7 @@ TEST_P(RandomQueries, TryingAMoveForetellsItAndChangesNothing) {
   for (const auto& [state, body] : province_.surveys[GetParam() % 2].objects) {
     if (state.kind != Kind::creature) continue;
     const ClientMove move{
-        {state.pose.cell, state.pose.origin + province_.dice.within({-2, -2, 0}, {2, 2, 0})},
+        {state.pose.cell, state.pose.origin + province_.chance.in_box({-2, -2, 0}, {2, 2, 0})},
         static_cast<ClientVerdict>(state.id % 3),
         0.5F};
     const std::uint64_t hash = world_.hash();
@@ -204,12 +204,12 @@ INSTANTIATE_TEST_SUITE_P(Threads, RandomQueries, testing::ValuesIn(thread_counts
 /// The numbers in the answers to some of every query.
 std::vector<float> ask_everything(const Stage& stage) {
   const World& world = stage.world;
-  Dice dice(5);
+  Chance chance(5);
   Camera camera = *Camera::create({});
   std::vector<float> answers;
   for (ObjectId id = 1; id <= 60; ++id) {
-    const Position from = somewhere(stage, dice);
-    const Vec3 path = dice.within({-18, -18, 0}, {18, 18, 2});
+    const Position from = somewhere(stage, chance);
+    const Vec3 path = chance.in_box({-18, -18, 0}, {18, 18, 2});
     answers.push_back(*world.line_of_sight(from, {from.cell, from.origin + path}) ? 1 : 0);
     answers.push_back(world.cast_sphere(from, path, 0.3F)->distance);
     answers.push_back(world.ground_under(from)->height);

@@ -18,12 +18,12 @@ Result<T> checked(Result<T> result) {
 constexpr Vec3 house_low{52, 52, 20};
 constexpr Vec3 house_high{68, 60, 24};
 
-LandblockDef hills(LandblockId id, Dice& dice) {
+LandblockDef hills(LandblockId id, Chance& chance) {
   LandblockDef def = scenes::flat_ground(id);
   for (std::size_t x = 1; x < 8; ++x) {
     for (std::size_t y = 1; y < 8; ++y) {
       const bool under_house = id == scenes::home && x / 2 == 1 && y / 2 == 1;
-      if (!under_house) def.terrain->heights[x * 9 + y] = dice.between(14, 28);
+      if (!under_house) def.terrain->heights[x * 9 + y] = chance.between(14, 28);
     }
   }
   return def;
@@ -90,9 +90,9 @@ void Stage::step(int ticks) {
   for (int tick = 0; tick < ticks; ++tick) checked(world.step());
 }
 
-void build_province(Stage& stage, Dice& dice, ObjectId objects) {
+void build_province(Stage& stage, Chance& chance, ObjectId objects) {
   for (const LandblockId id : std::array<LandblockId, 4>{0xA9B4, 0xAAB4, 0xA9B5, 0xAAB5}) {
-    LandblockDef def = hills(id, dice);
+    LandblockDef def = hills(id, chance);
     if (id == scenes::home) add_house(def);
     if (id == first_vault >> 16U) add_dungeon(def);
     stage.publish(def);
@@ -102,25 +102,25 @@ void build_province(Stage& stage, Dice& dice, ObjectId objects) {
   stage.define(scenes::ball(0.4F));
   stage.define({.radius = 0.6F, .mesh = scenes::solid_box({-0.6F, -0.2F, 0}, {0.6F, 0.2F, 2})});
   for (ObjectId id = 1; id <= objects; ++id)
-    spawn_something(stage, dice, id, somewhere(stage, dice));
+    spawn_something(stage, chance, id, somewhere(stage, chance));
 }
 
-Position somewhere(const Stage& stage, Dice& dice) {
-  const unsigned draw = dice.below(20);
+Position somewhere(const Stage& stage, Chance& chance) {
+  const unsigned draw = chance.below(20);
   if (draw < 2) {
-    const unsigned vault = dice.below(vault_count);
-    return {first_vault + vault, vault_corner(vault) + dice.within({1, 1, 0.1F}, {9, 9, 1})};
+    const unsigned vault = chance.below(vault_count);
+    return {first_vault + vault, vault_corner(vault) + chance.in_box({1, 1, 0.1F}, {9, 9, 1})};
   }
-  Vec3 point = draw < 5   ? dice.within({40, 46, 0}, {74, 66, 0})
-               : draw < 8 ? dice.within({172, 172, 0}, {212, 212, 0})
-                          : dice.within({20, 20, 0}, {364, 364, 0});
+  Vec3 point = draw < 5   ? chance.in_box({40, 46, 0}, {74, 66, 0})
+               : draw < 8 ? chance.in_box({172, 172, 0}, {212, 212, 0})
+                          : chance.in_box({20, 20, 0}, {364, 364, 0});
   const Result<Ground> ground = stage.world.ground_under({first_cell, point});
-  point.z = (ground ? ground->height : 20) + dice.between(0.1F, 1);
+  point.z = (ground ? ground->height : 20) + chance.between(0.1F, 1);
   const bool at_home = physics::Aabb{house_low, house_high}.overlaps({point, point});
   return {at_home ? (point.x < 60 ? porch : back_room) : first_cell, point};
 }
 
-void spawn_something(Stage& stage, Dice& dice, ObjectId id, const Position& place) {
+void spawn_something(Stage& stage, Chance& chance, ObjectId id, const Position& place) {
   // Scenery stays where it is put, and would poke through the house's walls into other cells.
   const auto in_house_grown_by = [&](float margin) {
     const Vec3 growth{margin, margin, 9};
@@ -128,20 +128,20 @@ void spawn_something(Stage& stage, Dice& dice, ObjectId id, const Position& plac
         {place.origin, place.origin});
   };
   const bool by_wall = in_house_grown_by(1) && !in_house_grown_by(-1);
-  const unsigned shape = by_wall || dice.below(2) == 0 ? 0 : dice.below(4);
+  const unsigned shape = by_wall || chance.below(2) == 0 ? 0 : chance.below(4);
   ObjectDef def{.shape = ShapeId{shape},
-                .pose = {place.cell, place.origin, upright(dice.between(0, 360))},
+                .pose = {place.cell, place.origin, upright(chance.between(0, 360))},
                 .kind = shape == 0 ? Kind::creature : Kind::scenery,
-                .scale = dice.between(0.7F, 1.3F),
+                .scale = chance.between(0.7F, 1.3F),
                 .run_rate = 3};
-  def.with.set(Flag::ethereal, dice.below(12) == 0);
+  def.with.set(Flag::ethereal, chance.below(12) == 0);
   stage.apply(id, Spawn{def});
   if (shape != 0 || !stage.world.object(id)) return;
-  const bool homing = dice.below(4) == 0 && !in_dungeon(place.cell);
+  const bool homing = chance.below(4) == 0 && !in_dungeon(place.cell);
   stage.apply(
       id, MoveToPosition{homing ? Position{back_room, {64, 56, 20}}
-                                : Position{place.cell, place.origin + dice.within({-15, -15, 0},
-                                                                                  {15, 15, 0})}});
+                                : Position{place.cell, place.origin + chance.in_box({-15, -15, 0},
+                                                                                    {15, 15, 0})}});
 }
 
 }  // namespace cellstep::stage

@@ -1,11 +1,11 @@
 // Worlds for the tests of queries, visibility and the camera.
 #pragma once
 
-#include <random>
 #include <vector>
 
 #include "cellstep/cellstep.hpp"
 #include "math/vector.hpp"
+#include "support/chance.hpp"
 #include "support/near.hpp"
 #include "support/scenes.hpp"
 
@@ -35,21 +35,7 @@ struct Stage {
   std::vector<ShapeDef> shapes;
 };
 
-/// Its draws are the same with any standard library.
-class Dice {
- public:
-  explicit Dice(unsigned seed) : bits_(seed) {}
-  float between(float low, float high) {
-    return low + (high - low) * static_cast<float>(bits_() >> 8U) / 0x1p24F;
-  }
-  unsigned below(std::size_t count) { return static_cast<unsigned>(bits_() % count); }
-  Vec3 within(const Vec3& low, const Vec3& high) {
-    return {between(low.x, high.x), between(low.y, high.y), between(low.z, high.z)};
-  }
-
- private:
-  std::mt19937 bits_;
-};
+using test::Chance;
 
 // A province is four hilly landblocks, with a house of two rooms that is open to the west, and a
 // dungeon of the next landblock that lies right through the house.
@@ -62,10 +48,10 @@ inline constexpr unsigned vault_count = 6;
 inline bool in_dungeon(CellId cell) { return cell - first_vault < vault_count; }
 
 /// Publishes a province, and spawns the ids from 1 to `objects` in it.
-void build_province(Stage& stage, Dice& dice, ObjectId objects);
+void build_province(Stage& stage, Chance& chance, ObjectId objects);
 /// A point a little above the ground or a floor, often in or near the house.
-Position somewhere(const Stage& stage, Dice& dice);
+Position somewhere(const Stage& stage, Chance& chance);
 /// Spawns a creature, which sets off somewhere, or some scenery.
-void spawn_something(Stage& stage, Dice& dice, ObjectId id, const Position& place);
+void spawn_something(Stage& stage, Chance& chance, ObjectId id, const Position& place);
 
 }  // namespace cellstep::stage

@@ -12,18 +12,18 @@ namespace {
 TEST(RandomViewerSweeps, StayClearAndStopOnlyAtSomething) {
   constexpr float radius = 0.3F;
   Stage stage;
-  Dice dice(4);
-  build_province(stage, dice, 900);
+  Chance chance(4);
+  build_province(stage, chance, 900);
   const std::array surveys{Survey(stage, false), Survey(stage, true)};
   const detail::Scene& scene = detail::Access::engine(stage.world).scene;
   physics::Scratch scratch;
   int stopped = 0;
   for (int trial = 0; trial < 3000; ++trial) {
     SCOPED_TRACE(trial);
-    Position from = somewhere(stage, dice);
+    Position from = somewhere(stage, chance);
     from.origin.z += 1;
     const Vec3 start = own_contact_cell(from);
-    const Vec3 path = dice.within({-7, -7, -2}, {7, 7, 3});
+    const Vec3 path = chance.in_box({-7, -7, -2}, {7, 7, 3});
     const Solid solid = surveys[in_dungeon(from.cell) ? 1 : 0].along(
         start, path,
         [](const ObjectState& state, const Solid&) { return state.kind == Kind::scenery; });

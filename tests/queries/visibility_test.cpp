@@ -97,14 +97,15 @@ class BusyProvince : public Stage {
   static constexpr ObjectId objects = 400;
 
   BusyProvince(unsigned threads, std::uint32_t largest_batch) : Stage(threads, largest_batch) {
-    build_province(*this, dice_, objects);
+    build_province(*this, chance_, objects);
     for (ObjectId id = 1; id <= objects; id += 4) observe(id);
   }
 
   /// Runs a tick, perhaps from a snapshot taken after its commands, and answers with what it should
   /// have sighted.
   Deltas play(bool restored) {
-    for (unsigned count = dice_.below(2) * 8; count > 0; --count) meddle(1 + dice_.below(objects));
+    for (unsigned count = chance_.below(2) * 8; count > 0; --count)
+      meddle(1 + chance_.below(objects));
     EXPECT_TRUE(world.tick() != 15 || world.withdraw_cell(first_vault + 2));
     EXPECT_TRUE(world.tick() != 22 || world.withdraw_landblock(scenes::home));
     if (world.tick() == 26) publish(LandblockDef(landblocks[0]));
@@ -116,38 +117,38 @@ class BusyProvince : public Stage {
 
  private:
   void observe(ObjectId id) {
-    const float range = dice_.below(8) == 0 ? dice_.between(0, 3) : dice_.between(10, 130);
-    const int delay = static_cast<int>(dice_.below(3) * 4);
+    const float range = chance_.below(8) == 0 ? chance_.between(0, 3) : chance_.between(10, 130);
+    const int delay = static_cast<int>(chance_.below(3) * 4);
     if (world.apply({id, Observe{range, static_cast<float>(delay) / 30}})) {
       expected_.observe(id, range, delay);
     }
   }
   void meddle(ObjectId id) {
-    const Position place = somewhere(*this, dice_);
+    const Position place = somewhere(*this, chance_);
     const std::optional<ObjectState> state = world.object(id);
-    if (!state) return spawn_something(*this, dice_, id, place);
-    switch (dice_.below(8)) {
+    if (!state) return spawn_something(*this, chance_, id, place);
+    switch (chance_.below(8)) {
       case 0: apply(id, SetPosition{{place.cell, place.origin}}); break;
       case 1: apply(id, SetFlags{.with = {Flag::hidden}}); break;
       case 2: apply(id, LeaveWorld{}); break;
-      case 3: apply(id, SetVelocity{dice_.within({-30, -30, 2}, {30, 30, 9})}); break;
+      case 3: apply(id, SetVelocity{chance_.in_box({-30, -30, 2}, {30, 30, 9})}); break;
       case 4:
         apply(id, StopObserving{});
         expected_.stop(id);
         [[fallthrough]];
       case 5:
         apply(id, SetFlags{.without = {Flag::hidden}});
-        if (dice_.below(4) != 0) observe(id);
+        if (chance_.below(4) != 0) observe(id);
         break;
       default:
         apply(id, Despawn{});
         expected_.despawn(id);
-        if (dice_.below(2) == 0) spawn_something(*this, dice_, id, state->pose.position());
-        if (dice_.below(2) == 0) observe(id);
+        if (chance_.below(2) == 0) spawn_something(*this, chance_, id, state->pose.position());
+        if (chance_.below(2) == 0) observe(id);
     }
   }
 
-  Dice dice_{11};
+  Chance chance_{11};
   EveryPair expected_;
 };
 

@@ -1,4 +1,4 @@
-// Errands run in parallel, and must give what they would one by one.
+// Local commands run in parallel, and must give what they would one by one.
 #include <gtest/gtest.h>
 
 #include <random>

@@ -23,6 +23,9 @@ class Chance {
   }
   float within(float reach) { return between(-reach, reach); }
   Vec3 vector(float reach) { return {within(reach), within(reach), within(reach)}; }
+  Vec3 in_box(const Vec3& low, const Vec3& high) {
+    return {between(low.x, high.x), between(low.y, high.y), between(low.z, high.z)};
+  }
 
   template <class List>
   auto among(const List& choices) {

@@ -43,7 +43,7 @@ struct ObjectIndex {
   void relocate(Slot slot, const Object& object);
   /// Makes the next step look at an object. Jobs may call this at once, for different objects.
   void mark_changed(Slot slot, Object& object);
-  /// Asks for what `attend` will touch.
+  /// Asks for what `mark_changed` will touch.
   void prefetch(Slot slot) const {
     watches.prefetch(slot);
     physics::prefetch(&dirty[slot]);

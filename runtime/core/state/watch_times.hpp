@@ -25,7 +25,7 @@ class WatchTimes {
   void set(Slot slot, double time) {
     times_[slot] = time;
     const std::atomic_ref quiet_until(quiet_until_[slot / group_size]);
-    // All who race here store the same.
+    // Jobs may race here, harmlessly, since all of them store the same value.
     if (time < quiet_until.load(std::memory_order_relaxed)) {
       quiet_until.store(-never, std::memory_order_relaxed);
     }

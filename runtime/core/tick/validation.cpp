@@ -14,7 +14,7 @@
 namespace cellstep::detail {
 namespace {
 
-/// Notes whether a rule had anything to say.
+/// Notes whether a rule sent any mail or raised any event.
 struct SpyOutbox final : physics::Outbox {
   bool used = false;
   physics::Mail mail;

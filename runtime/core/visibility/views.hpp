@@ -5,11 +5,12 @@
 
 namespace cellstep::detail {
 
-/// look.cpp: fills `scratch.in_view`. False if the observer's room has no PVS yet.
+/// in_view.cpp: fills `scratch.in_view`. False if the observer's room has no PVS yet.
 bool list_in_view(const Scene& scene, const Body& observer, float range,
                   VisibilityScratch& scratch);
 
-/// remember.cpp: brings an observer's memory into line with `scratch.in_view`, and reports that.
+/// known_objects.cpp: brings an observer's memory into line with `scratch.in_view`, and reports
+/// that.
 void update_known_objects(const Scene& scene, Object& observer, ObserverCache& cache,
                           const DespawnFilter& despawned, double now, VisibilityScratch& scratch);
 
