@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "common/failure.hpp"
+#include "support/sample_table.hpp"
 #include "support/shared_scenes.hpp"
 
 namespace cellstep::sample {
@@ -147,6 +148,12 @@ void add_version2(World& world) {
   must(world.apply(
       {villager - 1, Spawn{{.pose = {0xA8B30001, {10, 10.2F, 20}}, .kind = Kind::corpse}}}));
   must(world.withdraw_landblock(village - 1));
+
+  must(world.define_motion_table(must(MotionTable::build(scenes::sample_table()))));
+  must(world.apply({swordsman, Spawn{{.pose = on_ground(16, 10)}, scenes::sample_table_id}}));
+  for (const MotionId motion : {motions::slash_high, motions::walk, motions::turn_left}) {
+    must(world.apply({swordsman, DoMotion{motion}}));
+  }
 }
 
 void play_version2(World& world) {
@@ -154,6 +161,10 @@ void play_version2(World& world) {
   def.statics.push_back({scenes::shared(scenes::ball(2)), {0xA8B40001, {20, 20, 20}}});
   must(world.publish(must(Landblock::build(def))));
   must(world.publish(must(Landblock::build(scenes::flat_ground(village - 1)))));
+  MotionTableDef table = scenes::sample_table();
+  ++table.id;
+  must(world.define_motion_table(must(MotionTable::build(table))));
+  must(world.apply({chaser, SetMotionTable{table.id}}));
   must(world.step());
 }
 

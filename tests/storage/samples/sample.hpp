@@ -28,10 +28,12 @@ void play_session(World& world);
 
 inline constexpr LandblockId village = 0xA8B4;
 inline constexpr ObjectId villager = 60;
+inline constexpr ObjectId swordsman = 61;  ///< animated, and in mid-swing
 
-/// Adds what version 2 brought: shared shapes, statics, and an object that waits to return.
+/// Adds what version 2 brought: shared shapes, statics, an object that waits to return, and a
+/// motion table.
 void add_version2(World& world);
-/// Publishes with an old shape and a new one, and brings that object back.
+/// Publishes with an old shape and a new one, brings that object back, and changes tables.
 void play_version2(World& world);
 
 }  // namespace cellstep::sample

@@ -56,6 +56,14 @@ const std::vector<BrokenState> broken_states{
     {sample::lost, "scatter.count", SPOIL(o.extras->wait.scatter.count = 1U << 30U)},
     {sample::lost, "awake, but is not resident", SPOIL(o.states.set(physics::State::awake))},
     {sample::pushed, "a creature, but has no agent", SPOIL(o.agent = nullptr)},
+    {sample::swordsman, "no clip to play", SPOIL(o.animator->sequence.clips.clear())},
+    {sample::swordsman, "not in its table", SPOIL(o.animator->sequence.clips[1].index = 99)},
+    {sample::swordsman, "outside its clip", SPOIL(o.animator->sequence.position = 12)},
+    {sample::swordsman, "animator: omega", SPOIL(o.animator->sequence.omega.x = 1e10F)},
+    {sample::swordsman, "substate: speed", SPOIL(o.animator->substate.speed = 1e4F)},
+    {sample::swordsman, "style is not in", SPOIL(o.animator->style = motions::magic)},
+    {sample::swordsman, "modifiers", SPOIL(o.animator->modifiers.resize(9))},
+    {sample::swordsman, "no interpreter", SPOIL(o.states.clear(physics::State::has_interpreter))},
 };
 
 #undef SPOIL
@@ -63,6 +71,7 @@ const std::vector<BrokenState> broken_states{
 TEST(StateChecks, RefuseEachBrokenStateAndNameItsFault) {
   for (const auto& [id, reason, spoil] : broken_states) {
     World world = sample::make_world();
+    if (id == sample::swordsman) sample::add_version2(world);
     Scene& scene = detail::Access::engine(world).scene;
     spoil(scene.objects[scene.objects.slot_of(id)], scene);
     EXPECT_THAT(message_of(World::restore(must(world.save()), small_def())), HasSubstr(reason));

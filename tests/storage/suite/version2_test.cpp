@@ -28,6 +28,10 @@ TEST(Version2, ItsSnapshotOpens) {
   World world = must(World::restore(CELLSTEP_SAMPLES "/version2.snap"));
   expect_village(world, 1);
   EXPECT_EQ(world.object(sample::villager)->presence, Presence::lost);
+  const MotionState swing = world.motion_state(sample::swordsman).value();
+  EXPECT_EQ(swing.actions.at(0).motion, motions::slash_high);
+  EXPECT_EQ(swing.substate, motions::walk);
+  EXPECT_EQ(swing.turn.speed, -1);
   sample::play_version2(world);
   expect_villager_where_it_stood(world);
 }
@@ -40,6 +44,26 @@ TEST(Version2, ItsRecordingPlaysToItsEnd) {
   EXPECT_EQ(replay.first_difference(), std::nullopt) << "only a corrected rule may change this";
   expect_village(replay.world(), 2);
   expect_villager_where_it_stood(replay.world());
+  EXPECT_NE(replay.world().motion_state(sample::chaser)->table, 0U);
+}
+
+TEST(Version2, AWorldRestoredAtAnyTickOfASwingGoesOnWithTheSameBits) {
+  World world = sample::make_world();
+  sample::add_version2(world);
+  std::vector<World> copies;
+  int hooks = 0;
+  for (int tick = 0; tick < 15; ++tick) {
+    copies.push_back(must(World::restore(must(world.save()), small_def())));
+    must(world.step());
+    for (const Event& event : world.events()) hooks += event.as<AnimationHook>() != nullptr ? 1 : 0;
+    for (World& copy : copies) {
+      must(copy.step());
+      ASSERT_EQ(copy.hash(), world.hash());
+      ASSERT_EQ(copy.events().size(), world.events().size());
+    }
+  }
+  EXPECT_EQ(hooks, 1);
+  EXPECT_FALSE(world.motion_state(sample::swordsman)->pending);
 }
 
 TEST(Version2, ASharedShapeIsStoredOnceAndRestoredShared) {
