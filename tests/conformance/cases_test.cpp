@@ -33,7 +33,7 @@ INSTANTIATE_TEST_SUITE_P(Conformance, Case, testing::ValuesIn(case_names()), [](
   return name;
 });
 
-TEST(Conformance, HasAllItsCases) { EXPECT_EQ(case_names().size(), 31U); }
+TEST(Conformance, HasAllItsCases) { EXPECT_EQ(case_names().size(), 45U); }
 
 }  // namespace
 }  // namespace cellstep::conformance

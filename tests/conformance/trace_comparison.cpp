@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "formats/text/json_reader.hpp"
+#include "formats/text/text.hpp"
 
 namespace cellstep::conformance {
 namespace {
@@ -25,6 +26,7 @@ struct TracedState {
   Point origin{};
   double heading = 0;
   bool contact = false;
+  std::string animation{};  ///< the values that only an animated object has
 };
 
 struct TracedEvent {
@@ -52,22 +54,51 @@ std::optional<Point> point_at(JsonValue row, std::string_view key) {
   return point;
 }
 
+/// The values of those keys that the row has, as text in which equal ids are spelt alike.
+std::string values_at(JsonValue row, std::initializer_list<std::string_view> keys) {
+  std::string text;
+  for (const std::string_view key : keys) {
+    const std::optional<JsonValue> json = row.find(key);
+    if (!json) continue;
+    const formats::JsonType type = json->type();
+    if (type == formats::JsonType::boolean) {
+      text += fmt::format("{}={} ", key, json->boolean());
+    } else if (type == formats::JsonType::string && !formats::parse_whole(json->string())) {
+      text += fmt::format("{}={} ", key, json->string());
+    } else {
+      text += fmt::format("{}={} ", key, id_at(row, key));
+    }
+  }
+  return text;
+}
+
+/// What must be equal in an event, or nothing for a kind that is not compared.
+std::string exact_part(JsonValue row, std::string_view event) {
+  if (event == "target_update") return values_at(row, {"event", "target", "status"});
+  if (event == "move_done" || event == "placed") return values_at(row, {"event", "result"});
+  if (event == "motion_done") return values_at(row, {"event", "motion", "finished"});
+  if (event == "animation_hook") return values_at(row, {"event", "hook", "animation", "frame"});
+  if (event == "refused") return values_at(row, {"event", "reason"});
+  return "";
+}
+
+TracedState state_in(JsonValue row) {
+  return {id_at(row, "cell"), point_at(row, "origin").value(), at(row, "heading").wide_real(),
+          at(row, "contact").boolean(),
+          values_at(row, {"style", "substate", "animation", "pending", "ethereal"})};
+}
+
 void add_row(JsonValue row, const std::string& line, Moments& moments) {
-  const std::string_view event = row.find("event") ? at(row, "event").string() : "";
-  if (!event.empty() && event != "target_update" && event != "move_done" && event != "placed")
-    return;
+  const std::optional<JsonValue> event = row.find("event");
+  const std::string exact = event ? exact_part(row, event->string()) : "";
+  if (event && exact.empty()) return;
   Moment& moment = moments[{id_at(row, "tick"), id_at(row, "object")}];
   moment.lines += "\n  " + line;
-  if (event.empty()) {
-    moment.state = {id_at(row, "cell"), point_at(row, "origin").value(),
-                    at(row, "heading").wide_real(), at(row, "contact").boolean()};
-    return;
+  if (event) {
+    moment.events.push_back({exact, {point_at(row, "position"), point_at(row, "interpolated")}});
+  } else {
+    moment.state = state_in(row);
   }
-  moment.events.push_back(
-      {event == "target_update"
-           ? fmt::format("{} {} {}", event, id_at(row, "target"), at(row, "status").string())
-           : fmt::format("{} {}", event, at(row, "result").string()),
-       {point_at(row, "position"), point_at(row, "interpolated")}});
 }
 
 Moments read_moments(formats::Input& trace) {
@@ -109,7 +140,9 @@ bool same_event(const TracedEvent& want, const TracedEvent& got) {
 bool same_moment(const Moment& want, const Moment& got) {
   return std::equal(want.events.begin(), want.events.end(), got.events.begin(), got.events.end(),
                     same_event) &&
-         (want.state ? got.state && same_state(*want.state, *got.state) : !got.state);
+         (want.state ? got.state && same_state(*want.state, *got.state) &&
+                           want.state->animation == got.state->animation
+                     : !got.state);
 }
 
 bool same_fine_state(const Moment& want, const Moment& got) {

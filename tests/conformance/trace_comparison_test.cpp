@@ -3,6 +3,9 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
+#include <vector>
+
 namespace cellstep::conformance {
 namespace {
 
@@ -11,6 +14,10 @@ constexpr std::string_view sample_trace =
 {"tick":1,"object":2,"event":"move_done","result":"cancelled"}
 {"tick":1,"object":2,"cell":"0xA9B40001","origin":[4,20,20],"heading":359.95,"contact":true}
 {"tick":1,"object":3,"cell":"0xA9B40039","origin":[191.999,3,20],"heading":0,"contact":false}
+{"tick":2,"object":5,"event":"animation_hook","hook":"attack","animation":"0x03000205","frame":5}
+{"tick":2,"object":5,"event":"motion_done","motion":"0x1000005B","finished":true}
+{"tick":2,"object":5,"event":"refused","reason":"no_motion"}
+{"tick":2,"object":5,"cell":"0xA9B40001","origin":[1,1,20],"heading":0,"contact":true,"style":"0x8000003D","substate":"0x41000003","animation":"0x03000201","pending":false,"ethereal":false}
 )";
 
 bool agrees_after(std::string_view old_text, std::string_view new_text,
@@ -57,6 +64,31 @@ TEST(TraceComparison, FindsADifferentEvent) {
   EXPECT_FALSE(agrees_after(R"("tick":1)", R"("tick":2)"));
   EXPECT_FALSE(
       agrees_after("\n", "\n{\"tick\":1,\"object\":9,\"event\":\"placed\",\"result\":\"ok\"}\n"));
+}
+
+TEST(TraceComparison, FindsADifferenceInAnimation) {
+  EXPECT_TRUE(agrees_after(R"("0x8000003D")", "2147483709"));
+  EXPECT_TRUE(agrees_after("0x1000005B", "0x1000005b"));
+  EXPECT_TRUE(agrees_after(R"("frame":5)", R"("frame":5,"radius":2)"));
+  for (const auto& [old_text, new_text] :
+       std::vector<std::array<std::string_view, 2>>{{"0x8000003D", "0x8000003C"},
+                                                    {"0x41000003", "0x45000005"},
+                                                    {"0x03000201", "0x03000202"},
+                                                    {R"("pending":false)", R"("pending":true)"},
+                                                    {R"("ethereal":false)", R"("ethereal":true)"},
+                                                    {R"(,"ethereal":false)", ""},
+                                                    {"attack", "ethereal"},
+                                                    {"0x03000205", "0x03000206"},
+                                                    {R"("frame":5)", R"("frame":6)"},
+                                                    {"0x1000005B", "0x10000058"},
+                                                    {R"("finished":true)", R"("finished":false)"},
+                                                    {"no_motion", "in_combat"},
+                                                    {"animation_hook", "ignored"},
+                                                    {"motion_done", "ignored"},
+                                                    {"refused", "ignored"},
+                                                    {R"("tick":2)", R"("tick":1)"}}) {
+    EXPECT_FALSE(agrees_after(old_text, new_text)) << old_text;
+  }
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "cellstep/limits.hpp"
 #include "common/failure.hpp"
+#include "formats/scenario/animation_pool.hpp"
 
 namespace cellstep::test {
 namespace {
@@ -104,7 +105,7 @@ class TableMaker {
 }  // namespace
 
 MotionTable random_table(std::uint32_t id, Chance& chance) {
-  return must(MotionTable::build(TableMaker(id, chance).make()));
+  return must(MotionTable::build(formats::in_file_form(TableMaker(id, chance).make())));
 }
 
 }  // namespace cellstep::test

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cellstep/world.hpp"
+#include "formats/scenario/animation_schema.hpp"
 #include "formats/scenario/schema.hpp"
 
 namespace cellstep::formats {
@@ -97,7 +98,15 @@ constexpr auto schema(Of<MotionDone>) {
 constexpr auto schema(Of<AnimationHook>) {
   return record("animation_hook", required("hook", &AnimationHook::hook),
                 in_hex(required("animation", &AnimationHook::animation)),
-                required("frame", &AnimationHook::frame));
+                required("frame", &AnimationHook::frame),
+                DerivedField<AnimationHook, bool>{{"ethereal"},
+                                                  nullptr,
+                                                  [](const AnimationHook& event) {
+                                                    return event.hook == HookKind::ethereal
+                                                               ? std::optional(event.ethereal)
+                                                               : std::nullopt;
+                                                  }},
+                part(&AnimationHook::attack));
 }
 constexpr auto schema(Of<Sighting>) {
   return record("sighting", required("other", &Sighting::object),

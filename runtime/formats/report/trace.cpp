@@ -15,12 +15,21 @@ Event::Data as_traced(const Event& event) {
   return Placed{.error = PlacementError::invalid_args, .residence = Residence::unchanged};
 }
 
-void write_object_state(const ObjectState& state, JsonWriter& json) {
+void write_animated_state(const ObjectState& state, const MotionState& motion, JsonWriter& json) {
+  json.key("style").hex(motion.style, 8).key("substate").hex(motion.substate, 8);
+  json.key("animation").hex(motion.animation, 8).key("pending").boolean(motion.pending);
+  json.key("ethereal").boolean(state.flags.has(Flag::ethereal));
+}
+
+void write_object_state(const World& world, ObjectId id, JsonWriter& json) {
+  const ObjectState state = world.object(id).value();
   JsonEncoder(json).write_fields(state.pose.position());
   json.key("heading").number(heading_of(state.pose.rotation));
   json.key("contact").boolean(state.contact);
   if (state.stalled) json.key("stalled").boolean(true);
   if (state.presence != Presence::resident) json.key("presence").string(name_of(state.presence));
+  const std::optional<MotionState> motion = world.motion_state(id);
+  if (motion && motion->table != 0) write_animated_state(state, *motion, json);
 }
 
 }  // namespace
@@ -48,7 +57,7 @@ Result<> write_trace_tick(const World& world, Output& output, const ScriptedCame
       write_line(camera->player(), [&] { encoder.write_named("event", camera->view()); });
     }
     for (const ObjectId id : world.object_ids()) {
-      write_line(id, [&] { write_object_state(world.object(id).value(), json); });
+      write_line(id, [&] { write_object_state(world, id, json); });
     }
   });
 }

@@ -66,7 +66,8 @@ constexpr auto schema(Of<ObjectDef>) {
                 defaulted("user_value", &ObjectDef::user_value));
 }
 constexpr auto schema(Of<InitialObject>) {
-  return record("object", required("id", &InitialObject::id), part(&InitialObject::def));
+  return record("object", required("id", &InitialObject::id), part(&InitialObject::def),
+                in_hex(defaulted("motion_table", &InitialObject::motion_table)));
 }
 constexpr auto schema(Of<Scatter>) {
   return record("scatter", defaulted("x_radius", &Scatter::x_radius),
@@ -170,8 +171,9 @@ constexpr auto schema(Of<DoMotion>) {
   return record("do_motion", in_hex(required("motion", &DoMotion::motion)),
                 defaulted("speed", &DoMotion::speed), defaulted("key", &DoMotion::key));
 }
+/// It shares its name with `StopMotion`. The reader tells them apart by the value of `motion`.
 constexpr auto schema(Of<EndMotion>) {
-  return record("end_motion", in_hex(required("motion", &EndMotion::motion)),
+  return record("stop_motion", in_hex(required("motion", &EndMotion::motion)),
                 defaulted("key", &EndMotion::key));
 }
 constexpr auto schema(Of<SetMotionTable>) {

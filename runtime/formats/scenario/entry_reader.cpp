@@ -33,21 +33,35 @@ constexpr auto verbs_of(Of<std::variant<Action...>> /*actions*/,
                     Verb{schema(Of<Host>{}).name, &read_verb_keys<Host>}...};
 }
 
-const Verb& verb_named(JsonValue name) {
+/// Whether a command's `motion` is an id, rather than a name.
+bool has_motion_id(JsonValue command) {
+  const std::optional<JsonValue> motion = command.find("motion");
+  return motion && (motion->type() != JsonType::string || parse_whole(motion->string()));
+}
+
+const Verb& verb_named(JsonValue name, JsonValue command) {
+  static constexpr Verb stop_by_id{schema(Of<EndMotion>{}).name, &read_verb_keys<EndMotion>};
   static constexpr auto verbs = verbs_of(Of<Command::Action>{}, Of<HostCommand>{});
   const std::string_view word = name.string();
+  if (word == stop_by_id.name && has_motion_id(command)) return stop_by_id;
   for (const Verb& verb : verbs) {
     if (verb.name == word) return verb;
   }
   std::vector<std::string_view> known;
   known.reserve(verbs.size());
-  for (const Verb& verb : verbs) known.push_back(verb.name);
+  for (const Verb& verb : verbs) {
+    if (verb.read != stop_by_id.read) known.push_back(verb.name);
+  }
   name.fail(unknown_word("command", word, known));
 }
 
 /// Ids are not checked here: a command for an object that is not there is skipped when it is due.
 void check_action(JsonValue json, const Command::Action& action) {
   if (const Result<> valid = validate({1, action}); !valid) json.fail(valid.error().message);
+  const auto* const spawn = std::get_if<Spawn>(&action);
+  if (spawn != nullptr && spawn->def.kind == Kind::scenery && spawn->motion_table != 0) {
+    json.fail("a static object cannot have a motion table");
+  }
 }
 
 }  // namespace
@@ -71,7 +85,7 @@ ScriptEntry read_entry(JsonDecoder& decoder, JsonValue json) {
   };
   read_ticks({.name = "tick", .required = true}, entry.tick);
   read_ticks({.name = "every"}, entry.every);
-  verb_named(*verb).read(decoder, keys, entry);
+  verb_named(*verb, json).read(decoder, keys, entry);
 
   auto* const command = std::get_if<Command>(&entry.command);
   if (command != nullptr) {
@@ -88,7 +102,7 @@ InitialObject read_initial_object(JsonDecoder& decoder, JsonValue json) {
   InitialObject object;
   decoder.read(json, object);
   if (object.id == 0) json.fail("id 0 means no object");
-  check_action(json, Spawn{object.def});
+  check_action(json, Spawn{object.def, object.motion_table});
   return object;
 }
 

@@ -51,6 +51,18 @@ void JsonDecoder::read_numbers(JsonValue json, std::span<float> numbers) {
   for (const JsonValue element : json) *next++ = element.real();
 }
 
+void JsonDecoder::read(JsonValue json, std::int32_t& target) {
+  using Range = std::numeric_limits<std::int32_t>;
+  const double value = json.type() == JsonType::string
+                           ? static_cast<double>(json.whole(0, Range::max()))
+                           : json.wide_real();
+  if (value < Range::min() || value > Range::max() || value != std::floor(value)) {
+    json.fail(fmt::format("expected a whole number from {} to {}, not {}", Range::min(),
+                          Range::max(), value));
+  }
+  target = static_cast<std::int32_t>(value);
+}
+
 void JsonDecoder::read(JsonValue json, Vec3& target) {
   std::array<float, 3> xyz{};
   read_numbers(json, xyz);
@@ -67,6 +79,15 @@ void JsonDecoder::read(JsonValue json, Plane& target) {
   std::array<float, 4> xyzd{};
   read_numbers(json, xyzd);
   target = {{xyzd[0], xyzd[1], xyzd[2]}, xyzd[3]};
+}
+
+void JsonDecoder::read(JsonValue json, PositionFrame& target) {
+  json.expect(JsonType::array);
+  if (json.size() == 3) return read(json, target.origin);
+  if (json.size() != 7) json.fail(fmt::format("expected 3 or 7 numbers, not {}", json.size()));
+  std::array<float, 7> all{};
+  read_numbers(json, all);
+  target = {{all[0], all[1], all[2]}, {all[3], all[4], all[5], all[6]}};
 }
 
 void JsonDecoder::read(JsonValue json, BspChild& target) {

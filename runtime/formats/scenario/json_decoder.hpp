@@ -82,9 +82,11 @@ class JsonDecoder {
   static void read(JsonValue json, float& target) { target = json.real(); }
   static void read(JsonValue json, double& target) { target = json.wide_real(); }
   static void read(JsonValue json, std::string& target) { target = json.string(); }
+  static void read(JsonValue json, std::int32_t& target);
   static void read(JsonValue json, Vec3& target);
   static void read(JsonValue json, Quat& target);
   static void read(JsonValue json, Plane& target);
+  static void read(JsonValue json, PositionFrame& target);
   static void read(JsonValue json, Heading& target);
   static void read(JsonValue json, BspChild& target);
   void read(JsonValue json, ShapeId& target);

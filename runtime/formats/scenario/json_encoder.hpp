@@ -6,6 +6,7 @@
 #include <bitset>
 #include <concepts>
 #include <span>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -60,6 +61,7 @@ class JsonEncoder {
   }
 
   void write(bool source) { json_.boolean(source); }
+  void write(std::int32_t source) { json_.literal(std::to_string(source)); }
   void write(const std::string& source) { json_.string(source); }
   void write(const Vec3& v) { write(std::array{v.x, v.y, v.z}); }
   void write(const Quat& q) { write(std::array{q.w, q.x, q.y, q.z}); }
@@ -67,6 +69,12 @@ class JsonEncoder {
   void write(Heading heading) { json_.number(heading.degrees); }
   void write(ModelShape model) { write(model.id); }
   void write(ShapeId shape) { json_.string(shapes_[static_cast<std::size_t>(shape)].name); }
+
+  void write(const PositionFrame& frame) {
+    const auto& [v, q] = frame;
+    if (is_default(q, Quat{})) return write(v);
+    write(std::array{v.x, v.y, v.z, q.w, q.x, q.y, q.z});
+  }
 
   void write(BspChild child) {
     if (child.index >= 0) return write(static_cast<std::uint32_t>(child.index));

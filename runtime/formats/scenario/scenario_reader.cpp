@@ -7,6 +7,7 @@
 
 #include "cellstep/limits.hpp"
 #include "common/failure.hpp"
+#include "formats/scenario/animation_reader.hpp"
 #include "formats/scenario/entry_reader.hpp"
 #include "formats/scenario/geometry_reader.hpp"
 #include "formats/scenario/geometry_schema.hpp"
@@ -17,8 +18,9 @@
 namespace cellstep::formats {
 namespace {
 
-constexpr std::array<std::string_view, 7> streamed_lists{
-    "terrain", "cells", "buildings", "statics", "restrictions", "objects", "commands"};
+constexpr std::array<std::string_view, 9> streamed_lists{
+    "terrain",    "cells",         "buildings", "statics", "restrictions",
+    "animations", "motion_tables", "objects",   "commands"};
 
 /// Keys come in any order, so whatever refers to something else is checked at the end.
 class ScenarioReader {
@@ -40,6 +42,8 @@ class ScenarioReader {
     if (list == "cells") return geometry_.add_cell(json);
     if (list == "buildings") return geometry_.add_building(json);
     if (list == "statics") return geometry_.add_static(json);
+    if (list == "animations") return animation_.add_animation(json);
+    if (list == "motion_tables") return animation_.add_table(json);
     geometry_.add_restriction(json);
   }
 
@@ -53,6 +57,7 @@ class ScenarioReader {
       json.fail(fmt::format("duplicate id {}: objects[{}] has it too", object.id, first->second));
     }
     note_scale(object.def, json);
+    object_names_table_.push_back(note_table(json));
     scenario_.objects.push_back(object);
   }
 
@@ -66,7 +71,16 @@ class ScenarioReader {
     } else if (const auto* spawn = std::get_if<Spawn>(&std::get<Command>(entry.command).action)) {
       note_scale(spawn->def, json);
     }
+    entry_names_table_.push_back(note_table(json));
     scenario_.script.add(entry);
+  }
+
+  /// Notes the `motion_table` of an object or a command, and returns whether it has that key.
+  bool note_table(JsonValue json) {
+    const std::optional<JsonValue> table = json.find("motion_table");
+    if (!table) return false;
+    animation_.use_table(static_cast<std::uint32_t>(table->whole(0, ~0U)), table->place());
+    return true;
   }
 
   /// A shape that is within its limits at its least and greatest scales is so at all of them.
@@ -89,12 +103,14 @@ class ScenarioReader {
     keys.finish();
 
     if (shapes) shapes_.read_shapes(*shapes);
+    for (const auto& [id, place] : shapes_.table_uses()) animation_.use_table(id, place);
     if (room_shapes) shapes_.read_room_shapes(*room_shapes);
     if (unpublished) decoder_.read(*unpublished, scenario_.unpublished);
     std::map<LandblockId, Landblock> loaded;
     if (dat) loaded = load_data_files(*dat);
     scenario_.landblocks = geometry_.build(shapes_, std::move(loaded));
     resolve_shapes();
+    scenario_.motion_tables = animation_.build();
     if (unpublished) check_unpublished(unpublished->place());
     for (const auto& entry : host_commands_) {
       std::visit([&](const auto& command) { check(command, entry.second); }, entry.first);
@@ -140,7 +156,6 @@ class ScenarioReader {
     return loaded;
   }
 
-  /// Replaces the decoder's provisional shape ids with indexes into the sorted shapes.
   void resolve_shapes() {
     ShapeTable::WorldShapes world = shapes_.world_shapes(decoder_.shape_uses());
     scenario_.shapes = std::move(world.shapes);
@@ -151,15 +166,26 @@ class ScenarioReader {
         must_at(place, validate(scenario_.shapes[index].def, scale));
       }
     }
-    const auto resolve = [&](ObjectDef& def) {
-      def.shape = resolved[static_cast<std::size_t>(def.shape)];
+    resolve_objects(world);
+  }
+
+  /// Replaces the decoder's provisional shape ids with indexes into the sorted shapes, and gives
+  /// each object that names no motion table that of its shape.
+  void resolve_objects(const ShapeTable::WorldShapes& world) {
+    const auto resolve = [&](auto& object, bool names_table) {
+      ObjectDef& def = object.def;
+      def.shape = world.ids[static_cast<std::size_t>(def.shape)];
+      if (names_table || def.kind == Kind::scenery) return;
+      object.motion_table = world.tables[static_cast<std::size_t>(def.shape)].id;
     };
-    for (InitialObject& object : scenario_.objects) resolve(object.def);
+    for (std::size_t index = 0; index < scenario_.objects.size(); ++index) {
+      resolve(scenario_.objects[index], object_names_table_[index]);
+    }
     for (std::size_t index = 0; index < scenario_.script.size(); ++index) {
       ScriptEntry entry = scenario_.script[index];
       auto* const command = std::get_if<Command>(&entry.command);
       if (command == nullptr || !std::holds_alternative<Spawn>(command->action)) continue;
-      resolve(std::get<Spawn>(command->action).def);
+      resolve(std::get<Spawn>(command->action), entry_names_table_[index]);
       scenario_.script.amend(index, std::get<Spawn>(command->action));
     }
   }
@@ -200,6 +226,9 @@ class ScenarioReader {
   JsonDecoder decoder_;
   ShapeTable shapes_;
   GeometryReader geometry_;
+  AnimationReader animation_;
+  std::vector<bool> object_names_table_;  ///< by index, whether it has the key `motion_table`
+  std::vector<bool> entry_names_table_;   ///< the same for the script
   std::unordered_map<ObjectId, std::size_t> index_of_object_;
   std::vector<std::pair<HostCommand, std::string>> host_commands_;  ///< with their places
 };

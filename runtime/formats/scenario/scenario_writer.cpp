@@ -1,4 +1,5 @@
 #include "common/failure.hpp"
+#include "formats/scenario/animation_writer.hpp"
 #include "formats/scenario/command_schema.hpp"
 #include "formats/scenario/geometry_schema.hpp"
 #include "formats/scenario/geometry_writer.hpp"
@@ -40,7 +41,9 @@ class ScenarioWriter {
     json_.wrap().key("shapes").open('{');
     write_shapes(scenario_.shapes);
     write_shapes(shapes_of_geometry);
-    json_.close('}').wrap().key("objects").open('[');
+    json_.close('}');
+    write_motion_tables(scenario_.motion_tables, json_, output_);
+    json_.wrap().key("objects").open('[');
     for (const InitialObject& object : scenario_.objects) write_object(object);
     json_.close(']').wrap().key("commands").open('[');
     for (std::size_t index = 0; index < scenario_.script.size(); ++index) {

@@ -28,7 +28,13 @@ void ShapeTable::read_shapes(JsonValue json) {
   for (const JsonValue member : json) {
     const auto [entry, is_new] = shapes_.try_emplace(std::string(member.key()));
     if (!is_new) member.fail("this shape is defined twice");
-    decoder.read(member, entry->second.def);
+    KeyChecker keys(member);
+    decoder.read_fields(keys, entry->second.def);
+    if (const auto table = keys.take({"motion_table"})) {
+      decoder.read(*table, entry->second.table.id);
+      entry->second.table.place = table->place();
+    }
+    keys.finish();
     entry->second.place = member.place();
   }
 }
@@ -70,6 +76,13 @@ const RoomShape& ShapeTable::room_shape(const std::string& name, const std::stri
   return find_named(room_shapes_, "room shape", name, place);
 }
 
+std::vector<ShapeTable::TableUse> ShapeTable::table_uses() const {
+  std::vector<TableUse> uses;
+  uses.reserve(shapes_.size());
+  for (const auto& [name, entry] : shapes_) uses.push_back(entry.table);
+  return uses;
+}
+
 ShapeTable::WorldShapes ShapeTable::world_shapes(const JsonDecoder::ShapeUses& uses) {
   for (const auto& [name, use] : uses) entry_of(name, use.place).object_uses.push_back(use.id);
   for (auto& [model, entry] : models_) {
@@ -88,6 +101,7 @@ ShapeTable::WorldShapes ShapeTable::world_shapes(const JsonDecoder::ShapeUses& u
       world.ids[static_cast<std::size_t>(use)] = static_cast<ShapeId>(world.shapes.size());
     }
     world.shapes.push_back({name, std::move(entry.def)});
+    world.tables.push_back(entry.table);
   }
   return world;
 }

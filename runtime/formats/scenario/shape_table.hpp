@@ -25,10 +25,19 @@ class ShapeTable {
   [[nodiscard]] const RoomShape& room_shape(const std::string& name,
                                             const std::string& place) const;
 
+  /// The id of a motion table, and the place that names it.
+  struct TableUse {
+    std::uint32_t id = 0;  ///< 0 is none
+    std::string place{};
+  };
+  /// The `motion_table` of each entry of `shapes`.
+  [[nodiscard]] std::vector<TableUse> table_uses() const;
+
   /// The shapes to define in the world.
   struct WorldShapes {
     std::vector<NamedShape> shapes{};  ///< by ascending name
     std::vector<ShapeId> ids{};        ///< by provisional id
+    std::vector<TableUse> tables{};    ///< what each of `shapes` gives to its objects
   };
   /// Takes the uses by objects, after `share`. It leaves out the shapes that only statics and
   /// buildings name, because a world's hash covers every shape that it defines.
@@ -38,6 +47,7 @@ class ShapeTable {
   struct Entry {
     ShapeDef def{};
     std::string place{};
+    TableUse table{};
     bool for_geometry = false;
     std::vector<ShapeId> object_uses{};
   };
