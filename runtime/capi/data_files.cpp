@@ -121,6 +121,8 @@ cellstep_status cellstep_data_files_check(cellstep_data_files files,
                   .doorways = found.doorways,
                   .outdoor_statics = found.outdoor_statics,
                   .indoor_statics = found.indoor_statics,
-                  .scenery = found.scenery});
+                  .scenery = found.scenery,
+                  .animations = found.animations,
+                  .motion_tables = found.motion_tables});
   });
 }

@@ -26,6 +26,9 @@ inline constexpr std::size_t first_size<cellstep_landblock_def> = offsetof(cells
                                                                            statics);
 template <>
 inline constexpr std::size_t first_size<cellstep_shape_def> = offsetof(cellstep_shape_def, bsp);
+template <>
+inline constexpr std::size_t first_size<cellstep_data_counts> = offsetof(cellstep_data_counts,
+                                                                         animations);
 // These hold generated structs, and so grow with the commands and events.
 template <>
 inline constexpr std::size_t first_size<cellstep_command> = offsetof(cellstep_command, as) + 64;

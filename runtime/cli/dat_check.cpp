@@ -21,7 +21,7 @@ struct CountRow {
 };
 
 // docs/rules/data-files.md, section 10, has the sources.
-constexpr std::array<CountRow, 17> count_rows{{
+constexpr std::array<CountRow, 19> count_rows{{
     {"portal_iteration", "portal file iteration", &DataCounts::portal_iteration, 2072},
     {"cell_iteration", "cell file iteration", &DataCounts::cell_iteration, 982},
     {"portal_records", "portal file records", &DataCounts::portal_records, 79'694},
@@ -30,6 +30,8 @@ constexpr std::array<CountRow, 17> count_rows{{
     {"setups", "Setups", &DataCounts::setups, 5'935},
     {"environments", "Environments", &DataCounts::environments, 772},
     {"scenes", "Scenes", &DataCounts::scenes, 179},
+    {"animations", "animations", &DataCounts::animations, 0},
+    {"motion_tables", "motion tables", &DataCounts::motion_tables, 436},
     {"landblocks", "landblocks", &DataCounts::landblocks, 65'025},
     {"landblock_infos", "landblock infos", &DataCounts::landblock_infos, 5'346},
     {"cells", "indoor cells", &DataCounts::cells, 734'976},

@@ -128,7 +128,7 @@ public enum DataProblemKind : byte
 {
     /// <summary>a face or a number was changed so that it can be used</summary>
     Repaired = 0,
-    /// <summary>a face, a static or a cell was left out</summary>
+    /// <summary>a face, a static, a cell or a clip was left out</summary>
     Dropped = 1,
     /// <summary>something was left out because it exceeds a limit</summary>
     OverLimit = 2,
@@ -948,6 +948,8 @@ public partial struct DataCounts
     public uint OutdoorStatics;
     public uint IndoorStatics;
     public uint Scenery;
+    public uint Animations;
+    public uint MotionTables;
 }
 
 /// <summary>The object took an update from the target that it watches.</summary>

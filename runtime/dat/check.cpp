@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "dat/landblocks.hpp"
+#include "dat/motion_records.hpp"
+#include "dat/motion_tables.hpp"
 #include "space/cell.hpp"
 
 namespace cellstep::dat {
@@ -72,6 +74,18 @@ class Checker {
     });
   }
 
+  void check_motion_or_other_record(const Entry& entry) {
+    if (is_animation_id(entry.id)) {
+      ++counts_.animations;
+      (void)reader_.animation(entry.id);
+    } else if (is_motion_table_id(entry.id)) {
+      ++counts_.motion_tables;
+      (void)reader_.motion_table(entry.id);
+    } else {
+      check_other_record(DataFile::portal, entry);
+    }
+  }
+
   void check_portal_record(const Entry& entry) {
     switch (kind_of(entry.id)) {
       case RecordKind::gfx_obj:
@@ -80,7 +94,7 @@ class Checker {
         break;
       case RecordKind::setup:
         ++counts_.setups;
-        (void)reader_.model(entry.id);
+        if (reader_.model(entry.id)) default_shape(reader_, entry.id);
         break;
       case RecordKind::environment:
         ++counts_.environments;
@@ -90,7 +104,7 @@ class Checker {
         ++counts_.scenes;
         (void)reader_.scene(entry.id);
         break;
-      default: check_other_record(DataFile::portal, entry);
+      default: check_motion_or_other_record(entry);
     }
   }
 

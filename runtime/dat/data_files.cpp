@@ -4,6 +4,8 @@
 #include "dat/check.hpp"
 #include "dat/landblocks.hpp"
 #include "dat/models.hpp"
+#include "dat/motion_records.hpp"
+#include "dat/motion_tables.hpp"
 #include "space/cell.hpp"
 
 namespace cellstep {
@@ -19,7 +21,29 @@ void require_model_id(std::uint32_t id) {
   if (const physics::Fault fault = dat::check_model_id(id)) throw Failure(*fault);
 }
 
+/// Parses a record that the host hands over. A failure names it by the id that it starts with.
+template <class Parse>
+auto read_lone_record(const char* noun, dat::ByteSpan record, const Parse& parse) {
+  return reading([&] {
+    try {
+      return parse(record);
+    } catch (const Failure& failure) {
+      const bool has_id = record.size() >= sizeof(std::uint32_t);
+      const std::string id = has_id ? " " + physics::hex(dat::Cursor(record).u32()) : "";
+      throw Failure(physics::located(noun + id, failure.error()));
+    }
+  });
+}
+
 }  // namespace
+
+Result<AnimationDef> read_animation(std::span<const std::uint8_t> record) {
+  return read_lone_record("animation", record, dat::parse_animation);
+}
+
+Result<MotionTableDef> read_motion_table(std::span<const std::uint8_t> record) {
+  return read_lone_record("motion table", record, dat::parse_motion_table);
+}
 
 DataFiles::DataFiles(std::shared_ptr<dat::Reader> reader) : reader_(std::move(reader)) {}
 
@@ -70,7 +94,26 @@ Result<Landblock> DataFiles::landblock(LandblockId id) const {
 Result<ShapeDef> DataFiles::shape(std::uint32_t model) const {
   return reading([&] {
     require_model_id(model);
-    return ShapeDef(must(reader_->model(model)).shape.def());
+    return ShapeDef(dat::default_shape(*reader_, model).def());
+  });
+}
+
+Result<ShapeDef> DataFiles::shape(std::uint32_t model, std::uint32_t table) const {
+  return reading([&] {
+    require_model_id(model);
+    if (table == 0) return ShapeDef(must(reader_->model(model)).shape.def());
+    return ShapeDef(dat::posed_shape(*reader_, model, must(reader_->motion_table(table))).def());
+  });
+}
+
+Result<MotionTable> DataFiles::motion_table(std::uint32_t id) const {
+  return reading([&] { return MotionTable(must(reader_->motion_table(id))); });
+}
+
+Result<std::uint32_t> DataFiles::default_motion_table(std::uint32_t model) const {
+  return reading([&] {
+    require_model_id(model);
+    return dat::setup_of(*reader_, model).motion_table;
   });
 }
 

@@ -79,7 +79,7 @@ Model build_model(Reader& reader, std::uint32_t id, Setup setup) {
     if (!shape && shape.error().code == ErrorCode::invalid_argument) {
       throw Failure(ErrorCode::over_limit, shape.error().message);  // a number out of range
     }
-    return Model{must(std::move(shape)), collides_as, setup.sorting_sphere};
+    return Model{must(std::move(shape)), collides_as, setup.sorting_sphere, setup.motion_table};
   });
 }
 

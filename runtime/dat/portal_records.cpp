@@ -1,28 +1,13 @@
 #include "dat/portal_records.hpp"
 
 #include "cellstep/limits.hpp"
+#include "dat/hooks.hpp"
 #include "space/cell.hpp"
 
 namespace cellstep::dat {
 namespace {
 
 static_assert(sizeof(Setup::Location) == 36 && sizeof(Cylinder) == 20 && sizeof(Scene::Item) == 76);
-
-void skip_hook(Cursor& in) {
-  // The payload of each type. Type 5 may have two more bytes.
-  constexpr std::array<std::uint8_t, 27> sizes{0, 4, 4, 28, 0, 4, 4,  16, 12, 16, 12, 16, 8, 40,
-                                               4, 4, 4, 0,  4, 8, 12, 16, 12, 8,  12, 4,  40};
-  const std::uint32_t type = in.u32();
-  if (type >= sizes.size()) refuse("it has a hook of the unknown type " + std::to_string(type));
-  in.skip(4);  // direction
-  if (type == 5) {
-    in.skip(2);
-    if ((in.u16() & 0x8000U) != 0) in.skip(2);
-  } else {
-    in.skip(sizes[type]);
-  }
-  in.align();
-}
 
 /// Gives the parts their frames at rest, or else their default ones.
 void read_placements(Cursor& in, std::vector<Setup::Part>& parts) {
@@ -31,7 +16,7 @@ void read_placements(Cursor& in, std::vector<Setup::Part>& parts) {
   for (std::size_t left = in.count(8); left > 0; --left) {
     const std::uint32_t key = in.u32();
     const std::vector<Frame> frames = in.array<Frame>(parts.size());
-    for (std::size_t hooks = in.count(8); hooks > 0; --hooks) skip_hook(in);
+    for (std::size_t hooks = in.count(min_hook_bytes); hooks > 0; --hooks) read_hook(in, 0);
     if (has_rest || (key != at_rest && key != 0)) continue;
     has_rest = key == at_rest;
     for (std::size_t index = 0; index < parts.size(); ++index) parts[index].frame = frames[index];
@@ -138,7 +123,9 @@ Setup Setup::parse(Cursor& in) {
   setup.sorting_sphere = in.read<Sphere>();
   in.skip(sizeof(Sphere));  // selection
   in.skip_list(48);         // lights
-  in.skip(20);              // default animation, scripts and tables
+  in.skip(8);               // default animation and script
+  setup.motion_table = in.u32();
+  in.skip(8);  // default sound table and script table
   in.expect_end();
   return setup;
 }

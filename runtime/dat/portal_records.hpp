@@ -51,6 +51,7 @@ struct Setup {
   std::vector<Location> holding_locations{};
   ShapeDef body{};  ///< all but the mesh
   Sphere sorting_sphere{};
+  std::uint32_t motion_table = 0;  ///< the default one, or 0 for none
 };
 
 /// A set of room shapes.

@@ -1,6 +1,7 @@
 #include "dat/reader.hpp"
 
 #include "dat/models.hpp"
+#include "dat/motion_tables.hpp"
 
 namespace cellstep::dat {
 
@@ -63,6 +64,20 @@ const Result<Model>& Reader::shell(std::uint32_t id) {
     setup.body = {};
     return build_model(*this, id, std::move(setup));
   });
+}
+
+const Result<AnimationDef>& Reader::animation(std::uint32_t id) {
+  return cached(animations_, id, [&] { return load_animation(*this, id); });
+}
+
+const Result<MotionTable>& Reader::motion_table(std::uint32_t id) {
+  return cached(motion_tables_, id, [&] { return load_motion_table(*this, id); });
+}
+
+Bytes Reader::portal_record(std::uint32_t id) const {
+  std::optional<Bytes> bytes = portal_->find(id);
+  if (!bytes) throw Failure(no_such({DataFile::portal, id}));
+  return *std::move(bytes);
 }
 
 }  // namespace cellstep::dat

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "cellstep/motion_table.hpp"
 #include "dat/meshes.hpp"
 #include "dat/record_store.hpp"
 #include "dat/rooms.hpp"
@@ -19,11 +20,12 @@ struct PartMesh {
 
 enum class CollidesAs : std::uint8_t { nothing, mesh, cylinders, spheres };
 
-/// A Setup or a GfxObj.
+/// A Setup or a GfxObj, with its parts at rest.
 struct Model {
   SharedShape shape{};
   CollidesAs collides_as = CollidesAs::nothing;
   Sphere sorting_sphere{};
+  std::uint32_t motion_table = 0;  ///< the default one, or 0 for none
 };
 
 /// Parses a record that starts with its own id.
@@ -56,15 +58,17 @@ class Reader {
   const Result<Model>& model(std::uint32_t id);
   /// A model with only its first part, which is all that a building collides with.
   const Result<Model>& shell(std::uint32_t id);
+  // These two check the kind of the id themselves.
+  const Result<AnimationDef>& animation(std::uint32_t id);
+  const Result<MotionTable>& motion_table(std::uint32_t id);
 
   /// Reads a record of the portal file, and does not cache it. Throws `Failure`.
   template <class Record>
   [[nodiscard]] Record read(std::uint32_t id) const {
-    const RecordId record{DataFile::portal, id};
-    const std::optional<Bytes> bytes = portal_->find(id);
-    if (!bytes) throw Failure(no_such(record));
-    return parse_record<Record>(record, *bytes);
+    return parse_record<Record>({DataFile::portal, id}, portal_record(id));
   }
+  /// The bytes of such a record. Throws `Failure`.
+  [[nodiscard]] Bytes portal_record(std::uint32_t id) const;
 
   static Error no_such(RecordId record) {
     return {ErrorCode::invalid_argument, name_of(record) + ": there is no such record"};
@@ -87,6 +91,8 @@ class Reader {
   Cache<PartMesh> part_meshes_;
   Cache<Model> models_;
   Cache<Model> shells_;
+  Cache<AnimationDef> animations_;
+  Cache<MotionTable> motion_tables_;
 };
 
 }  // namespace cellstep::dat

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "animation.hpp"
 #include "cellstep/storage.hpp"
 #include "common/failure.hpp"
 #include "data_files.hpp"
@@ -87,12 +88,14 @@ void read_recording(ByteSpan bytes) {
   for (int tick = 0; replay && tick < ticks_to_survive; ++tick) replay->step();
 }
 
-constexpr std::array<Target, 7> targets{{
+constexpr std::array<Target, 9> targets{{
     {"scenario", read_scenario},
     {"sql", [](ByteSpan bytes) { read_spawns("fuzz.sql", bytes); }},
     {"csv", [](ByteSpan bytes) { read_spawns("fuzz.csv", bytes); }},
     {"spawn-map", [](ByteSpan bytes) { read_spawns("fuzz.json", bytes); }},
     {"dat", [](ByteSpan bytes) { play_some(read_data_files(bytes)); }},
+    {"animation", [](ByteSpan bytes) { play_some(animate_by_animation(bytes)); }},
+    {"motion-table", [](ByteSpan bytes) { play_some(animate_by_table(bytes)); }},
     {"snapshot", read_snapshot, detail::FileKind::snapshot},
     {"recording", read_recording, detail::FileKind::recording},
 }};
@@ -104,9 +107,9 @@ const Target& chosen_target() {
   for (const Target& target : targets) {
     if (name != nullptr && target.name == name) return target;
   }
-  std::fputs(
-      "set CELLSTEP_FUZZ_TARGET to scenario, sql, csv, spawn-map, dat, snapshot or recording\n",
-      stderr);
+  std::string names;
+  for (const Target& target : targets) names.append(" ").append(target.name);
+  std::fprintf(stderr, "set CELLSTEP_FUZZ_TARGET to one of:%s\n", names.c_str());
   std::_Exit(2);
 }
 

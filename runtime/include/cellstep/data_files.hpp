@@ -1,4 +1,4 @@
-// The client's data files, as landblocks and shapes: docs/data-files.md.
+// The client's data files, as landblocks, shapes and motion tables: docs/data-files.md.
 #pragma once
 
 #include <cstddef>
@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cellstep/landblock.hpp"
+#include "cellstep/motion_table.hpp"
 
 namespace cellstep {
 
@@ -41,7 +42,7 @@ struct HoldingLocation {
 /// What the reader did about a fault in the files.
 enum class DataProblemKind : std::uint8_t {
   repaired,    ///< a face or a number was changed so that it can be used
-  dropped,     ///< a face, a static or a cell was left out
+  dropped,     ///< a face, a static, a cell or a clip was left out
   over_limit,  ///< something was left out because it exceeds a constant of limits.hpp
   damaged,     ///< a record or a part of the directory cannot be read
 };
@@ -73,6 +74,8 @@ struct DataCounts {
   std::uint32_t outdoor_statics = 0;  ///< with those that collide with nothing, as are the next two
   std::uint32_t indoor_statics = 0;
   std::uint32_t scenery = 0;
+  std::uint32_t animations = 0;
+  std::uint32_t motion_tables = 0;
 };
 
 /// Reads records as they are needed. Copies share the files and all shapes read so far, and any
@@ -96,16 +99,25 @@ class CELLSTEP_API DataFiles {
   /// or a static that cannot be used is left out, and `problems` then says so.
   [[nodiscard]] Result<Landblock> landblock(LandblockId id) const;
 
-  /// A Setup (0x02......) or a GfxObj (0x01......) as a shape.
+  /// A Setup (0x02......) or a GfxObj (0x01......) as a shape. If it has a mesh and a default
+  /// motion table, the mesh takes the pose in which that table starts.
   [[nodiscard]] Result<ShapeDef> shape(std::uint32_t model) const;
+  /// The same for an object that is given another table, as a door is. With 0, it is at rest.
+  [[nodiscard]] Result<ShapeDef> shape(std::uint32_t model, std::uint32_t table) const;
   /// The places where it holds things, by ascending key.
   [[nodiscard]] Result<std::vector<HoldingLocation>> holding_locations(std::uint32_t model) const;
+
+  /// A motion table (0x09......) with the animations that its clips name, by ascending id. A clip
+  /// whose animation cannot be used is left out, and `problems` then says so.
+  [[nodiscard]] Result<MotionTable> motion_table(std::uint32_t id) const;
+  /// The id of the table that a model has unless it is given another, or 0 for none.
+  [[nodiscard]] Result<std::uint32_t> default_motion_table(std::uint32_t model) const;
 
   /// The faults met so far, each once, in the order found. Pass the number that you have already
   /// seen as `first` to get only the new ones.
   [[nodiscard]] Result<std::vector<DataProblem>> problems(std::size_t first = 0) const;
-  /// Reads every record and builds every landblock and shape, after which `problems` is complete.
-  /// It calls `progress` on this thread, with the records done and their total.
+  /// Reads every record and builds every landblock, shape and table, after which `problems` is
+  /// complete. It calls `progress` on this thread, with the records done and their total.
   [[nodiscard]] Result<DataCounts> check(
       const std::function<void(std::uint32_t done, std::uint32_t total)>& progress = {}) const;
 

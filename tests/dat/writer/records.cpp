@@ -110,7 +110,12 @@ Bytes encode(std::uint32_t id, const Setup& setup) {
   for (const Setup::Part& part : setup.parts) out.put(part.frame);
   out.u32(0).list(body.cylinders).list(body.spheres);
   out.put(body.height).put(body.radius).put(body.step_up).put(body.step_down);
-  return out.put(setup.sorting_sphere).put(setup.sorting_sphere).zeros(24).bytes;
+  return out.put(setup.sorting_sphere)
+      .put(setup.sorting_sphere)
+      .zeros(12)
+      .u32(setup.motion_table)
+      .zeros(8)
+      .bytes;
 }
 
 Bytes encode(std::uint32_t id, const Scene& scene) {

@@ -51,7 +51,7 @@ typedef struct cellstep_holding_location {
 typedef uint8_t cellstep_data_problem_kind;
 enum {
   CELLSTEP_DATA_PROBLEM_REPAIRED = 0,    ///< a face or a number was changed so that it can be used
-  CELLSTEP_DATA_PROBLEM_DROPPED = 1,     ///< a face, a static or a cell was left out
+  CELLSTEP_DATA_PROBLEM_DROPPED = 1,     ///< a face, a static, a cell or a clip was left out
   CELLSTEP_DATA_PROBLEM_OVER_LIMIT = 2,  ///< something was left out because it exceeds a limit
   CELLSTEP_DATA_PROBLEM_DAMAGED = 3,     ///< a record or a part of the directory cannot be read
 };
@@ -84,6 +84,8 @@ typedef struct cellstep_data_counts {
   uint32_t outdoor_statics;  ///< with those that collide with nothing, as are the next two
   uint32_t indoor_statics;
   uint32_t scenery;
+  uint32_t animations;
+  uint32_t motion_tables;
 } cellstep_data_counts;
 
 /// Takes the number of records that a check has done, and their total.
