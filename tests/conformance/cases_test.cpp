@@ -33,6 +33,15 @@ INSTANTIATE_TEST_SUITE_P(Conformance, Case, testing::ValuesIn(case_names()), [](
   return name;
 });
 
+TEST(Conformance, NoticesAHookThatIsOneFrameLate) {
+  formats::Scenario scenario = must(formats::load_scenario(CELLSTEP_CASES "/door.json"));
+  MotionTableDef def = scenario.motion_tables.at(0).def();
+  ++def.animations.at(0).hooks.at(0).frame;
+  scenario.motion_tables = {must(MotionTable::build(def))};
+  EXPECT_TRUE(first_difference(Input::open(CELLSTEP_CASES "/door.trace.jsonl.gz"),
+                               Input::of_text("trace", trace_of(scenario, 1))));
+}
+
 TEST(Conformance, HasAllItsCases) { EXPECT_EQ(case_names().size(), 45U); }
 
 }  // namespace
