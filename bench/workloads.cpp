@@ -5,6 +5,7 @@
 #include <set>
 
 #include "common/failure.hpp"
+#include "formats/workloads/animate.hpp"
 #include "formats/workloads/workload.hpp"
 #include "jobs/executor.hpp"
 #include "ticks.hpp"
@@ -12,10 +13,11 @@
 namespace cellstep {
 namespace {
 
-void play_workload(benchmark::State& state, std::string_view name) {
+void play_workload(benchmark::State& state, std::string_view name, bool animated) {
   const auto objects = static_cast<std::uint32_t>(state.range(0));
   const auto threads = static_cast<unsigned>(state.range(1));
   formats::Scenario scenario = must(formats::make_workload(name, objects));
+  if (animated) formats::animate(scenario);
   World world = must(World::create(formats::world_def(scenario, {.threads = threads})));
   must(formats::set_up(scenario, world));
   scenario.objects = std::vector<formats::InitialObject>();
@@ -26,8 +28,8 @@ void play_workload(benchmark::State& state, std::string_view name) {
   state.counters["bytes_per_object"] = static_cast<double>(world.bytes()) / objects;
 }
 
-void run_workload(benchmark::State& state, std::string_view name) {
-  const Result<> played = caught([&] { play_workload(state, name); });
+void run_workload(benchmark::State& state, std::string_view name, bool animated) {
+  const Result<> played = caught([&] { play_workload(state, name, animated); });
   if (!played) state.SkipWithError(played.error().message.c_str());
 }
 
@@ -45,17 +47,21 @@ std::vector<std::int64_t> thread_counts() {
   return {counts.begin(), counts.end()};
 }
 
-[[maybe_unused]] const bool workloads_registered = [] {
-  for (const std::string_view name : formats::workload_names) {
-    auto* const suite = benchmark::RegisterBenchmark(std::string(name).c_str(), run_workload, name);
-    suite->ArgNames({"objects", "threads"})->Iterations(bench::measured_ticks)->UseManualTime();
-    suite->Unit(benchmark::kMillisecond);
-    for (const std::int64_t objects : sizes_of(name)) {
-      for (const std::int64_t threads : thread_counts()) suite->Args({objects, threads});
-    }
-    // What it costs to ask for more threads than there are cores.
-    if (name == "field" && jobs::default_thread_count() < 16) suite->Args({100'000, 16});
+void register_workload(std::string_view name, bool animated) {
+  const std::string title = fmt::format("{}{}", animated ? "animated_" : "", name);
+  auto* const suite = benchmark::RegisterBenchmark(title.c_str(), run_workload, name, animated);
+  suite->ArgNames({"objects", "threads"})->Iterations(bench::measured_ticks)->UseManualTime();
+  suite->Unit(benchmark::kMillisecond);
+  for (const std::int64_t objects : sizes_of(name)) {
+    for (const std::int64_t threads : thread_counts()) suite->Args({objects, threads});
   }
+  // What it costs to ask for more threads than there are cores.
+  if (title == "field" && jobs::default_thread_count() < 16) suite->Args({100'000, 16});
+}
+
+[[maybe_unused]] const bool workloads_registered = [] {
+  for (const std::string_view name : formats::workload_names) register_workload(name, false);
+  register_workload("field", true);
   return true;
 }();
 

@@ -62,6 +62,8 @@ void add_source(CLI::App& app, SourceOptions& options, const std::string& file_h
   add_whole(app, "--seed", options.seed, 0, std::numeric_limits<std::uint64_t>::max(),
             "Which variant of the workload (1)")
       ->needs(workload);
+  app.add_flag("--animated", options.animated,
+               "Give the built-in motion table to each creature and player that has none");
   add_threads(app, options.threads);
 }
 
@@ -134,7 +136,7 @@ void add_view(CLI::App& app, ViewOptions& options, Subcommand& chosen) {
   add_text(view, "--dat", options.dat, "FOLDER",
            "Draw a landblock of these data files, in place of a run")
       ->needs(landblock)
-      ->excludes("FILE", "--workload");
+      ->excludes("FILE", "--workload", "--animated");
   add_whole(view, "--radius", options.radius, 1, static_cast<std::uint64_t>(limits::max_distance),
             "Metres from the region's centre to each side (what holds 1000 objects)");
   view.callback([&] {

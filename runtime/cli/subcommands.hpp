@@ -20,6 +20,7 @@ struct SourceOptions {
   std::optional<std::uint32_t> objects{};
   std::optional<std::uint64_t> seed{};
   std::optional<std::uint32_t> threads{};
+  bool animated = false;
 };
 
 struct RunOptions : SourceOptions {

@@ -91,6 +91,9 @@ void write_page(const TickSource& source, const ViewOptions& options) {
 }
 
 void view_recording(const std::string& title, const ViewOptions& options) {
+  if (options.animated) {
+    throw Failure(ErrorCode::invalid_argument, "--animated: a recording plays as it was made");
+  }
   Replay replay =
       must_read(Replay::open(options.file.value(), {.threads = options.threads.value_or(0)}));
   std::string damage;

@@ -10,6 +10,16 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
 
+TEST_F(Program, AnimatesAWorkloadOrAFile) {
+  for (const std::string source : {"s.json", "--workload churn --objects 10"}) {
+    const std::string run = "cellstep run " + source + " --ticks 60 --trace -";
+    ASSERT_EQ(shell(run), 0) << err;
+    EXPECT_THAT(out, testing::Not(HasSubstr("substate")));
+    ASSERT_EQ(shell(run + " --animated"), 0) << err;
+    EXPECT_THAT(out, HasSubstr(R"("substate":"0x44000007")"));
+  }
+}
+
 TEST_F(Program, PrintsHelpAndVersion) {
   EXPECT_EQ(shell("cellstep --version"), 0);
   EXPECT_EQ(out, std::string("cellstep ") + version() + "\n");
