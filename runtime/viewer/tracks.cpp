@@ -1,5 +1,6 @@
 #include "tracks.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "common/failure.hpp"
@@ -47,6 +48,24 @@ std::string_view state_name(const ObjectState& object) {
   return object.velocity == Vec3{} ? "standing" : "moving";
 }
 
+void write_held_motions(std::span<const HeldMotion> held, JsonWriter& json) {
+  json.open('[');
+  for (const auto& [motion, speed] : held) {
+    if (motion == 0) continue;
+    json.open('{').key("motion").hex(motion, 8).key("speed").rounded(speed, 2).close('}');
+  }
+  json.close(']');
+}
+
+/// The frame is left out, since it would change the status in every tick.
+void write_animation(const MotionState& state, JsonWriter& json) {
+  json.open('{').key("style").hex(state.style, 8).key("substate").hex(state.substate, 8);
+  json.key("clip").hex(state.animation, 8);
+  write_held_motions(std::array{state.forward, state.sidestep, state.turn}, json.key("axes"));
+  write_held_motions(state.actions, json.key("actions"));
+  json.close('}');
+}
+
 std::string status_text(const World& world, const ObjectState& object) {
   JsonWriter json;
   json.open('{').key("id").whole(object.id).key("kind").string(formats::name_of(object.kind));
@@ -69,6 +88,8 @@ std::string status_text(const World& world, const ObjectState& object) {
     json.key("used").rounded(object.leash_used, 1).key("max").rounded(object.leash_max, 1);
     json.close('}');
   }
+  const std::optional<MotionState> motion = world.motion_state(object.id);
+  if (motion && motion->table != 0) write_animation(*motion, json.key("animation"));
   return text_of(json.close('}'));
 }
 

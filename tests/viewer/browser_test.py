@@ -147,6 +147,25 @@ class PageTest(unittest.TestCase):
         self.assertIn("not in this page", self.text("hint"))
         self.assertIn("50despawned", self.text("events"))
 
+    def test_shows_what_an_animated_object_is_doing(self) -> None:
+        commands = [{"tick": 1, "object": 1, "do": "motion", "forward": "walk", "turn": "left"},
+                    {"tick": 40, "object": 1, "do": "do_motion", "motion": 0x1000005B, "speed": 2}]
+        scenario = {**json.loads(VILLAGE.read_text()), "commands": commands}
+        (self.folder / "s.json").write_text(json.dumps(scenario))
+        self.open("s.json", "--animated")
+        self.element("#scrub").click()
+        self.choose(1)
+        facts = self.facts()
+        self.assertEqual([facts[name] for name in ("style", "substate", "axes", "actions")],
+                         ["NonCombat", "Walk", "Walk × 1, TurnRight × -1", "SlashHigh × 2"])
+        self.press(Keys.END)
+        self.assertEqual((self.facts()["clip"], self.facts()["actions"]), ("0x03FF0002", "none"))
+        self.assertRegex(self.text("events"),
+                         "motion_donemotion SlashHigh, finished true.*animation_hookhook attack")
+        self.open(VILLAGE)
+        self.choose(1)
+        self.assertNotIn("substate", self.facts())
+
     def test_pans_zooms_and_follows(self) -> None:
         self.open(VILLAGE, "--from", 1)
         x, y, size = self.find_colour(TRAVELLING)

@@ -21,6 +21,7 @@ TEST_F(View, RefusesBadRequestsAndKeepsTheOldPage) {
       {"s.json --from 100000", "the run ends at tick"},
       {"s.log --from 100000", "the run ends at tick"},
       {"s.json --from 3 --ticks 2", "tick 2 comes before the page's first, 3"},
+      {"s.log --animated", "--animated: a recording plays as it was made"},
       {"s.json --radius 0", "--radius"},
       {"s.json --landblock 0xFFFF", "--landblock"},
       {"s.json --landblock 0xA9B4 --around 1", "excludes"}};
@@ -28,6 +29,22 @@ TEST_F(View, RefusesBadRequestsAndKeepsTheOldPage) {
     EXPECT_EQ(shell("cellstep view -o page.html " + arguments), 2) << arguments;
     EXPECT_THAT(err, HasSubstr(cause));
     EXPECT_EQ(folder.read("page.html"), "old");
+  }
+}
+
+TEST_F(View, HoldsWhatAnAnimatedObjectIsDoing) {
+  folder.write("s.json", formats::meadow_doing(R"(
+      {"tick": 1, "object": 1, "do": "motion", "forward": "walk", "turn": "left"},
+      {"tick": 6, "object": 1, "do": "do_motion", "motion": "0x1000005B", "speed": 2})"));
+  ASSERT_EQ(shell("cellstep view s.json -o -"), 0) << err;
+  EXPECT_THAT(out, testing::Not(HasSubstr(R"("animation":{)")));
+  ASSERT_EQ(shell("cellstep view s.json --animated -o -"), 0) << err;
+  for (const char* part :
+       {R"("animation":{"style":"0x8000003D","substate":"0x45000005","clip":"0x03FF0002",)",
+        R"([{"motion":"0x45000005","speed":1.00},{"motion":"0x6500000D","speed":-1.00}])",
+        R"("actions":[{"motion":"0x1000005B","speed":2.00}])", R"("event":"animation_hook")",
+        R"("event":"motion_done")"}) {
+    EXPECT_NE(out.find(part), std::string::npos) << part;
   }
 }
 

@@ -6,6 +6,21 @@ import {linkColours} from "./palette.js";
 
 const mostEvents = 40;
 
+/** The motions that cellstep/animation.hpp names. */
+const motionNames = new Map(Object.entries({
+  "0x8000003C": "HandCombat", "0x8000003D": "NonCombat", "0x8000003E": "SwordCombat",
+  "0x80000049": "Magic", "0x41000003": "Ready", "0x45000005": "Walk", "0x45000006": "Back",
+  "0x44000007": "Run", "0x40000008": "Fallen", "0x4000000B": "On", "0x4000000C": "Off",
+  "0x40000011": "Dead", "0x41000012": "Crouch", "0x41000013": "Sit", "0x41000014": "Sleep",
+  "0x40000015": "Falling", "0x6500000D": "TurnRight", "0x6500000E": "TurnLeft",
+  "0x6500000F": "SidestepRight", "0x65000010": "SidestepLeft", "0x10000058": "ThrustMed",
+  "0x1000005B": "SlashHigh", "0x1000006E": "SpinAttack", "0x10000121": "DoubleSlashHigh",
+  "0x13000087": "Wave",
+}));
+
+/** @param {string} id */
+const motionName = id => motionNames.get(id) || id;
+
 /** @param {string} id */
 export const element = id => /** @type {HTMLElement} */ (document.getElementById(id));
 
@@ -60,6 +75,19 @@ export function linkLegend(thing) {
     .map(([key, colour]) => [key === "eye" ? "camera's eye" : `its ${key}`, colour]);
 }
 
+/** @param {import("./run.js").Playing} playing */
+function animationFacts({style, substate, axes, clip, actions}) {
+  /** @param {import("./run.js").Held[]} held */
+  const list = held => held.map(one => `${motionName(one.motion)} × ${one.speed}`).join(", ");
+  return {
+    style: [motionName(style)],
+    substate: [motionName(substate)],
+    axes: [list(axes) || "none"],
+    clip: [clip],
+    actions: [list(actions) || "none"],
+  };
+}
+
 /** @param {import("./run.js").Thing} thing @param {string[]} shapes */
 function factsOf(thing, shapes) {
   const {target, parent, leash, voyeurs = [], watched_by: watchedBy = 0} = thing;
@@ -77,6 +105,7 @@ function factsOf(thing, shapes) {
     voyeurs: watchedBy ? [...voyeurs.map(id => link("object", id)), ...unlisted] : ["none"],
     leash: [leash ? `${leash.used} of ${leash.max} m used` : "none"],
     ...(parent ? {parent: [link("object", parent)]} : {}),
+    ...(thing.animation ? animationFacts(thing.animation) : {}),
   };
   return Object.entries(facts).flatMap(([name, value]) => [make("dt", name), make("dd", ...value)]);
 }
@@ -87,7 +116,7 @@ function plain(value) {
   if (Array.isArray(value)) return `(${value.map(plain).join(", ")})`;
   if (typeof value !== "object" || !value) return String(value);
   return Object.entries(value).filter(([key]) => key !== "object" && key !== "event")
-    .map(([key, part]) => `${key} ${plain(part)}`).join(", ");
+    .map(([key, part]) => `${key} ${key === "motion" ? motionName(part) : plain(part)}`).join(", ");
 }
 
 /** @param {import("./run.js").Run} run @param {number} id 0 for none @param {number} frame */

@@ -2,9 +2,11 @@
 
 /**
  * @typedef {{x: number, y: number}} Point
+ * @typedef {{motion: string, speed: number}} Held
+ * @typedef {{style: string, substate: string, clip: string, axes: Held[], actions: Held[]}} Playing
  * @typedef {{id: number, kind: string, shape: number, radius: number, cell: string, state: string,
  *   batch?: number, target?: number, parent?: number, watched_by?: number, voyeurs?: number[],
- *   leash?: Point & {used: number, max: number}}} Status
+ *   leash?: Point & {used: number, max: number}, animation?: Playing}} Status
  * @typedef {{vertices: number[][], polygons: number[][], discs?: number[][]}} Model
  * @typedef {Partial<Model> & {model?: number, portals?: number[][], origin?: number[],
  *   rotation?: number[], scale?: number}} Placed its own mesh, or the index of a shared one
