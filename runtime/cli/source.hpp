@@ -5,7 +5,8 @@
 
 namespace cellstep::cli {
 
-/// The workload or the scenario file that the flags name. Throws `Failure`.
+/// The workload or the scenario file that the flags name. It notes what was left out of the data
+/// files. Throws `Failure`.
 [[nodiscard]] formats::Scenario load_source(const SourceOptions& options);
 
 }  // namespace cellstep::cli

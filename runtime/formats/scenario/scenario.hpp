@@ -56,6 +56,9 @@ struct Scenario {
 /// Opens the folder that a scenario's `dat` names.
 using OpenDataFiles = std::function<Result<DataFiles>(const std::string& folder)>;
 
+/// Opens folders relative to that of a scenario's file.
+[[nodiscard]] OpenDataFiles data_files_beside(const std::string& path);
+
 /// Reads and checks a scenario. An error names the file, the line, the JSON path and the cause.
 /// Without `open`, it refuses `dat`. The result holds all that it took from the data files.
 [[nodiscard]] Result<Scenario> read_scenario(Input& input, const OpenDataFiles& open = {});

@@ -235,6 +235,12 @@ class ScenarioReader {
 
 }  // namespace
 
+OpenDataFiles data_files_beside(const std::string& path) {
+  return [parent = std::filesystem::path(path).parent_path()](const std::string& folder) {
+    return DataFiles::open((parent / folder).string());
+  };
+}
+
 Result<Scenario> read_scenario(Input& input, const OpenDataFiles& open) {
   return caught([&] { return ScenarioReader(open).read(input); });
 }
@@ -242,10 +248,7 @@ Result<Scenario> read_scenario(Input& input, const OpenDataFiles& open) {
 Result<Scenario> load_scenario(const std::string& path) {
   return caught([&] {
     Input input = Input::open(path);
-    const OpenDataFiles open_beside = [&](const std::string& folder) {
-      return DataFiles::open((std::filesystem::path(path).parent_path() / folder).string());
-    };
-    return ScenarioReader(open_beside).read(input);
+    return ScenarioReader(data_files_beside(path)).read(input);
   });
 }
 

@@ -66,5 +66,20 @@ TEST_F(DamagedFiles, ExportViewAndImportSayWhatIsLeftOut) {
   }
 }
 
+TEST_F(DamagedFiles, AScenarioSaysWhatIsLeftOut) {
+  Records records = TinyWorld().records();
+  records.write(folder.path("ac"));
+  folder.write("s.json", R"({"ticks": 1, "dat": "ac", "commands": [
+      {"tick": 1, "do": "publish_landblock", "landblock": "0x8080"}]})");
+  EXPECT_EQ(shell("cellstep run s.json"), 0);
+  EXPECT_EQ(err, "");
+  records.cell.at(TinyWorld::north_id).resize(20);
+  records.write(folder.path("ac"));
+  for (const std::string command : {"run s.json", "view s.json -o out"}) {
+    EXPECT_EQ(shell("cellstep " + command), 0) << err;
+    EXPECT_THAT(err, HasSubstr("client_cell_1.dat: record 0x80800101: a count of 4")) << command;
+  }
+}
+
 }  // namespace
 }  // namespace cellstep::dat::writer
