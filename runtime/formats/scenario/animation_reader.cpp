@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "cellstep/limits.hpp"
 #include "formats/scenario/animation_schema.hpp"
 #include "formats/scenario/json_decoder.hpp"
@@ -51,6 +53,17 @@ void AnimationReader::use_table(std::uint32_t id, const std::string& place) {
   if (id != 0) first_uses_.try_emplace(id, place);
 }
 
+std::set<std::uint32_t> AnimationReader::table_ids() const {
+  std::set<std::uint32_t> ids;
+  for (const auto& entry : tables_) ids.insert(entry.first);
+  return ids;
+}
+
+MotionTable AnimationReader::load_table(std::uint32_t id, const std::string& place) const {
+  if (!files_) fail_at(place, fmt::format("the scenario has no motion table 0x{:08X}", id));
+  return must_at(place, files_->motion_table(id));
+}
+
 std::vector<MotionTable> AnimationReader::build() {
   std::vector<MotionTable> built;
   built.reserve(tables_.size());
@@ -59,9 +72,9 @@ std::vector<MotionTable> AnimationReader::build() {
     built.push_back(must_at(table.place, MotionTable::build(std::move(table.def))));
   }
   for (const auto& [id, place] : first_uses_) {
-    if (tables_.contains(id)) continue;
-    fail_at(place, fmt::format("the scenario has no motion table 0x{:08X}", id));
+    if (!tables_.contains(id)) built.push_back(load_table(id, place));
   }
+  std::ranges::sort(built, {}, &MotionTable::id);
   return built;
 }
 

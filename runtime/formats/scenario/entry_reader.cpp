@@ -64,6 +64,16 @@ void check_action(JsonValue json, const Command::Action& action) {
   }
 }
 
+/// The motion table that an object has in place of its model's own. A static object has none.
+std::optional<std::uint32_t> table_given_to(JsonValue object) {
+  if (!object.find("setup")) return std::nullopt;
+  const std::optional<JsonValue> kind = object.find("kind");
+  if (kind && kind->string() == name_of(Kind::scenery)) return 0;
+  const std::optional<JsonValue> table = object.find("motion_table");
+  if (!table) return std::nullopt;
+  return static_cast<std::uint32_t>(table->whole(0, ~0U));
+}
+
 }  // namespace
 
 ScriptEntry read_entry(JsonDecoder& decoder, JsonValue json) {
@@ -85,6 +95,7 @@ ScriptEntry read_entry(JsonDecoder& decoder, JsonValue json) {
   };
   read_ticks({.name = "tick", .required = true}, entry.tick);
   read_ticks({.name = "every"}, entry.every);
+  decoder.pose_models_by(table_given_to(json));
   verb_named(*verb, json).read(decoder, keys, entry);
 
   auto* const command = std::get_if<Command>(&entry.command);
@@ -100,6 +111,8 @@ ScriptEntry read_entry(JsonDecoder& decoder, JsonValue json) {
 
 InitialObject read_initial_object(JsonDecoder& decoder, JsonValue json) {
   InitialObject object;
+  json.expect(JsonType::object);
+  decoder.pose_models_by(table_given_to(json));
   decoder.read(json, object);
   if (object.id == 0) json.fail("id 0 means no object");
   check_action(json, Spawn{object.def, object.motion_table});

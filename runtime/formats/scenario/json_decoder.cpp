@@ -105,7 +105,8 @@ void JsonDecoder::read(JsonValue json, ShapeId& target) {
 }
 
 void JsonDecoder::read(JsonValue json, ModelShape& target) {
-  target.id = use_shape(json, static_cast<std::uint32_t>(json.whole(0, ~0U)));
+  target.id =
+      use_shape(json, ModelName{static_cast<std::uint32_t>(json.whole(0, ~0U)), posing_table_});
 }
 
 ShapeId JsonDecoder::use_shape(JsonValue json, const ShapeName& name) {

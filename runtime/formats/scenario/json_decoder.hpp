@@ -7,6 +7,7 @@
 #include <limits>
 #include <map>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -51,12 +52,18 @@ class JsonDecoder {
     ShapeId id{};
     std::string place{};
   };
-  /// A key of `shapes`, or the id of a model in the data files.
-  using ShapeName = std::variant<std::string, std::uint32_t>;
+  /// The id of a model in the data files, and that of the motion table which poses its mesh, if
+  /// that is not the model's own.
+  using ModelName = std::pair<std::uint32_t, std::optional<std::uint32_t>>;
+  /// A key of `shapes`, or a model.
+  using ShapeName = std::variant<std::string, ModelName>;
   using ShapeUses = std::map<ShapeName, ShapeUse>;
 
   /// The shapes named so far. Their ids are provisional, in order of first use.
   [[nodiscard]] const ShapeUses& shape_uses() const { return shape_uses_; }
+
+  /// Sets the table of the models that are named from now on. At first it is 0, for at rest.
+  void pose_models_by(std::optional<std::uint32_t> table) { posing_table_ = table; }
 
   /// Reads the keys of `T` from among an object's.
   template <class T>
@@ -148,6 +155,7 @@ class JsonDecoder {
   }
 
   ShapeUses shape_uses_;
+  std::optional<std::uint32_t> posing_table_ = 0;
 };
 
 }  // namespace cellstep::formats

@@ -144,7 +144,8 @@ class ScenarioReader {
     if (!open_) dat.fail("this scenario may not open data files");
     const std::string place = dat.place();
     const DataFiles files = must_at(place, open_(folder));
-    shapes_.take_models_from(files);
+    shapes_.take_models_from(files, animation_.table_ids());
+    animation_.take_other_tables_from(files);
 
     std::set<LandblockId> ids = named_landblocks(scenario_);
     ids.merge(geometry_.landblock_ids());
@@ -176,7 +177,9 @@ class ScenarioReader {
       ObjectDef& def = object.def;
       def.shape = world.ids[static_cast<std::size_t>(def.shape)];
       if (names_table || def.kind == Kind::scenery) return;
-      object.motion_table = world.tables[static_cast<std::size_t>(def.shape)].id;
+      const ShapeTable::TableUse& table = world.tables[static_cast<std::size_t>(def.shape)];
+      animation_.use_table(table.id, table.place);
+      object.motion_table = table.id;
     };
     for (std::size_t index = 0; index < scenario_.objects.size(); ++index) {
       resolve(scenario_.objects[index], object_names_table_[index]);

@@ -51,15 +51,36 @@ void ShapeTable::read_room_shapes(JsonValue json) {
   }
 }
 
+void ShapeTable::take_models_from(const DataFiles& files, std::set<std::uint32_t> own_tables) {
+  files_ = files;
+  own_tables_ = std::move(own_tables);
+}
+
+ShapeTable::Entry& ShapeTable::model_entry(JsonDecoder::ModelName name, const std::string& place) {
+  if (!files_) fail_at(place, R"(a "setup" is a model of the data files, so it needs "dat")");
+  auto& [model, table] = name;
+  const std::uint32_t default_table = must_at(place, files_->default_motion_table(model));
+  // Only a mesh has a pose, and only a table of the files can give it one.
+  if (table && (*table == default_table || own_tables_.contains(*table) ||
+                must_at(place, files_->shape(model, 0)).mesh.polygons.empty())) {
+    table.reset();
+  }
+  const auto [entry, is_new] = models_.try_emplace(name);
+  if (is_new) {
+    entry->second = {
+        .def = must_at(place, table ? files_->shape(model, *table) : files_->shape(model)),
+        .place = place,
+        .table = {default_table, place}};
+  }
+  return entry->second;
+}
+
 ShapeTable::Entry& ShapeTable::entry_of(const JsonDecoder::ShapeName& name,
                                         const std::string& place) {
   if (const auto* key = std::get_if<std::string>(&name)) {
     return find_named(shapes_, "shape", *key, place);
   }
-  if (!files_) fail_at(place, R"(a "setup" is a model of the data files, so it needs "dat")");
-  const auto [model, is_new] = models_.try_emplace(std::get<std::uint32_t>(name));
-  if (is_new) model->second = {must_at(place, files_->shape(model->first)), place};
-  return model->second;
+  return model_entry(std::get<JsonDecoder::ModelName>(name), place);
 }
 
 std::vector<SharedShape> ShapeTable::share(const JsonDecoder::ShapeUses& uses) {
@@ -86,7 +107,7 @@ std::vector<ShapeTable::TableUse> ShapeTable::table_uses() const {
 ShapeTable::WorldShapes ShapeTable::world_shapes(const JsonDecoder::ShapeUses& uses) {
   for (const auto& [name, use] : uses) entry_of(name, use.place).object_uses.push_back(use.id);
   for (auto& [model, entry] : models_) {
-    std::string name = fmt::format("0x{:08X}", model);
+    std::string name = fmt::format("0x{:08X}", model.first);
     while (shapes_.contains(name)) name += '+';
     shapes_[name] = std::move(entry);
   }

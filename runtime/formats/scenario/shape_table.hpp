@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,8 @@ class ShapeTable {
  public:
   void read_shapes(JsonValue json);
   void read_room_shapes(JsonValue json);
-  void take_models_from(const DataFiles& files) { files_ = files; }
+  /// `own_tables` are the ids of the scenario's motion tables, which hide those of the files.
+  void take_models_from(const DataFiles& files, std::set<std::uint32_t> own_tables);
 
   /// The shapes that statics and buildings name, by their provisional ids.
   [[nodiscard]] std::vector<SharedShape> share(const JsonDecoder::ShapeUses& uses);
@@ -52,11 +54,13 @@ class ShapeTable {
     std::vector<ShapeId> object_uses{};
   };
 
+  Entry& model_entry(JsonDecoder::ModelName name, const std::string& place);
   Entry& entry_of(const JsonDecoder::ShapeName& name, const std::string& place);
 
   std::map<std::string, Entry> shapes_;
-  std::map<std::uint32_t, Entry> models_;
+  std::map<JsonDecoder::ModelName, Entry> models_;
   std::optional<DataFiles> files_;
+  std::set<std::uint32_t> own_tables_;
   std::map<std::string, RoomShape> room_shapes_;
 };
 
