@@ -63,6 +63,13 @@ cellstep_status cellstep_data_files_shape(cellstep_data_files files, uint32_t mo
   });
 }
 
+cellstep_status cellstep_data_files_posed_shape(cellstep_data_files files, uint32_t model,
+                                                uint32_t table, cellstep_shared_shape* shape) {
+  return make_handle<HostedShape>(__func__, shape, [&] {
+    return SharedShape::build(must(Pinned<HostedFiles>(files)->files.shape(model, table)));
+  });
+}
+
 cellstep_status cellstep_data_files_holding_locations(cellstep_data_files files, uint32_t model,
                                                       cellstep_holding_location* locations,
                                                       size_t capacity, size_t stride,
@@ -72,6 +79,20 @@ cellstep_status cellstep_data_files_holding_locations(cellstep_data_files files,
     OutputArray(locations, capacity, stride, count)
         .write(must(hosted->files.holding_locations(model)),
                &mirrored<cellstep_holding_location, HoldingLocation>);
+  });
+}
+
+cellstep_status cellstep_data_files_motion_table(cellstep_data_files files, uint32_t id,
+                                                 cellstep_motion_table* table) {
+  return make_handle<MotionTable>(
+      __func__, table, [&] { return Pinned<HostedFiles>(files)->files.motion_table(id); });
+}
+
+cellstep_status cellstep_data_files_default_motion_table(cellstep_data_files files, uint32_t model,
+                                                         uint32_t* id) {
+  return guard(__func__, [&] {
+    const Pinned<HostedFiles> hosted(files);
+    required(id, "id") = must(hosted->files.default_motion_table(model));
   });
 }
 

@@ -10,5 +10,6 @@ namespace cellstep::capi {
 [[nodiscard]] ShapeDef read_def(const cellstep_shape_def* given);
 [[nodiscard]] RoomShapeDef read_def(const cellstep_room_shape_def* given);
 [[nodiscard]] LandblockDef read_def(const cellstep_landblock_def* given);
+[[nodiscard]] MotionTableDef read_def(const cellstep_motion_table_def* given);
 
 }  // namespace cellstep::capi

@@ -45,7 +45,7 @@ HandleSlot& exchange_state(HandleType type, std::uint64_t handle, const Next& ne
     }
   }
   constexpr std::array names{"world",      "pool",       "landblock", "shared shape",
-                             "room shape", "data files", "streamer"};
+                             "room shape", "data files", "streamer",  "motion table"};
   reject(std::string("the ") + names.at(static_cast<std::size_t>(type)) +
              " handle is 0, destroyed, or of another type",
          CELLSTEP_BAD_HANDLE);

@@ -35,6 +35,7 @@ enum class HandleType : std::uint8_t {
   room_shape,
   data_files,
   streamer,
+  motion_table,
 };
 // Only declared: they say which class each type of handle holds.
 template <HandleType Type>
@@ -46,6 +47,7 @@ TypeTag<HandleType::shared_shape> tag_of(HostedShape*);
 TypeTag<HandleType::room_shape> tag_of(RoomShape*);
 TypeTag<HandleType::data_files> tag_of(HostedFiles*);
 TypeTag<HandleType::streamer> tag_of(HostedStreamer*);
+TypeTag<HandleType::motion_table> tag_of(MotionTable*);
 template <class T>
 inline constexpr HandleType handle_type = decltype(tag_of(std::declval<T*>()))::value;
 

@@ -9,8 +9,8 @@ public readonly record struct DataProblem(
     DataProblemKind Kind, DataFile File, uint Record, string Message);
 
 /// <summary>
-/// The client's data files, as landblocks and shapes. It reads records as they are needed, and any
-/// number of threads may call it at once.
+/// The client's data files, as landblocks, shapes and motion tables. It reads records as they are
+/// needed, and any number of threads may call it at once.
 /// </summary>
 public sealed unsafe class DataFiles : IDisposable
 {
@@ -59,10 +59,25 @@ public sealed unsafe class DataFiles : IDisposable
         return new(landblock);
     }
 
-    /// <summary>A Setup or a GfxObj as a shape.</summary>
+    /// <summary>
+    /// A Setup or a GfxObj as a shape. If it has a mesh and a default motion table, the mesh takes
+    /// the pose in which that table starts.
+    /// </summary>
     public ShapeDef Shape(uint model)
     {
         Native.Check(DataFilesShape(Handle, model, out SharedShapeHandle shape));
+        return TakeDef(shape);
+    }
+
+    /// <summary>The same for an object with another table. With 0, it is at rest.</summary>
+    public ShapeDef Shape(uint model, uint table)
+    {
+        Native.Check(DataFilesPosedShape(Handle, model, table, out SharedShapeHandle shape));
+        return TakeDef(shape);
+    }
+
+    private static ShapeDef TakeDef(SharedShapeHandle shape)
+    {
         using (shape)
         {
             NativeShapeDef def = ShapeDef.Defaults;
@@ -79,6 +94,21 @@ public sealed unsafe class DataFiles : IDisposable
             DataFilesHoldingLocations(files, model, first, capacity, stride, count)).ToArray();
     }
 
+    /// <summary>A motion table with the animations that its clips name.</summary>
+    public MotionTable MotionTable(uint id)
+    {
+        Native.Check(DataFilesMotionTable(Handle, id, out MotionTableHandle table));
+        return new(table);
+    }
+
+    /// <summary>The id of the table that a model has unless it is given another, or 0.</summary>
+    public uint DefaultMotionTable(uint model)
+    {
+        uint id;
+        Native.Check(DataFilesDefaultMotionTable(Handle, model, &id));
+        return id;
+    }
+
     /// <summary>The faults met so far, in the order found, but for the first so many.</summary>
     public DataProblem[] Problems(int first = 0)
     {
@@ -93,7 +123,7 @@ public sealed unsafe class DataFiles : IDisposable
     }
 
     /// <summary>
-    /// Reads every record and builds every landblock and shape, after which the problems are
+    /// Reads every record and builds every landblock, shape and table, after which the problems are
     /// complete. It reports the records done and their total on this thread. An exception from
     /// that ends the reports, and is thrown when the check is over.
     /// </summary>

@@ -14,6 +14,14 @@ public enum HookKind : byte
     Ethereal = 1,
 }
 
+/// <summary>The way in which a clip must be playing for a hook to fire.</summary>
+public enum HookDirection : byte
+{
+    Both = 0,
+    Forward = 1,
+    Backward = 2,
+}
+
 /// <summary>What a call came to. After any but <c>CELLSTEP_OK</c>, see <c>cellstep_last_error</c>.</summary>
 public enum Status : byte
 {
@@ -373,6 +381,48 @@ public enum StreamEventKind : byte
     Failed = 3,
 }
 
+/// <summary>The classes of motion, and retail's ids of the common ones.</summary>
+public static class Motions
+{
+    /// <summary>a stance</summary>
+    public const uint StyleBit = 0x80000000;
+    /// <summary>held until it is replaced</summary>
+    public const uint SubstateBit = 0x40000000;
+    /// <summary>added to a substate</summary>
+    public const uint ModifierBit = 0x20000000;
+    /// <summary>played once</summary>
+    public const uint ActionBit = 0x10000000;
+    /// <summary>a chat emote, besides its class</summary>
+    public const uint EmoteBit = 0x02000000;
+    public const uint HandCombat = 0x8000003C;
+    public const uint NonCombat = 0x8000003D;
+    public const uint SwordCombat = 0x8000003E;
+    public const uint Magic = 0x80000049;
+    public const uint Ready = 0x41000003;
+    public const uint Walk = 0x45000005;
+    public const uint Back = 0x45000006;
+    public const uint Run = 0x44000007;
+    public const uint Fallen = 0x40000008;
+    /// <summary>a door is open</summary>
+    public const uint On = 0x4000000B;
+    /// <summary>a door is shut</summary>
+    public const uint Off = 0x4000000C;
+    public const uint Dead = 0x40000011;
+    public const uint Crouch = 0x41000012;
+    public const uint Sit = 0x41000013;
+    public const uint Sleep = 0x41000014;
+    public const uint Falling = 0x40000015;
+    public const uint TurnRight = 0x6500000D;
+    public const uint TurnLeft = 0x6500000E;
+    public const uint SidestepRight = 0x6500000F;
+    public const uint SidestepLeft = 0x65000010;
+    public const uint ThrustMed = 0x10000058;
+    public const uint SlashHigh = 0x1000005B;
+    public const uint SpinAttack = 0x1000006E;
+    public const uint DoubleSlashHigh = 0x10000121;
+    public const uint Wave = 0x13000087;
+}
+
 /// <summary>What an attack reaches, in the attacker's own axes at scale 1. The host decides what is hit.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public partial struct AttackCone
@@ -387,6 +437,168 @@ public partial struct AttackCone
     public float RightY;
     public float Radius;
     public float Height;
+}
+
+/// <summary>Something that happens when an animation leaves a frame. It may grow.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct HookDef
+{
+    public uint Frame;
+    public HookKind Kind;
+    public HookDirection Direction;
+    /// <summary>what an ethereal hook makes the object</summary>
+    public bool Ethereal;
+    public AttackCone Attack;
+}
+
+/// <summary>One frame's root motion: how far the object moves and turns, in its own axes.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct PositionFrame
+{
+    public Vec3 Origin;
+    public Quat Rotation;
+}
+
+/// <summary>What a server keeps of an animation. It may grow.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct NativeAnimationDef
+{
+    public uint Id;
+    public uint Frames;
+    /// <summary>one for each frame, or none</summary>
+    public PositionFrame* PositionFrames;
+    public nuint PositionFrameCount;
+    /// <summary>those of one frame fire in this order</summary>
+    public HookDef* Hooks;
+    public nuint HookCount;
+    public nuint HookStride;
+}
+
+/// <summary>Some frames of an animation. A frame that is out of range, such as -1, means the last.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct ClipDef
+{
+    /// <summary>if the table lacks it, the clip is left out</summary>
+    public uint Animation;
+    public int Low;
+    public int High;
+    /// <summary>frames a second; a negative rate plays backwards</summary>
+    public float Rate;
+}
+
+/// <summary>A cycle, a modifier or a link. It may grow.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct NativeMotionEntryDef
+{
+    /// <summary>for a modifier, 0 is any</summary>
+    public uint Style;
+    /// <summary>the substate that a link leaves; 0 is any</summary>
+    public uint From;
+    /// <summary>for a link, the one that it leads to</summary>
+    public uint Motion;
+    public ClipDef* Clips;
+    public nuint ClipCount;
+    /// <summary>m/s, in own axes</summary>
+    public Vec3 Velocity;
+    /// <summary>rad/s, about own axes</summary>
+    public Vec3 Omega;
+    /// <summary>a cycle that takes none</summary>
+    public bool NoModifiers;
+    /// <summary>a cycle that can only follow its style's default</summary>
+    public bool FromDefaultOnly;
+}
+
+/// <summary>A stance, and the substate in which it rests.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct StyleDef
+{
+    public uint Style;
+    public uint DefaultSubstate;
+}
+
+/// <summary>Which clips each motion plays. Of entries with the same key, the last counts.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct NativeMotionTableDef
+{
+    internal uint Size;
+    /// <summary>by which commands name it; not 0</summary>
+    public uint Id;
+    public uint DefaultStyle;
+    public StyleDef* Styles;
+    public nuint StyleCount;
+    public NativeMotionEntryDef* Cycles;
+    public nuint CycleCount;
+    public NativeMotionEntryDef* Modifiers;
+    public nuint ModifierCount;
+    public NativeMotionEntryDef* Links;
+    public nuint LinkCount;
+    /// <summary>of the cycles, the modifiers and the links</summary>
+    public nuint EntryStride;
+    /// <summary>those that its clips name</summary>
+    public NativeAnimationDef* Animations;
+    public nuint AnimationCount;
+    public nuint AnimationStride;
+}
+
+/// <summary>The bytes of one record of <c>client_portal.dat</c>.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct NativeRecord
+{
+    public byte* Bytes;
+    public nuint ByteCount;
+}
+
+/// <summary>How long a motion would play. A clip of rate 0 lasts for ever.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct NativeMotionTiming
+{
+    internal uint Size;
+    /// <summary>s until <c>motion_done</c></summary>
+    public float Length;
+    /// <summary>s for one loop of the clip that plays after that</summary>
+    public float CycleLength;
+}
+
+/// <summary>An attack hook, and when it fires. It may grow.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct TimedAttack
+{
+    /// <summary>s from the start of the motion</summary>
+    public float Time;
+    public AttackCone Cone;
+}
+
+/// <summary>A motion at a speed.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct HeldMotion
+{
+    /// <summary>0 is none</summary>
+    public uint Motion;
+    public float Speed;
+}
+
+/// <summary>What an object is doing, as the network's messages describe it. The held style and the three axes are what was asked of it, resolved by its key and run rate.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct NativeMotionState
+{
+    internal uint Size;
+    /// <summary>0 for a creature that moves by its shape's constant gait</summary>
+    public uint Table;
+    public uint HeldStyle;
+    public HeldMotion Forward;
+    public HeldMotion Sidestep;
+    public HeldMotion Turn;
+    public bool RunKey;
+    /// <summary>it is charging a jump from a standstill</summary>
+    public bool LongJump;
+    /// <summary>some request has not finished playing</summary>
+    public bool Pending;
+    /// <summary>the one that its table is in, as is the next</summary>
+    public uint Style;
+    public uint Substate;
+    /// <summary>that of the clip that is playing</summary>
+    public uint Animation;
+    public uint Frame;
 }
 
 /// <summary>A number that may be absent.</summary>
@@ -1700,6 +1912,20 @@ public partial struct Command
 
 internal static unsafe partial class Native
 {
+    [DllImport("cellstep", EntryPoint = "cellstep_motion_table_build")]
+    public static extern Status MotionTableBuild(NativeMotionTableDef* def, out MotionTableHandle table);
+    [DllImport("cellstep", EntryPoint = "cellstep_motion_table_animation_ids")]
+    public static extern Status MotionTableAnimationIds(NativeRecord record, uint* ids, nuint capacity, nuint* count);
+    [DllImport("cellstep", EntryPoint = "cellstep_motion_table_from_records")]
+    public static extern Status MotionTableFromRecords(NativeRecord record, NativeRecord* animations, nuint count, out MotionTableHandle table);
+    [DllImport("cellstep", EntryPoint = "cellstep_motion_table_destroy")]
+    public static extern Status MotionTableDestroy(nint table);
+    [DllImport("cellstep", EntryPoint = "cellstep_motion_table_id")]
+    public static extern Status MotionTableId(MotionTableHandle table, uint* id);
+    [DllImport("cellstep", EntryPoint = "cellstep_motion_table_timing")]
+    public static extern Status MotionTableTiming(MotionTableHandle table, uint motion, float speed, uint style, uint from, NativeMotionTiming* timing, TimedAttack* attacks, nuint capacity, nuint stride, nuint* count);
+    [DllImport("cellstep", EntryPoint = "cellstep_motion_table_speeds")]
+    public static extern Status MotionTableSpeeds(MotionTableHandle table, uint style, GaitDef* speeds);
     [DllImport("cellstep", EntryPoint = "cellstep_data_files_open")]
     public static extern Status DataFilesOpen([MarshalAs(UnmanagedType.LPUTF8Str)] string folder, out DataFilesHandle files);
     [DllImport("cellstep", EntryPoint = "cellstep_data_files_from_records")]
@@ -1714,8 +1940,14 @@ internal static unsafe partial class Native
     public static extern Status DataFilesLandblock(DataFilesHandle files, ushort id, out LandblockHandle landblock);
     [DllImport("cellstep", EntryPoint = "cellstep_data_files_shape")]
     public static extern Status DataFilesShape(DataFilesHandle files, uint model, out SharedShapeHandle shape);
+    [DllImport("cellstep", EntryPoint = "cellstep_data_files_posed_shape")]
+    public static extern Status DataFilesPosedShape(DataFilesHandle files, uint model, uint table, out SharedShapeHandle shape);
     [DllImport("cellstep", EntryPoint = "cellstep_data_files_holding_locations")]
     public static extern Status DataFilesHoldingLocations(DataFilesHandle files, uint model, HoldingLocation* locations, nuint capacity, nuint stride, nuint* count);
+    [DllImport("cellstep", EntryPoint = "cellstep_data_files_motion_table")]
+    public static extern Status DataFilesMotionTable(DataFilesHandle files, uint id, out MotionTableHandle table);
+    [DllImport("cellstep", EntryPoint = "cellstep_data_files_default_motion_table")]
+    public static extern Status DataFilesDefaultMotionTable(DataFilesHandle files, uint model, uint* id);
     [DllImport("cellstep", EntryPoint = "cellstep_data_files_problems")]
     public static extern Status DataFilesProblems(DataFilesHandle files, nuint first, NativeDataProblem* problems, nuint capacity, nuint stride, nuint* count);
     [DllImport("cellstep", EntryPoint = "cellstep_data_files_check")]
@@ -1792,6 +2024,8 @@ internal static unsafe partial class Native
     public static extern Status WorldWithdrawCell(WorldHandle world, uint id);
     [DllImport("cellstep", EntryPoint = "cellstep_world_define_shape")]
     public static extern Status WorldDefineShape(WorldHandle world, NativeShapeDef* def, uint* shape);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_define_motion_table")]
+    public static extern Status WorldDefineMotionTable(WorldHandle world, MotionTableHandle table);
     [DllImport("cellstep", EntryPoint = "cellstep_world_apply")]
     public static extern Status WorldApply(WorldHandle world, Command* command, Outcome* outcome);
     [DllImport("cellstep", EntryPoint = "cellstep_world_apply_all")]
@@ -1816,6 +2050,8 @@ internal static unsafe partial class Native
     public static extern Status WorldVoyeurs(WorldHandle world, uint id, uint* ids, nuint capacity, nuint* count);
     [DllImport("cellstep", EntryPoint = "cellstep_world_object")]
     public static extern Status WorldObject(WorldHandle world, uint id, ObjectState* state);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_motion_state")]
+    public static extern Status WorldMotionState(WorldHandle world, uint id, NativeMotionState* state, HeldMotion* actions, nuint capacity, nuint* count);
     [DllImport("cellstep", EntryPoint = "cellstep_world_gap_between")]
     public static extern Status WorldGapBetween(WorldHandle world, uint a, uint b, float* gap);
     [DllImport("cellstep", EntryPoint = "cellstep_world_is_resident")]

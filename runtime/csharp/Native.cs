@@ -75,6 +75,11 @@ internal sealed class RoomShapeHandle : Handle
     protected override bool ReleaseHandle() => Native.RoomShapeDestroy(handle) == Status.Ok;
 }
 
+internal sealed class MotionTableHandle : Handle
+{
+    protected override bool ReleaseHandle() => Native.MotionTableDestroy(handle) == Status.Ok;
+}
+
 internal sealed class DataFilesHandle : Handle
 {
     protected override bool ReleaseHandle() => Native.DataFilesDestroy(handle) == Status.Ok;

@@ -46,6 +46,10 @@ public sealed unsafe partial class World : IDisposable
         return shape;
     }
 
+    /// <summary>Keeps a table for the life of the world, under its id.</summary>
+    public void DefineMotionTable(MotionTable table) =>
+        Check(WorldDefineMotionTable(handle, table.Handle));
+
     /// <summary>Carries out a command now. Its events come with those of the next step.</summary>
     public Outcome Apply(Command command)
     {

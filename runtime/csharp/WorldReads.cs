@@ -43,6 +43,22 @@ public sealed unsafe partial class World
         return state;
     }
 
+    /// <summary>What an object is doing, if it is a creature or has a motion table.</summary>
+    public MotionState? MotionState(uint id)
+    {
+        var state = new NativeMotionState { Size = SizeOf<NativeMotionState>() };
+        nuint pending;
+        Status status = WorldMotionState(handle, id, &state, null, 0, &pending);
+        if (status is Status.UnknownObject or Status.InvalidArgument) return null;
+        Check(status);
+        HeldMotion[] actions = pending == 0 ? [] : new HeldMotion[pending];
+        fixed (HeldMotion* first = actions)
+        {
+            if (pending > 0) Check(WorldMotionState(handle, id, &state, first, pending, &pending));
+        }
+        return new(state, actions);
+    }
+
     /// <summary>The distance between two bodies; negative if they overlap.</summary>
     public float GapBetween(uint a, uint b)
     {

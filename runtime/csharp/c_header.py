@@ -83,6 +83,13 @@ def handles() -> set[str]:
     return set(re.findall(r"^typedef uint64_t (\w+);", header_text(), re.MULTILINE))
 
 
+def motion_ids() -> list[Member]:
+    """The constants of motions.h, under their C++ names."""
+    pattern = r"^#define CELLSTEP_MOTIONS_(?P<name>\w+) UINT32_C\((?P<value>\w+)\)" + BESIDE
+    return [Member(found["name"].lower(), value=int(found["value"], 0), comment=comment_of(found))
+            for found in find(pattern, header_text())]
+
+
 def pascal(name: str) -> str:
     """The C++ and C# form of a C name."""
     return "".join(word.capitalize() for word in name.lower().removeprefix("cellstep_").split("_"))

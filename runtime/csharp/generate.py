@@ -18,10 +18,11 @@ HANDLES = c_header.handles()
 SCALARS = {"uint8_t": "byte", "uint16_t": "ushort", "uint32_t": "uint", "uint64_t": "ulong",
            "size_t": "nuint", "float": "float", "double": "double", "char": "byte",
            "int32_t": "int", "void": "void", "cellstep_bool": "bool"}
-# They hold pointers or handles, so hand-written classes stand for them.
+# They hold pointers or handles, or come with an array, so hand-written types stand for them.
 INTERNAL = {name for name, struct in STRUCTS.items()
             if any("*" in field.type or field.type in HANDLES for field in struct.members)
-            } | {"cellstep_portal_def", "cellstep_streamer_def"}
+            } | {"cellstep_portal_def", "cellstep_streamer_def", "cellstep_motion_state",
+                 "cellstep_motion_timing"}
 
 
 def field_type(c_type: str) -> str:
@@ -61,6 +62,15 @@ def enum_lines(enum: Declaration) -> Iterator[str]:
     for name, member in c_header.short_names(enum).items():
         yield from summary(member.comment, "    ")
         yield f"    {pascal(name)} = {member.value},"
+    yield "}\n"
+
+
+def motion_lines() -> Iterator[str]:
+    yield from summary("The classes of motion, and retail's ids of the common ones.")
+    yield "public static class Motions\n{"
+    for motion in c_header.motion_ids():
+        yield from summary(motion.comment, "    ")
+        yield f"    public const uint {pascal(motion.name)} = 0x{motion.value:08X};"
     yield "}\n"
 
 
@@ -107,6 +117,7 @@ def lines() -> Iterator[str]:
     yield "using System.Runtime.InteropServices;\n\nnamespace Cellstep;\n"
     for enum in ENUMS.values():
         yield from enum_lines(enum)
+    yield from motion_lines()
     for struct in STRUCTS.values():
         yield from struct_lines(struct)
     yield from command_lines()

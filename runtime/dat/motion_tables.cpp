@@ -1,9 +1,9 @@
 #include "dat/motion_tables.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "animation/motion_table.hpp"
+#include "common/named_animations.hpp"
 #include "core/tick/access.hpp"
 #include "dat/models.hpp"
 #include "dat/motion_records.hpp"
@@ -19,16 +19,6 @@ auto parse_whole(const Reader& reader, std::uint32_t id, const Parse& parse) {
     Cursor(bytes).expect_id(id);
     return parse(bytes);
   });
-}
-
-std::set<std::uint32_t> animations_named_by(const MotionTableDef& def) {
-  std::set<std::uint32_t> ids;
-  for (const auto* entries : {&def.cycles, &def.modifiers, &def.links}) {
-    for (const MotionEntryDef& entry : *entries) {
-      for (const ClipDef& clip : entry.clips) ids.insert(clip.animation);
-    }
-  }
-  return ids;
 }
 
 /// The pose of each part when an object with this table is new.

@@ -17,7 +17,8 @@ LIBRARY, COMPILER, NM = sys.argv[1:4]
 UNLIKE_CPP = {
     "optional", "face", "mesh_def", "cell_def", "building_def", "landblock_def", "shape_def",
     "world_def", "world_info", "filter", "outcome", "command", "command_data", "event",
-    "event_data", "room_shape_def", "record_source", "stream_event"}
+    "event_data", "room_shape_def", "record_source", "stream_event", "animation_def",
+    "motion_entry_def", "motion_table_def", "record", "motion_timing", "motion_state"}
 
 
 def cpp_block(head: str) -> str:
@@ -48,6 +49,11 @@ class AgainstCpp(unittest.TestCase):
                                  cpp_enum("ErrorCode"))
             elif enum.name != "cellstep_command_kind":  # which is generated from a variant
                 self.assertEqual(values, cpp_enum(pascal(enum.name)), enum.name)
+
+    def test_motions_have_the_same_ids(self) -> None:
+        in_cpp = re.findall(r"constexpr MotionId (\w+) = (\S+);", CPP)
+        self.assertEqual({motion.name: motion.value for motion in c_header.motion_ids()},
+                         {name: int(value.replace("'", ""), 0) for name, value in in_cpp})
 
     def test_structs_have_the_same_fields_in_order(self) -> None:
         for struct in c_header.structs():

@@ -1,8 +1,7 @@
 #include "animation.hpp"
 
-#include <set>
-
 #include "common/failure.hpp"
+#include "common/named_animations.hpp"
 #include "formats/workloads/builtin_assets.hpp"
 
 namespace cellstep::fuzz {
@@ -27,13 +26,7 @@ MotionTableDef table_around(const AnimationDef& animation) {
 
 /// Each has root motion and both kinds of hook.
 void make_up_animations(MotionTableDef& def) {
-  std::set<std::uint32_t> ids;
-  for (const auto* entries : {&def.cycles, &def.links}) {
-    for (const MotionEntryDef& entry : *entries) {
-      for (const ClipDef& clip : entry.clips) ids.insert(clip.animation);
-    }
-  }
-  for (const std::uint32_t id : ids) {
+  for (const std::uint32_t id : animations_named_by(def)) {
     const std::uint32_t frames = 1 + id % 5;
     const HookDef ethereal{frames / 2, HookKind::ethereal, HookDirection::both, id % 2 == 0};
     const std::vector<PositionFrame> moves(frames, {{0, 0.1F, 0}});

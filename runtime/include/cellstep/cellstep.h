@@ -9,6 +9,7 @@
 #ifndef CELLSTEP_H
 #define CELLSTEP_H
 
+#include "cellstep/c/animation.h"
 #include "cellstep/c/commands.h"
 #include "cellstep/c/data_files.h"
 #include "cellstep/c/events.h"
@@ -130,6 +131,10 @@ CELLSTEP_API cellstep_status cellstep_world_withdraw_cell(cellstep_world world, 
 CELLSTEP_API cellstep_status cellstep_world_define_shape(cellstep_world world,
                                                          const cellstep_shape_def* def,
                                                          uint32_t* shape);
+/// Keeps a table for the life of the world, under its id. Defining the same one again does nothing,
+/// and another with that id gives `CELLSTEP_DUPLICATE_ID`.
+CELLSTEP_API cellstep_status cellstep_world_define_motion_table(cellstep_world world,
+                                                                cellstep_motion_table table);
 /// Carries out a command now. Its events come with those of the next step. `outcome` may be null.
 CELLSTEP_API cellstep_status cellstep_world_apply(cellstep_world world,
                                                   const cellstep_command* command,
@@ -174,6 +179,12 @@ CELLSTEP_API cellstep_status cellstep_world_voyeurs(cellstep_world world, uint32
 /// An object's state.
 CELLSTEP_API cellstep_status cellstep_world_object(cellstep_world world, uint32_t id,
                                                    cellstep_object_state* state);
+/// What a creature or an object with a motion table is doing, with an array read of its pending
+/// actions, oldest first. Any other object gives `CELLSTEP_INVALID_ARGUMENT`.
+CELLSTEP_API cellstep_status cellstep_world_motion_state(cellstep_world world, uint32_t id,
+                                                         cellstep_motion_state* state,
+                                                         cellstep_held_motion* actions,
+                                                         size_t capacity, size_t* count);
 /// The distance between two objects' bodies, as a move measures it; negative if they overlap.
 CELLSTEP_API cellstep_status cellstep_world_gap_between(cellstep_world world, uint32_t a,
                                                         uint32_t b, float* gap);

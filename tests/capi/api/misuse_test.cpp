@@ -96,7 +96,8 @@ TEST_F(CApi, AMalformedCommandChangesNothing) {
   batch[1] = c_command(CELLSTEP_COMMAND_START_MOTION, 2);
   batch[1].as.start_motion.motion = 200;
   EXPECT_THAT(cellstep_world_apply(world, &batch[1], nullptr), FailsWith(invalid, "motion"));
-  for (const std::uint32_t size : {0U, batch[0].size - 1, batch[0].size + 1, UINT32_MAX}) {
+  constexpr std::uint32_t first_size = 80;  // in release 0.1.0
+  for (const std::uint32_t size : {0U, first_size - 1, batch[0].size + 1, UINT32_MAX}) {
     batch[1].size = size;
     EXPECT_THAT(apply_batch(), FailsWith(invalid, "size"));
   }

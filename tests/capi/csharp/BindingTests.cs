@@ -15,6 +15,7 @@ Action[] tests =
     GeometryCanBeWithdrawn,
     FaultyGeometryThrows,
     .. new DataFilesTests(args[2], args[3]).All,
+    .. new AnimationTests(args[2]).All,
 ];
 foreach (Action test in tests) test();
 Console.WriteLine($"{tests.Length} C# tests ran, and {Failures} checks failed");

@@ -1,8 +1,9 @@
-// The client's data files, as landblocks and shapes. Any number of threads may call one handle at
-// once. Include <cellstep/cellstep.h>.
+// The client's data files, as landblocks, shapes and motion tables. Any number of threads may call
+// one handle at once. Include <cellstep/cellstep.h>.
 #ifndef CELLSTEP_C_DATA_FILES_H
 #define CELLSTEP_C_DATA_FILES_H
 
+#include "cellstep/c/animation.h"
 #include "cellstep/c/geometry.h"
 #include "cellstep/export.hpp"
 
@@ -111,21 +112,34 @@ CELLSTEP_API cellstep_status cellstep_data_files_has_landblock(cellstep_data_fil
 /// A landblock with its terrain, cells, buildings, statics and scenery, ready to publish.
 CELLSTEP_API cellstep_status cellstep_data_files_landblock(cellstep_data_files files, uint16_t id,
                                                            cellstep_landblock* landblock);
-/// A Setup or a GfxObj as a shape. For objects, give its definition to a world.
+/// A Setup or a GfxObj as a shape. For objects, give its definition to a world. If it has a mesh
+/// and a default motion table, the mesh takes the pose in which that table starts.
 CELLSTEP_API cellstep_status cellstep_data_files_shape(cellstep_data_files files, uint32_t model,
                                                        cellstep_shared_shape* shape);
+/// The same for an object that is given another table, as a door is. With 0, it is at rest.
+CELLSTEP_API cellstep_status cellstep_data_files_posed_shape(cellstep_data_files files,
+                                                             uint32_t model, uint32_t table,
+                                                             cellstep_shared_shape* shape);
 /// The places where it holds things, by ascending key.
 CELLSTEP_API cellstep_status cellstep_data_files_holding_locations(
     cellstep_data_files files, uint32_t model, cellstep_holding_location* locations,
     size_t capacity, size_t stride, size_t* count);
+
+/// A motion table with the animations that its clips name.
+CELLSTEP_API cellstep_status cellstep_data_files_motion_table(cellstep_data_files files,
+                                                              uint32_t id,
+                                                              cellstep_motion_table* table);
+/// The id of the table that a model has unless it is given another, or 0 for none.
+CELLSTEP_API cellstep_status cellstep_data_files_default_motion_table(cellstep_data_files files,
+                                                                      uint32_t model, uint32_t* id);
 
 /// The faults met so far, each once, in the order found, but for the `first` of them.
 CELLSTEP_API cellstep_status cellstep_data_files_problems(cellstep_data_files files, size_t first,
                                                           cellstep_data_problem* problems,
                                                           size_t capacity, size_t stride,
                                                           size_t* count);
-/// Reads every record and builds every landblock and shape, after which the problems are complete.
-/// It calls `progress`, which may be null, on this thread.
+/// Reads every record and builds every landblock, shape and table, after which the problems are
+/// complete. It calls `progress`, which may be null, on this thread.
 CELLSTEP_API cellstep_status cellstep_data_files_check(cellstep_data_files files,
                                                        cellstep_check_progress progress,
                                                        void* context, cellstep_data_counts* counts);
