@@ -1,22 +1,24 @@
-// The game: monsters that stroll, notice, chase, stick and give up; arrows; and a door.
+// The game: monsters that stroll, notice, chase, strike and give up; arrows; and a door.
 #pragma once
 
 #include <vector>
 
 #include "map.hpp"
+#include "motion_tables.hpp"
 #include "network.hpp"
 
 namespace shard {
 
 /// The events that the game reacts to. The others then cost nothing.
-inline constexpr EventKinds game_events{EventKind::move_done, EventKind::action_done,
-                                        EventKind::collision_began, EventKind::client_moved,
-                                        EventKind::found};
+inline constexpr EventKinds game_events{
+    EventKind::move_done, EventKind::motion_done,     EventKind::animation_hook,
+    EventKind::refused,   EventKind::collision_began, EventKind::client_moved,
+    EventKind::found};
 
 /// What has happened so far.
 struct Tally {
   std::uint64_t moves = 0, sightings = 0, chases = 0, attacks = 0, retreats = 0, arrow_hits = 0;
-  std::uint64_t door_blocks = 0;
+  std::uint64_t blows = 0, door_blocks = 0, door_swings = 0;
 };
 
 /// Ids run through the players, the monsters, the door, and an arrow for each player.
@@ -31,15 +33,18 @@ class Game {
     const ShapeId human = must(world.define_shape(map.human()));
     const ShapeId door = *world.define_shape({.radius = 1, .height = 3, .cylinders = {{{}, 1, 3}}});
     arrow_ = *world.define_shape({.radius = 0.1F, .height = 0.2F, .spheres = {{{}, 0.1F}}});
+    check(world.define_motion_table(make_monster_table()));
+    check(world.define_motion_table(make_door_table()));
 
     for (ObjectId id = 1; id <= players; ++id) {
       order(id, Spawn{{human, map.pose(claimed_point(map, id, 0)), Kind::player}});
       order(id, Observe{});
     }
     for (ObjectId id = players + 1; id < door_; ++id) {
-      order(id, Spawn{{.shape = human, .pose = map.pose(map.scatter(id)), .run_rate = 1.5F}});
+      const Pose home = map.pose(map.scatter(id));
+      order(id, Spawn{{.shape = human, .pose = home, .run_rate = 1.5F}, monster_table});
     }
-    order(door_, Spawn{{door, map.pose(claimed_point(map, 1, tick_rate)), Kind::item}});
+    order(door_, Spawn{{door, map.pose(claimed_point(map, 1, tick_rate)), Kind::item}, door_table});
     check(world.apply_all(orders_));
     orders_.clear();
     map.start(world, players);
@@ -47,8 +52,8 @@ class Game {
 
   void tick() {
     map_.stream(world_);
-    if (world_.tick() % 90 == 0) order(door_, SetFlags{.without = {Flag::ethereal}});
-    if (world_.tick() % 90 == 45) order(door_, SetFlags{.with = {Flag::ethereal}});
+    if (world_.tick() % 90 == 0) order(door_, DoMotion{motions::off});
+    if (world_.tick() % 90 == 45) order(door_, DoMotion{motions::on});
     each_in_turn(1, players_ + 1, tick_rate, [&](ObjectId player) { look_around(player); });
     each_in_turn(players_ + 1, door_, 20 * tick_rate, [&](ObjectId monster) { stroll(monster); });
 
@@ -139,11 +144,21 @@ class Game {
       tally.door_blocks += moved->hit == door_ && !moved->arrived ? 1 : 0;
     } else if (const auto* began = event.as<CollisionBegan>()) {
       tally.arrow_hits += id > door_ && began->is_mover ? 1 : 0;
+    } else if (const auto* hook = event.as<AnimationHook>()) {
+      if (hook->hook == HookKind::attack) strike(id, hook->attack);
+      if (hook->hook == HookKind::ethereal) ++tally.door_swings;  // the world has set the flag
     } else if (id > players_ && id < door_) {
       react_as_monster(id, event);
     }
   }
 
+  /// The animation says when a blow lands and how far it reaches. What it hits is up to the game.
+  void strike(ObjectId id, const AttackCone& cone) {
+    const std::optional<float> gap = world_.gap_between(id, monsters_[id].foe);
+    if (gap && *gap <= cone.radius) ++tally.blows;
+  }
+
+  /// After a chase it swings. When the swing is over, or was refused, it chases again.
   void react_as_monster(ObjectId id, const Event& event) {
     Monster& monster = monsters_[id];
     const auto* done = event.as<MoveDone>();
@@ -151,7 +166,7 @@ class Game {
     if (monster.foe == 0 || event.as<Found>() != nullptr) {
       monster = {};
     } else if (done != nullptr && done->result == MoveResult::ok) {
-      order(id, StartAction{.duration = 1});  // it sticks to its foe until the swing ends
+      order(id, DoMotion{motions::slash_high});  // it sticks to its foe until the swing ends
       ++tally.attacks;
     } else if (done == nullptr && distance_from_home(id) < 30) {
       chase(id);

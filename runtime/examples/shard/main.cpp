@@ -147,9 +147,11 @@ void run(const Options& options) {
                                                           {"sightings", tally.sightings},
                                                           {"chases", tally.chases},
                                                           {"attacks", tally.attacks},
+                                                          {"blows", tally.blows},
                                                           {"retreats", tally.retreats},
                                                           {"arrow_hits", tally.arrow_hits},
                                                           {"door_blocks", tally.door_blocks},
+                                                          {"door_swings", tally.door_swings},
                                                           {"publications", map.publications},
                                                           {"withdrawals", map.withdrawals}};
   for (const auto& [name, total] : totals) std::printf("%s %" PRIu64 "\n", name, total);

@@ -32,8 +32,9 @@ void expect_a_whole_game_that_replays(const std::string& arguments) {
   const std::string output =
       run_shard(arguments + " --seconds 30 --threads 1 --unpaced --record '" + log + "'");
   ASSERT_THAT(output, testing::EndsWith("succeeded"));
-  for (const std::string total : {"moves", "sightings", "chases", "attacks", "retreats",
-                                  "arrow_hits", "door_blocks", "publications", "withdrawals"}) {
+  for (const std::string total :
+       {"moves", "sightings", "chases", "attacks", "blows", "retreats", "arrow_hits", "door_blocks",
+        "door_swings", "publications", "withdrawals"}) {
     EXPECT_THAT(output, ContainsRegex("\n" + total + " [1-9]"));
   }
 
