@@ -6,4 +6,4 @@ target_compile_definitions(dat_tests PRIVATE CELLSTEP_PROGRAM="$<TARGET_FILE:cel
 
 add_executable(make_data_files make_data_files.cpp)
 cellstep_configure(make_data_files)
-target_link_libraries(make_data_files PRIVATE cellstep_dat_writer cellstep_internal)
+target_link_libraries(make_data_files PRIVATE cellstep_test_support cellstep_dat_writer cellstep_internal)

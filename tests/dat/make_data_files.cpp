@@ -5,6 +5,7 @@
 #include "dat/writer/records.hpp"
 #include "dat/writer/tiny_world.hpp"
 #include "dat/writer/world.hpp"
+#include "support/motion_records.hpp"
 
 namespace {
 
@@ -13,7 +14,13 @@ using namespace cellstep::dat::writer;
 
 /// The two forms of input that tests/fuzz/data_files.cpp describes.
 void write_fuzz_seeds(const std::filesystem::path& folder) {
-  Records records = TinyWorld().records();
+  TinyWorld world;
+  world.cairn.motion_table = test::sample_table;
+  Records records = world.records();
+  // With the one animation of its default cycle, the table gives the cairn a pose.
+  for (const std::uint32_t id : {test::sample_table, test::sample_animations[0]}) {
+    records.portal[id] = test::sample_record(id);
+  }
   records.cell.merge(records.portal);
   ContainerWriter container(folder / "container.dat", DataFile::cell);
   Packer list;
