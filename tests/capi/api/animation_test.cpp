@@ -15,6 +15,7 @@ class CApiAnimation : public CApi {
  protected:
   CApiAnimation() {
     std::vector<cellstep_record> animations;
+    animations.reserve(sample_animations.size());
     for (const std::uint32_t id : sample_animations) animations.push_back(record_of(id));
     EXPECT_OK(cellstep_motion_table_from_records(record_of(sample_table), animations.data(),
                                                  animations.size(), &table));
