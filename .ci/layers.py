@@ -6,7 +6,7 @@ from pathlib import Path
 # A folder that is in no list is an error, so that a new one is given its place.
 LAYERS = [
     "physics/include", "physics/math", "physics/space", "physics/state", "physics/animation",
-    "physics/managers", "physics/collision", "physics/placement", "physics/queries",
+    "physics/managers", "physics/collision", "physics/queries", "physics/placement",
     "physics/camera", "physics/step", "physics/fast_path",
     "jobs",
     "runtime/include", "runtime/common",

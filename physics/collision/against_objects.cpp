@@ -49,9 +49,11 @@ void note_hit(CollisionInfo& found, Scratch::Obstacle& obstacle) {
 Verdict test_obstacle(Transition& t, Scratch::Obstacle& obstacle) {
   const Body& body = *obstacle.body;
   const bool passes_through = t.mover.passes_through(body, body.flags);
-  if (t.probing()) return passes_through ? Verdict::ok : test_body(t, body, Mode::probe);
+  if (t.probing() && passes_through) return Verdict::ok;
   const Verdict verdict = test_body(t, body, passes_through ? Mode::fit : t.mode);
   if (verdict == Verdict::ok) return verdict;
+  if (verdict == Verdict::adjusted && t.info.contact) t.info.on_object = true;
+  if (t.probing()) return verdict;
   if (body.is_static()) {
     if (!t.grounded) t.info.environment = true;
   } else {
@@ -142,6 +144,17 @@ bool would_collide(const Body& mover, const Body& obstacle, const WorldGeometry&
   const Flags solid = obstacle.flags - Flags{Flag::ethereal};
   return !t.mover.skips(obstacle, solid) && !t.mover.passes_through(obstacle, solid) &&
          test_body(t, obstacle, Mode::fit) != Verdict::ok;
+}
+
+bool overlaps(const Body& mover, const Body& obstacle, const WorldGeometry& geometry,
+              float margin) {
+  const auto is_shared = [&](CellId cell) {
+    return holds(obstacle.shadows, cell) || (is_outdoor(cell) && is_outdoor(obstacle.pose.cell));
+  };
+  if (!obstacle.is_resident() || std::ranges::none_of(mover.shadows, is_shared)) return false;
+  Transition t(geometry, Mover::to_place(mover), mover.pose);
+  for (Sphere& sphere : t.mover.spheres) sphere.radius += margin;
+  return test_body(t, obstacle, Mode::fit) != Verdict::ok;
 }
 
 }  // namespace cellstep::physics

@@ -2,6 +2,7 @@
 
 #include "managers/integration.hpp"
 #include "managers/jump.hpp"
+#include "managers/lost.hpp"
 
 namespace cellstep::physics {
 void bounce(Object& object, const Vec3& normal) {

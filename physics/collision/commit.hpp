@@ -35,6 +35,7 @@ struct FloorOnly {
   static constexpr std::span<const Body* const> hits{};
   static constexpr std::uint8_t fall_counter = 0;
   static constexpr bool environment = false;
+  static constexpr bool on_object = false;
 };
 
 /// Reports and bounces. `before` holds the object's states from before the commit.
@@ -81,6 +82,7 @@ CELLSTEP_INLINE bool commit(Object& object, const Pose& pose, const Info& info,
   const States before = object.states;
   move_into_cell(object, pose, context);
   if constexpr (Scope == CommitScope::all) set_contact(object, info.contact, context);
+  if (info.on_object && object.has_shard_rules()) object.states.set(State::perched);
   set_sliding_normal(object, info.sliding_normal);
   const bool reported = handle_collisions(object, info, before, context);
   if constexpr (Scope == CommitScope::all) {

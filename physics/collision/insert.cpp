@@ -49,6 +49,16 @@ Verdict leave_all_cells(Transition& t) {
   return Verdict::ok;
 }
 
+/// Outdoors a barrier is the side of a square, which the mover can then follow.
+CELLSTEP_OUT_OF_LINE Verdict stop_at_barrier(Transition& t, CellId restricted) {
+  const CellId own = t.accepted.cell;
+  if (is_outdoor(own) && is_outdoor(restricted)) {
+    t.set_collision_normal(corner_of(own) - rebased(corner_of(restricted), restricted, own));
+  }
+  t.info.barred = true;
+  return Verdict::collided;
+}
+
 Verdict answer_graze(Transition& t) {
   const Graze graze = *std::exchange(t.graze, std::nullopt);
   const Verdict verdict = graze.head ? slide(t, graze.normal) : climb(t, graze.normal);
@@ -89,6 +99,10 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Verdict test_cells(Transition& t, int atte
     if (t.lists_built != lists_before) return Verdict::ok;
   }
   if (containing == 0) return leave_all_cells(t);
+  if (t.mover.houses != nullptr && containing != t.accepted.cell &&
+      is_barred(t.mover.id, t.accepted.cell, containing, t.geometry, *t.mover.houses)) {
+    return stop_at_barrier(t, containing);
+  }
   t.trial.origin = rebased(t.trial.origin, t.trial.cell, containing);
   t.trial.cell = containing;
   t.trial.has_cell = true;

@@ -17,13 +17,15 @@ Mover Mover::to_place(const Body& body, ObjectId missile_target) {
   mover.flags = body.flags - Flags{Flag::edge_slide};
   mover.free_heading = def.free_heading;
   mover.player = body.kind == Kind::player;
+  mover.shard_rules = body.has_shard_rules();
   mover.missile_target = missile_target;
   return mover;
 }
 
-Mover Mover::to_sweep(const Object& object) {
+Mover Mover::to_sweep(const Object& object, const ObjectLookup* others) {
   Mover mover = to_place(object, object.extras ? object.extras->missile_target : 0);
   mover.flags = object.flags;
+  if (heeds_barriers(object)) mover.houses = others;
   mover.path_clipped = object.is(Flag::missile);
   return mover;
 }
@@ -50,6 +52,12 @@ bool Mover::skips(const Body& obstacle, Flags obstacle_flags) const {
   const auto shared = [&](Flag flag) { return is(flag) && obstacle_flags.has(flag); };
   return !((flags | obstacle_flags).has(Flag::impenetrable) || shared(Flag::pk) ||
            shared(Flag::pk_lite));
+}
+
+CELLSTEP_OUT_OF_LINE bool is_barred(ObjectId player, CellId from, CellId to,
+                                    const WorldGeometry& geometry, const ObjectLookup& houses) {
+  const ObjectId house = geometry.house_of(to);
+  return house != 0 && house != geometry.house_of(from) && !houses.admits(house, player);
 }
 
 }  // namespace cellstep::physics

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include "state/object.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::physics {
 
@@ -20,12 +20,14 @@ struct Mover {
   bool path_clipped = false;  ///< stops at its first hit
   bool camera = false;        ///< stops exactly at first contact
   bool skips_creatures = false;
+  bool shard_rules = false;
   ObjectId missile_target = 0;
+  const ObjectLookup* houses = nullptr;  ///< null unless barriers stop it
 
   /// A body, as placement sets it up.
   static Mover to_place(const Body& body, ObjectId missile_target = 0);
   /// An object, as a sweep sets it up.
-  static Mover to_sweep(const Object& object);
+  static Mover to_sweep(const Object& object, const ObjectLookup* others);
   /// A lone sphere about its origin that passes through creatures, such as the camera's.
   static Mover for_camera(float radius);
 
@@ -40,5 +42,15 @@ struct Mover {
            (is(Flag::ignore_creatures) && obstacle.is_creature());
   }
 };
+
+/// Whether restricted cells keep a body out.
+inline bool heeds_barriers(const Body& body) {
+  return body.kind == Kind::player && !body.is(Flag::ignore_barriers);
+}
+
+/// Whether a player may not go from one resident cell into another. One who is in a house's cells
+/// already may always move among them, and so leave.
+bool is_barred(ObjectId player, CellId from, CellId to, const WorldGeometry& geometry,
+               const ObjectLookup& houses);
 
 }  // namespace cellstep::physics

@@ -51,6 +51,7 @@ void count_fall(Transition& t, bool progress) {
   counter = progress ? 0 : std::min<std::uint8_t>(counter + 1, wedged);
   if (counter < wedged) return;
   t.info.contact = Contact{{up, t.radius() - t.center().z}, t.trial.cell, false};
+  t.info.on_object = true;
   if (t.grounded) return;
   t.info.collision_normal = up;
   t.info.environment = true;
@@ -115,9 +116,9 @@ bool run_sub_steps(Transition& t, const SubSteps& steps, const Quat& wanted) {
 
 }  // namespace
 
-Transition::Transition(const WorldGeometry& world, const Object& object)
+Transition::Transition(const WorldGeometry& world, const Object& object, const ObjectLookup* houses)
     : geometry(world),
-      mover(Mover::to_sweep(object)),
+      mover(Mover::to_sweep(object, houses)),
       start(object.position()),
       accepted{object.pose, object.is_resident()},
       trial{object.pose, object.is_resident()} {

@@ -13,10 +13,12 @@ inline bool is_leaving_contact(const Body& body) {
   return dot(body.velocity, body.contact_plane.normal) > epsilon;
 }
 
-/// Whether reaching `wanted` takes a sweep, rather than only a turn on the spot.
+/// Whether reaching `wanted` takes a sweep, rather than only a turn on the spot. Under shard rules
+/// a body without spheres falls as the dummy sphere would.
 inline bool needs_sweep(const Body& body, const Pose& wanted) {
   return largest_component(wanted.origin - body.pose.origin) > epsilon &&
-         !body.shape->def.spheres.empty();
+         (!body.shape->def.spheres.empty() ||
+          body.states.has_all({State::shard_rules, State::falling}));
 }
 
 /// The larger of an object's extents at the two ends of a move.

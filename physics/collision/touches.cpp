@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "state/context.hpp"
+#include "collision/transition.hpp"
 
 namespace cellstep::physics {
 namespace {
@@ -13,9 +13,9 @@ void note_lifetime(Object& object, const Touch& touch) {
   object.touches_last_until = std::min(object.touches_last_until, touch.time + lifetime_of(touch));
 }
 
-void stop_being_missile(Object& object) {
-  if (object.is(Flag::missile))
-    object.flags = object.flags - Flags{Flag::missile, Flag::align_path};
+void stop_being_missile(Object& object, const RuleContext& context) {
+  if (!object.is(Flag::missile)) return;
+  context.change_flags(object, object.flags - Flags{Flag::missile, Flag::align_path});
 }
 
 bool report_new_touch(Object& object, const Body& other, bool had_contact,
@@ -33,7 +33,7 @@ bool report_new_touch(Object& object, const Body& other, bool had_contact,
     context.raise_for(other.id(), object,
                       CollisionBegan{object.id(), velocity, false, other_contact, had_contact});
   }
-  if (!other.ignores_collisions()) stop_being_missile(object);
+  if (!other.ignores_collisions()) stop_being_missile(object, context);
   return tell_mover || tell_other;
 }
 
@@ -94,6 +94,20 @@ CELLSTEP_OUT_OF_LINE void expire_touches(Object& object, const RuleContext& cont
   });
 }
 
+CELLSTEP_OUT_OF_LINE void end_stale_solid_touches(Object& object, const RuleContext& context) {
+  end_touches_if(object, context, [&](const Touch& touch) {
+    return !touch.ethereal && context.clock.now - touch.time > lifetime_of(touch);
+  });
+}
+
+void end_ethereal_touches_left_behind(Object& object, const RuleContext& context) {
+  end_touches_if(object, context, [&](const Touch& touch) {
+    if (!touch.ethereal) return false;
+    const Object* other = context.others.resolve(touch.other);
+    return other == nullptr || !overlaps(object, *other, context.geometry);
+  });
+}
+
 double first_stale_time(const Object& object) {
   double first = INFINITY;
   if (!object.touches) return first;
@@ -110,7 +124,7 @@ CELLSTEP_OUT_OF_LINE bool report_environment(Object& object, bool had_contact,
                                              const RuleContext& context) {
   if (object.is(State::environment_latch)) return false;
   object.states.set(State::environment_latch);
-  stop_being_missile(object);
+  stop_being_missile(object, context);
   if (!object.reports_collisions()) return false;
   context.raise(object, EnvironmentHit{object.velocity, had_contact});
   return true;

@@ -14,6 +14,11 @@ bool stamp_touches(Object& object, std::span<const Body* const> hits, bool had_c
 /// Ends the touches that have gone stale.
 void expire_touches(Object& object, const RuleContext& context);
 
+// A player makes no sweeps between its claims, so these two end its touches.
+void end_stale_solid_touches(Object& object, const RuleContext& context);
+/// This reads the others' poses, so it is not for use while they move.
+void end_ethereal_touches_left_behind(Object& object, const RuleContext& context);
+
 /// The time before which none of them goes stale.
 double first_stale_time(const Object& object);
 

@@ -42,6 +42,8 @@ struct CollisionInfo {
   ObjectId last_blocker = 0;
   std::uint8_t fall_counter = 0;
   bool environment = false;
+  bool on_object = false;  ///< it came to rest on an object, at least for a moment
+  bool barred = false;     ///< a restricted cell stopped it
 };
 
 /// A pose that may have left every cell, and then keeps an id only for its coordinates.
@@ -73,7 +75,8 @@ struct Transition {
   }
   /// A sweep from where an object stands, with its contact, sliding normal and fall counter.
   /// Fast twins, which say when a closed form may be used: `contact_flags_of` and `stands_in_room`.
-  Transition(const WorldGeometry& world, const Object& object);
+  Transition(const WorldGeometry& world, const Object& object,
+             const ObjectLookup* houses = nullptr);
 
   const WorldGeometry& geometry;
   Mover mover;
@@ -172,6 +175,9 @@ Verdict test_statics(Transition& t, CellId cell);
 Verdict test_objects(Transition& t, CellId cell);
 /// Whether `mover`, where it stands, would collide with `obstacle` if that were solid.
 bool would_collide(const Body& mover, const Body& obstacle, const WorldGeometry& geometry);
+/// Whether both are resident and the first one's spheres, grown by a margin, reach into the second.
+bool overlaps(const Body& mover, const Body& obstacle, const WorldGeometry& geometry,
+              float margin = 0);
 
 // against_polygons.cpp: section 7.
 struct PolygonSet {

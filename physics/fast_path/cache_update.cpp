@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "managers/animated.hpp"
+#include "managers/claims.hpp"
 #include "managers/gait.hpp"
 #include "managers/integration.hpp"
 #include "managers/move_nodes.hpp"
+#include "managers/stall.hpp"
 #include "managers/steering.hpp"
 #include "space/cell_list.hpp"
 
@@ -106,28 +108,30 @@ CacheFlags cache_gait(const Object& object, MotionCache& cache) {
   return {CacheFlag::by_sequence};
 }
 
-CacheFlags cache_managers(const Object& object, MotionCache& cache, double& due) {
+CacheFlags cache_managers(const Object& object, MotionCache& cache, double now, double& due) {
   if (!has_only_an_agent(object) || object.is(Flag::hidden) ||
       !object.states.has_all({State::awake, State::has_interpreter})) {
     return {};
   }
   const auto& [gait, hint, sticky, move, watcher] = *object.agent;
   if (sticky.target) due = std::min(due, sticky.deadline);
+  due = std::min({due, next_stall_check(object, now), next_claims_timer(object)});
+  const bool is_active = move.is_running() || sticky.target || object.is(State::follows_claims);
 
   // A time-out changes the managers in the watch phase, and does not invalidate the cache.
   const bool may_time_out = watcher.target && !watcher.answered;
   const bool restless = needs_animation_step(object) || may_time_out || object.is(State::dozing) ||
                         !cache.flags.has_all({CacheFlag::inert, CacheFlag::grounded});
   return (cache_move(object, cache, due) - only_if(restless, CacheFlag::skips_manage)) |
-         (cache_gait(object, cache) -
-          only_if(move.is_running() || sticky.target, CacheFlag::may_idle)) |
+         (cache_gait(object, cache) - only_if(is_active, CacheFlag::may_idle)) |
          only_if(sticky.in_effect, CacheFlag::stuck);
 }
 
 void build_cache(const Object& object, MotionCache& cache, double now) {
   cache.flags = contact_flags_of(object, shadows_in(cache.flags));
   double due = object.touches_last_until;
-  cache.flags = cache.flags | cache_managers(object, cache, due) | CacheFlags{CacheFlag::valid} |
+  cache.flags = cache.flags | cache_managers(object, cache, now, due) |
+                CacheFlags{CacheFlag::valid} |
                 only_if(!object.extras || object.extras->children.empty(), CacheFlag::childless);
   cache.due = stamp_after(now, due);
 }

@@ -120,6 +120,10 @@ CELLSTEP_FLATTEN float walk_open_ground(Object& object, const Intent& intent,
   const WorldGeometry& geometry = context.geometry;
   const Pose pose{cell_of_triangle(object.pose.cell, intent.triangle()), intent.landing,
                   intent.rotation};
+  if (heeds_barriers(object) && pose.cell != object.pose.cell &&
+      is_barred(object.id(), object.pose.cell, pose.cell, geometry, context.others)) {
+    return -1;
+  }
   const ShapeDef& shape = object.shape->def;
   std::array<Sphere, 2> spheres;
   const std::size_t count = std::min(shape.spheres.size(), spheres.size());

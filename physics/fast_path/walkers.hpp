@@ -36,7 +36,8 @@ CELLSTEP_INLINE bool is_in_the_way(const Body& other, CellId cell, const Vec3& o
 }
 
 /// Commits an open-ground intent that no body is in the way of, and answers the distance covered.
-/// The answer is negative, and nothing has changed, if a static or a building may be in the way.
+/// The answer is negative, and nothing has changed, if a static, a building or a barrier may be in
+/// the way.
 float walk_open_ground(Object& object, const Intent& intent, const RuleContext& context);
 
 /// The same for an intent that keeps its cell, its contact plane and its shadows.

@@ -26,7 +26,7 @@ void apply_hook(Object& object, const Note& note, const RuleContext& context) {
       object, AnimationHook{hook.kind, hook.ethereal, note.animation->id, hook.frame, hook.attack});
   if (hook.kind != HookKind::ethereal) return;
   // Only the sweep may look at who is in the way, so it is left to grant a wish to be solid.
-  if (hook.ethereal) object.flags.set(Flag::ethereal);
+  if (hook.ethereal) context.change_flags(object, object.flags | Flags{Flag::ethereal});
   object.states.set(State::wants_solid, !hook.ethereal && object.is(Flag::ethereal));
 }
 

@@ -6,6 +6,11 @@
 namespace cellstep::physics {
 namespace {
 
+bool is_too_slow(float speed_squared) {
+  constexpr float min_speed = 0.25F;  // m/s
+  return speed_squared - min_speed * min_speed < epsilon;
+}
+
 float friction_of(const Object& object, float speed_squared) {
   constexpr float cosine_of_10_degrees = 0.98480775F;
   if (object.is(Flag::sledding)) {
@@ -36,14 +41,15 @@ void set_velocity(Body& body, const Vec3& velocity) {
 }
 
 CELLSTEP_OUT_OF_LINE void integrate(Object& object, Pose& wanted, float quantum) {
-  constexpr float min_speed = 0.25F;  // m/s
   const bool falling = object.is(State::falling);
   Vec3& velocity = object.velocity;
   if (const float on_entry = dot(velocity, velocity); on_entry > 0) {
     const float speed_squared = std::min(on_entry, top_speed * top_speed);
     velocity = clamp_length(velocity, top_speed);
     apply_friction(object, speed_squared, quantum);
-    if (speed_squared - min_speed * min_speed < epsilon) velocity = {};
+    // From 40 Hz up, a step of gravity is itself too slow to be kept, so nothing would fall.
+    const float gain = gravity * quantum;
+    if (is_too_slow(speed_squared) && !(falling && is_too_slow(gain * gain))) velocity = {};
     const Vec3 drop{0, 0, falling ? -gravity * 0.5F * quantum * quantum : 0};
     wanted.origin += velocity * quantum + drop;
   }

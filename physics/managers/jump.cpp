@@ -43,6 +43,12 @@ Refusal jump(Object& object, float extent, float speed, bool vetoed, const RuleC
   return Refusal::none;
 }
 
+Refusal launch(Object& object, const Vec3& velocity, const RuleContext& context) {
+  const Refusal refusal = jump(object, 0, 0, false, context);
+  if (refusal == Refusal::none) set_velocity(object, rotate(object.pose.rotation, velocity));
+  return refusal;
+}
+
 float retail_jump_speed(float skill, float extent, float load) {
   constexpr float lowest_jump = 0.35F;  // m
   if (extent < epsilon) return 0;

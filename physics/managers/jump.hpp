@@ -7,6 +7,8 @@ namespace cellstep::physics {
 
 Refusal charge_jump(Object& object);
 Refusal jump(Object& object, float extent, float speed, bool vetoed, const RuleContext& context);
+/// `velocity` is in its own axes, and takes the place of its gait's.
+Refusal launch(Object& object, const Vec3& velocity, const RuleContext& context);
 
 /// Retail's upward speed for a jump skill, an extent and a load factor.
 float retail_jump_speed(float skill, float extent, float load);

@@ -4,6 +4,7 @@
 
 #include "managers/gait.hpp"
 #include "managers/move_to.hpp"
+#include "managers/stall.hpp"
 #include "managers/steering.hpp"
 #include "managers/targeting.hpp"
 
@@ -25,6 +26,7 @@ CELLSTEP_OUT_OF_LINE void finish_node(Object& object, const RuleContext& context
   move.motion = Motion::none;
   move.failing = false;
   move.still_for = 0;
+  move.nearer_at = context.clock.now;
   begin_next_node(object, context);
 }
 
@@ -60,6 +62,7 @@ void begin_travel(Object& object, const RuleContext& context) {
   move.retreating = choice.retreating;
   move.options.key = choice.key;
   move.marks = ProgressMarks::at(context.clock.now, distance);
+  if (move.motion == Motion::none) begin_approach(move, distance, context.clock.now);
   start_node_motion(object, choice.motion, context);
 }
 
@@ -81,16 +84,18 @@ bool steer_travel(Object& object, const Vec3& towards, const RuleContext& contex
   return changed == Motion::turn_left;
 }
 
-bool makes_progress(MoveTo& move, float distance, double now) {
+bool makes_progress(Object& object, float distance, double now) {
+  MoveTo& move = object.agent->move;
   const auto gains_since = [&](double time, double then) {
     return (move.retreating ? distance - then : then - distance) / (now - time) >= min_progress;
   };
   ProgressMarks& marks = move.marks;
   if (now - marks.recent_time <= progress_interval) return true;
+  note_distance(move, distance, now);
   if (!gains_since(marks.recent_time, marks.recent)) return false;
   marks.recent_time = now;
   marks.recent = distance;
-  return gains_since(marks.original_time, marks.original);
+  return object.has_shard_rules() || gains_since(marks.original_time, marks.original);
 }
 
 CELLSTEP_OUT_OF_LINE void arrive(Object& object, bool left_turn_changed,
@@ -114,8 +119,8 @@ void serve_travel(Object& object, const RuleContext& context) {
   const float distance = distance_to_goal(object, towards);
   const float speed = length(object.reported_velocity);
   move.still_for = is_still(speed) ? move.still_for + context.clock.quantum : 0;
-  move.failing = !makes_progress(move, distance, context.clock.now);
-  if (!move.failing) {
+  move.failing = !makes_progress(object, distance, context.clock.now);
+  if (!move.failing || object.has_shard_rules()) {
     if (has_arrived(move.retreating, distance, arrival_distance(move))) {
       arrive(object, left_turn_changed, context);
     } else if (may_stray_too_far(options) &&

@@ -23,6 +23,10 @@ inline MotionRequest request_of(const MoveTo& move, Motion motion) {
   return {move.options.speed, motion, move.options.key};
 }
 
+inline bool is_travelling(const MoveTo& move) {
+  return move.motion != Motion::none && front_node(move) == MoveNode::travel;
+}
+
 inline float wanted_heading(const MoveTo& move) {
   return front_node(move) == MoveNode::opening_turn ? move.opening_heading : move.final_heading;
 }

@@ -4,6 +4,7 @@
 
 #include "managers/gait.hpp"
 #include "managers/move_nodes.hpp"
+#include "managers/stall.hpp"
 #include "managers/sticky.hpp"
 #include "managers/targeting.hpp"
 #include "state/residence.hpp"
@@ -11,34 +12,39 @@
 namespace cellstep::physics {
 namespace {
 
-MoveTo& start_move(Object& object, MoveKind kind, const MoveOptions& options,
+MoveTo& start_move(Object& object, MoveKind kind, const MoveOrder& order,
                    const RuleContext& context) {
   wake(object);
   cancel_move(object, context);
   unstick(object, context);
   const bool turns = kind == MoveKind::turn_to_object || kind == MoveKind::turn_to_heading;
-  if (!turns || options.stop_first) full_stop(object, context);
+  if (!turns || order.options.stop_first) full_stop(object, context);
   MoveTo& move = object.agent->move;
   move.kind = kind;
-  move.options = options;
+  move.options = order.options;
+  move.token = order.token;
+  move.nearer_at = context.clock.now;
   move.start = object.position();
   return move;
 }
 
-void start_move_about(Object& object, MoveKind kind, ObjectId target, const MoveOptions& options,
-                      const RuleContext& context) {
+Refusal start_move_about(Object& object, MoveKind kind, ObjectId target, const MoveOrder& order,
+                         const RuleContext& context) {
   constexpr float drift = 0.5F;  // m
   const Object* named = context.others.find(target);
-  if (named == nullptr) return;
+  if (named == nullptr) return Refusal::no_target;
   const Object* watched = named->parent() != 0 ? context.others.find(named->parent()) : named;
-  MoveTo& move = start_move(object, kind, options, context);
+  MoveTo& move = start_move(object, kind, order, context);
   if (watched == &object) {
     move = {};
-    return full_stop(object, context);
+    full_stop(object, context);
+    return Refusal::no_target;
   }
   move.target = watched->handle;
   if (kind == MoveKind::to_object) move.goal_size = named->cylinder_size();
   set_target(object, 0, watched->id(), drift, 0, context);
+  cancel_move_without_cell(object, context);
+  return Refusal::none;
 }
 
 void plan_travel(MoveTo& move, float bearing, float distance) {
@@ -69,36 +75,43 @@ void plan_from_update(Object& object, const Update& update, const RuleContext& c
 
 }  // namespace
 
-void move_to_position(Object& object, const Position& goal, const MoveOptions& options,
+void move_to_position(Object& object, const Position& goal, const MoveOrder& order,
                       const RuleContext& context) {
-  MoveTo& move = start_move(object, MoveKind::to_position, options, context);
+  MoveTo& move = start_move(object, MoveKind::to_position, order, context);
   move.goal = goal;
   const Vec3 towards = offset(object.position(), goal);
   plan_travel(move, bearing_of(towards), length(towards));
-  if (options.final_heading) plan_final_turn(move, *options.final_heading);
+  if (move.options.final_heading) plan_final_turn(move, *move.options.final_heading);
   begin_next_node(object, context);
+  cancel_move_without_cell(object, context);
 }
 
-void move_to_object(Object& object, ObjectId target, const MoveOptions& options,
-                    const RuleContext& context) {
-  start_move_about(object, MoveKind::to_object, target, options, context);
+Refusal move_to_object(Object& object, ObjectId target, const MoveOrder& order,
+                       const RuleContext& context) {
+  return start_move_about(object, MoveKind::to_object, target, order, context);
 }
 
-void turn_to_object(Object& object, ObjectId target, const MoveOptions& options,
-                    const RuleContext& context) {
-  start_move_about(object, MoveKind::turn_to_object, target, options, context);
+Refusal turn_to_object(Object& object, ObjectId target, const MoveOrder& order,
+                       const RuleContext& context) {
+  return start_move_about(object, MoveKind::turn_to_object, target, order, context);
 }
 
-void turn_to_heading(Object& object, float heading, const MoveOptions& options,
+void turn_to_heading(Object& object, float heading, const MoveOrder& order,
                      const RuleContext& context) {
-  plan_final_turn(start_move(object, MoveKind::turn_to_heading, options, context), heading);
+  plan_final_turn(start_move(object, MoveKind::turn_to_heading, order, context), heading);
   begin_next_node(object, context);
+  cancel_move_without_cell(object, context);
+}
+
+void cancel_move_without_cell(Object& object, const RuleContext& context) {
+  if (object.has_shard_rules() && !object.is_resident()) cancel_move(object, context);
 }
 
 CELLSTEP_OUT_OF_LINE void end_move(Object& object, MoveResult result, const RuleContext& context) {
   MoveTo& move = object.agent->move;
   const Handle target = move.target;
   const float target_radius = move.goal_size.radius;
+  const std::uint32_t token = move.token;
   const bool sticks = result == MoveResult::ok && move.options.sticky;
   const MotionRequest node_motion = request_of(move, move.motion);
   const MotionRequest steering = request_of(move, move.steering);
@@ -109,7 +122,7 @@ CELLSTEP_OUT_OF_LINE void end_move(Object& object, MoveResult result, const Rule
   }
   if (target) clear_target(object, context);
   full_stop(object, context);
-  context.raise(object, MoveDone{result});
+  context.raise(object, MoveDone{result, token});
   if (sticks && context.others.resolve(target) != nullptr) {
     stick_to(object, target, target_radius, context);
   }
@@ -132,6 +145,10 @@ void update_move(Object& object, ObjectId target, const Update& update,
   } else if (move.kind == MoveKind::to_object) {
     move.goal = update.position;
     move.marks = ProgressMarks::at(context.clock.now, std::numeric_limits<float>::max());
+    if (is_travelling(move)) {
+      note_distance(move, distance_to_goal(object, offset(object.position(), move.goal)),
+                    context.clock.now);
+    }
   }
 }
 

@@ -5,16 +5,24 @@
 
 namespace cellstep::physics {
 
+/// What the four requests share.
+struct MoveOrder {
+  MoveOptions options;
+  std::uint32_t token = 0;
+};
+
 // The object needs an agent for these four.
-void move_to_position(Object& object, const Position& goal, const MoveOptions& options,
+void move_to_position(Object& object, const Position& goal, const MoveOrder& order,
                       const RuleContext& context);
-void move_to_object(Object& object, ObjectId target, const MoveOptions& options,
-                    const RuleContext& context);
-void turn_to_object(Object& object, ObjectId target, const MoveOptions& options,
-                    const RuleContext& context);
-void turn_to_heading(Object& object, float heading, const MoveOptions& options,
+Refusal move_to_object(Object& object, ObjectId target, const MoveOrder& order,
+                       const RuleContext& context);
+Refusal turn_to_object(Object& object, ObjectId target, const MoveOrder& order,
+                       const RuleContext& context);
+void turn_to_heading(Object& object, float heading, const MoveOrder& order,
                      const RuleContext& context);
 
+/// Under shard rules, cancels the move of an object that is in no cell.
+void cancel_move_without_cell(Object& object, const RuleContext& context);
 void cancel_move(Object& object, const RuleContext& context);
 void update_move(Object& object, ObjectId target, const Update& update, const RuleContext& context);
 

@@ -40,7 +40,7 @@ void send(const Object& object, Voyeur& voyeur, TargetStatus status, const Vec3&
   voyeur.last_sent = {object.pose.cell, predicted};
   context.outbox.post(voyeur.id, object.handle,
                       Update{status, voyeur.radius, voyeur.quantum, object.position(), predicted,
-                             object.reported_velocity});
+                             object.apparent_velocity()});
 }
 
 void add_voyeur(Object& object, ObjectId id, const Subscribe& terms, const RuleContext& context) {
@@ -52,7 +52,9 @@ void add_voyeur(Object& object, ObjectId id, const Subscribe& terms, const RuleC
     return;
   }
   Voyeur& added = object.voyeurs->insert({id, terms.radius, terms.quantum, {}});
-  send(object, added, TargetStatus::ok, object.pose.origin, context);
+  const bool is_lost =
+      object.has_shard_rules() && !object.is_resident() && object.presence != Presence::attached;
+  send(object, added, is_lost ? TargetStatus::lost : TargetStatus::ok, object.pose.origin, context);
 }
 
 void check_time_out(Object& object, const RuleContext& context) {
@@ -110,7 +112,7 @@ void check_targets(Object& object, const RuleContext& context) {
   if (object.may_await_target && object.agent != nullptr) check_time_out(object, context);
   if (object.voyeurs) {
     object.voyeurs->for_each([&](Voyeur& voyeur) {
-      const Vec3 predicted = object.pose.origin + object.reported_velocity * voyeur.quantum;
+      const Vec3 predicted = object.pose.origin + object.apparent_velocity() * voyeur.quantum;
       if (distance({object.pose.cell, predicted}, voyeur.last_sent) > voyeur.radius) {
         send(object, voyeur, TargetStatus::ok, predicted, context);
       }

@@ -1,6 +1,8 @@
 #include "placement/place.hpp"
 
 #include "collision/commit.hpp"
+#include "managers/claims.hpp"
+#include "managers/lost.hpp"
 #include "placement/search.hpp"
 #include "state/residence.hpp"
 
@@ -58,6 +60,7 @@ class Transaction {
     const CellPose resolved =
         resolve_cell(context_.geometry, mover_, asked, &result_.cells_consulted);
     if (!resolved.has_cell) return defer(resolved);
+    if (is_loose_corpse()) return force(out_of_walls(resolved));
     if (is_forced(object_.kind) || request_.forced) return force(resolved);
 
     Transition t(context_.geometry, mover_, resolved);
@@ -65,8 +68,10 @@ class Transaction {
     t.info = found_;
     gather_obstacles(t);
     const bool sliding = request_.flags.has(PlacementFlag::slide);
+    std::optional<SideCheck> side;
+    if (mover_.shard_rules) side.emplace(t, context_.others);
     const bool fits =
-        search(t, sliding) &&
+        search(t, sliding, side ? &*side : nullptr) &&
         (sliding || passes_no_slide_check(resolved.position(), t.accepted.position()));
     found_ = t.info;
     copy_record(found_, result_.collisions);
@@ -75,6 +80,17 @@ class Transaction {
       return result_.reported ? PlacementError::collided : PlacementError::no_valid_position;
     }
     return t.accepted.has_cell ? install(t) : PlacementError::no_cell;
+  }
+
+  /// Under shard rules a corpse is forced only among objects, and then falls.
+  [[nodiscard]] bool is_loose_corpse() const {
+    return mover_.shard_rules && object_.kind == Kind::corpse;
+  }
+
+  [[nodiscard]] Pose out_of_walls(const Pose& pose) const {
+    Transition t(context_.geometry, mover_, pose);
+    SideCheck side(t, context_.others);
+    return get_clear_of_geometry(t) && side.passes(t) ? t.accepted : pose;
   }
 
   void gather_obstacles(Transition& t) {
@@ -88,6 +104,7 @@ class Transaction {
   void succeed(const Pose& pose, Residence residence) {
     result_.pose = pose;
     result_.residence = residence;
+    if (!request_.forced) forget_claims(object_);
     result_.cell_changed = object_.is_resident() != (residence == Residence::committed) ||
                            pose.cell != object_.pose.cell;
     if (request_.spawning) context_.raise(object_, Spawned{object_.kind, pose});
@@ -107,11 +124,11 @@ class Transaction {
   PlacementError force(const Pose& pose) {
     succeed(pose, Residence::committed);
     move_into_cell(object_, pose, context_);
-    if (result_.cell_changed || object_.is_static() || request_.forced) {
+    if (result_.cell_changed || object_.is_static() || request_.forced || is_loose_corpse()) {
       result_.shadow_action = ShadowAction::recalculate;
       recalculate_shadows(object_, context_.geometry);
     }
-    if (request_.forced && !is_forced(object_.kind)) renew_contact();
+    if ((request_.forced && !is_forced(object_.kind)) || is_loose_corpse()) renew_contact();
     wake(object_);
     return PlacementError::ok;
   }
@@ -123,6 +140,7 @@ class Transaction {
     gather_obstacles(t);
     probe(t, depth, landing_limit);
     set_contact(object_, t.info.contact, context_);
+    if (t.info.on_object && mover_.shard_rules) object_.states.set(State::perched);
     set_sliding_normal(object_, std::nullopt);
   }
 

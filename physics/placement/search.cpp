@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "math/functions.hpp"
+#include "queries/locate.hpp"
 
 namespace cellstep::physics {
 namespace {
@@ -31,30 +32,6 @@ void settle_on_ground(Transition& t) {
 }
 
 }  // namespace
-
-CellPose resolve_cell(const WorldGeometry& geometry, const Mover& mover, const Pose& claim,
-                      std::vector<CellId>* consulted) {
-  const auto note = [&](CellId cell) {
-    if (consulted != nullptr && cell != 0) add_once(*consulted, cell);
-    return cell;
-  };
-  if (!is_outdoor(claim.cell)) {
-    const Room* claimed = geometry.room(note(claim.cell));
-    if (claimed == nullptr) return {claim, false};
-    const Vec3 center = claim.origin + rotate(claim.rotation, mover.spheres[0].center);
-    if (claimed->contains(center)) return {claim, true};
-    for (const CellId cell : geometry.visible_from(*claimed)) {
-      const Room* room = geometry.room(note(cell));
-      if (room != nullptr && room->contains(center)) {
-        return {{cell, claim.origin, claim.rotation}, true};
-      }
-    }
-    if (!claimed->seen_outside) return {claim, false};
-  }
-  const Position outdoors = normalize_outdoors(claim.position());
-  return {{outdoors.cell, outdoors.origin, claim.rotation},
-          geometry.is_resident(note(outdoors.cell))};
-}
 
 RingSearch::RingSearch(float foot_radius) : range_(foot_radius < 0.125F ? 2.0F : 4.0F) {
   constexpr double retail_pi = 3.14159989;
@@ -92,12 +69,38 @@ Verdict validate_outer(Transition& t, Verdict verdict, bool retry) {
   return verdict;
 }
 
-bool search(Transition& t, bool sliding) {
-  if (validate_outer(t, clear_the_world(t), true) != Verdict::ok) return false;
+SideCheck::SideCheck(const Transition& t, const ObjectLookup& others)
+    : own_(t.mover.id),
+      caster_(t.geometry, others,
+              {.kinds = Kinds::all() - creature_kinds, .ignore = std::span(&own_, 1)},
+              Caster::Blockers::fronts),
+      start_(locate(t.geometry, {t.trial.cell, t.center()})) {
+  if (!start_) return;
+  const float depth = depth_under_terrain(t.geometry, *start_);
+  if (depth > 0) start_->origin.z += depth + t.radius();
+}
+
+bool SideCheck::passes(const Transition& t) {
+  return !start_ || !caster_.cast(*start_, offset(*start_, {t.trial.cell, t.center()}), 0).hit;
+}
+
+bool get_clear_of_geometry(Transition& t) {
+  return validate_outer(t, clear_the_world(t), true) == Verdict::ok;
+}
+
+bool search(Transition& t, bool sliding, SideCheck* side) {
+  const CellPose asked = t.accepted;
+  const auto is_on_side = [&] { return side == nullptr || side->passes(t); };
+  if (!get_clear_of_geometry(t)) return false;
+  if (!is_on_side()) t.trial = t.accepted = asked;  // it was pushed through a thin wall
+  const CellPose middle = t.accepted;
   const auto try_sample = [&](const Vec3& offset) {
-    t.trial = t.accepted;
+    t.trial = t.accepted = middle;
     t.trial.origin += offset;
-    return has_room(t, true);
+    if (!has_room(t, true)) return false;
+    if (is_on_side()) return true;
+    t.info = {};
+    return false;
   };
   if (!has_room(t, sliding) && !(sliding && RingSearch(t.radius()).walk(try_sample))) return false;
   if (!t.mover.is(Flag::missile)) settle_on_ground(t);

@@ -2,13 +2,10 @@
 // object.
 #pragma once
 
-#include "collision/transition.hpp"
+#include "collision/resolve_cell.hpp"
+#include "queries/cast.hpp"
 
 namespace cellstep::physics {
-
-/// The cell that really holds a mover at a claimed pose. The spot has no cell if that is absent.
-CellPose resolve_cell(const WorldGeometry& geometry, const Mover& mover, const Pose& claim,
-                      std::vector<CellId>* consulted = nullptr);
 
 /// Rings of samples about a point, north first and then clockwise.
 class RingSearch {
@@ -49,8 +46,27 @@ Verdict validate_inner(Transition& t, Verdict verdict, bool sliding);
 /// Runs one more round after an adjustment, if `retry`. It never wipes.
 Verdict validate_outer(Transition& t, Verdict verdict, bool retry);
 
-/// Runs the four stages. On success the transition's accepted pose is the one found.
-bool search(Transition& t, bool sliding);
+/// Tells whether a trial is on the same side of every wall and door as a transition's start.
+class SideCheck {
+ public:
+  SideCheck(const Transition& t, const ObjectLookup& others);
+  SideCheck(const SideCheck&) = delete;
+  SideCheck& operator=(const SideCheck&) = delete;
+
+  [[nodiscard]] bool passes(const Transition& t);
+
+ private:
+  ObjectId own_;
+  Caster caster_;
+  std::optional<Position> start_;  ///< the foot's centre
+};
+
+/// The first stage alone: pushes the trial out of the ground and the walls, and accepts it.
+bool get_clear_of_geometry(Transition& t);
+
+/// Runs the four stages. On success the transition's accepted pose is the one found. With `side`,
+/// only a pose that passes it will do.
+bool search(Transition& t, bool sliding, SideCheck* side = nullptr);
 
 /// Whether a found pose is near enough to the resolved one for a placement without sliding.
 bool passes_no_slide_check(const Position& resolved, const Position& found);

@@ -125,7 +125,8 @@ Cast Caster::cast(const Position& from, const Vec3& path, float radius) {
   CellList cells;
   CellId cell = from.cell;
   for (float done = 0; done < total;) {
-    Ray ray{point_at(done, cell).origin, direction, radius, total - done};
+    Ray ray{point_at(done, cell).origin,  direction, radius, total - done, 0,
+            blockers_ == Blockers::fronts};
     const float leg = std::clamp(leg_length(geometry_, cell, ray), leg_overrun, longest_leg);
     ray.reach = std::min(leg, ray.length);
     Aabb swept = Aabb::around(ray.origin, radius + extent_slack);

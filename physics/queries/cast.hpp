@@ -17,7 +17,11 @@ bool passes(const Body& body, const Filter& filter);
 class Caster {
  public:
   /// Which of the filter's solid objects stop a cast.
-  enum class Blockers : std::uint8_t { all, meshes };
+  enum class Blockers : std::uint8_t {
+    all,
+    meshes,
+    fronts,  ///< all, but no polygon blocks from behind
+  };
 
   Caster(const WorldGeometry& geometry, const ObjectLookup& others, const Filter& filter,
          Blockers blockers = Blockers::all)
@@ -31,7 +35,7 @@ class Caster {
 
  private:
   [[nodiscard]] bool can_block(const Shape& shape) const {
-    return blockers_ == Blockers::all || !shape.mesh.empty();
+    return blockers_ != Blockers::meshes || !shape.mesh.empty();
   }
   [[nodiscard]] bool blocks(const Body& body) const;
   [[nodiscard]] RayHit cast_against_statics(CellId own, const Ray& ray,

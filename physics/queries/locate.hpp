@@ -13,6 +13,10 @@ CellList cells_at(const WorldGeometry& geometry, const Position& point);
 /// one that placement would find.
 std::optional<Position> locate(const WorldGeometry& geometry, const Position& point);
 
+/// The point in any room of its landblock that holds it, or else outdoors if its own cell is under
+/// the sky. Unlike `locate`, it needs no way through portals.
+std::optional<Position> find_cell(const WorldGeometry& geometry, const Position& point);
+
 /// How far a located point is below the terrain; 0 above it, and indoors.
 float depth_under_terrain(const WorldGeometry& geometry, const Position& point);
 

@@ -104,6 +104,7 @@ Vec3 nearest_on_polygon(const Polygon& polygon, const Vec3& point) {
 RayHit cast_against_polygon(const Ray& ray, const Polygon& polygon) {
   const float signed_gap = distance_to(polygon.plane, ray.origin);
   const float side = signed_gap >= -epsilon ? 1.0F : -1.0F;
+  if (side < 0 && ray.ignores_backs) return {};
   const Vec3 normal = polygon.plane.normal * side;
   const float gap = signed_gap * side;
   const float closing = -dot(normal, ray.direction);
@@ -128,8 +129,12 @@ RayHit cast_against_polygon(const Ray& ray, const Polygon& polygon) {
 
 RayHit cast_against_mesh(const Ray& ray, const MeshView& mesh, const MeshFrame& frame) {
   const float scale = frame.scale;
-  const Ray local{frame.point_in(ray.origin, frame.cell), frame.vector_in(ray.direction) * scale,
-                  ray.radius / scale, ray.length / scale, ray.reach / scale};
+  const Ray local{frame.point_in(ray.origin, frame.cell),
+                  frame.vector_in(ray.direction) * scale,
+                  ray.radius / scale,
+                  ray.length / scale,
+                  ray.reach / scale,
+                  ray.ignores_backs};
   RayHit first;
   mesh.find_near(local.at(local.reach / 2), local.reach / 2 + local.radius + extent_slack,
                  [&](const Polygon& polygon) {

@@ -12,13 +12,14 @@ struct Ray {
   Vec3 origin;
   Vec3 direction;  ///< a unit vector
   float radius = 0;
-  float length = 0;  ///< to the end of the cast
-  float reach = 0;   ///< how much of that is being tested
+  float length = 0;            ///< to the end of the cast
+  float reach = 0;             ///< how much of that is being tested
+  bool ignores_backs = false;  ///< of polygons, so that it can leave a solid
 
   [[nodiscard]] Vec3 at(float distance) const { return origin + direction * distance; }
   /// The same ray, from the coordinates of one cell into another's.
   [[nodiscard]] Ray rebased_to(CellId from, CellId to) const {
-    return {rebased(origin, from, to), direction, radius, length, reach};
+    return {rebased(origin, from, to), direction, radius, length, reach, ignores_backs};
   }
 };
 
@@ -36,7 +37,7 @@ struct RayHit {
   }
 };
 
-/// Both of its sides block.
+/// Both of its sides block, unless the ray ignores backs.
 RayHit cast_against_polygon(const Ray& ray, const Polygon& polygon);
 RayHit cast_against_mesh(const Ray& ray, const MeshView& mesh, const MeshFrame& frame);
 /// Its mesh, else its cylinders, else its spheres. The ray is in the frame's landblock.

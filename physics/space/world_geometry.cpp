@@ -144,6 +144,13 @@ void WorldGeometry::withdraw_room(CellId id) {
   change(landblock_of(id), [&](Block& block) { block.rooms[low_bits(id) - first_room] = nullptr; });
 }
 
+std::uint32_t WorldGeometry::house_of(CellId cell) const {
+  const Block* found = block(landblock_of(cell));
+  if (found == nullptr) return 0;
+  const auto restriction = std::ranges::find(found->restrictions, cell, &RestrictionDef::cell);
+  return restriction != found->restrictions.end() ? restriction->object : 0;
+}
+
 const Building* WorldGeometry::building(CellId outdoor) const {
   if (!is_built_up(outdoor)) return nullptr;
   const auto& buildings = block(landblock_of(outdoor))->buildings;

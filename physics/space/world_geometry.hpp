@@ -78,6 +78,8 @@ class WorldGeometry {
     const Block* found = block(landblock_of(outdoor));
     return found != nullptr && (found->cluttered() >> (low_bits(outdoor) - 1) & 1U) != 0;
   }
+  /// The object that decides who may enter a cell, or 0 if anyone may.
+  [[nodiscard]] std::uint32_t house_of(CellId cell) const;
   [[nodiscard]] const Building* building(CellId outdoor) const;
   [[nodiscard]] std::span<const CellId> entrances(CellId outdoor) const;
   /// The statics that have a shadow in a resident cell, in the order in which it tests them.

@@ -42,14 +42,6 @@ struct Sticky {
   Position last_update;
 };
 
-enum class MoveKind : std::uint8_t {
-  none,
-  to_position,
-  to_object,
-  turn_to_object,
-  turn_to_heading
-};
-
 /// A plan is some of these, and runs in this order.
 enum class MoveNode : std::uint8_t { opening_turn, travel, final_turn };
 
@@ -76,13 +68,17 @@ struct MoveTo {
   Position start;
   bool planned = false;  ///< from the first update, for the object kinds
   bool failing = false;  ///< the last progress check failed
+  bool stalled = false;  ///< as last reported
   Handle target;
   float opening_heading = 0;
   float final_heading = 0;
   ProgressMarks marks;
+  std::uint32_t token = 0;
+  float nearest = 0;  ///< its least distance from arriving. Unlike the marks, no update resets it
+  double nearer_at = 0;  ///< when that fell, or a node began; 0 if that is not known
 
   [[nodiscard]] bool is_running() const { return kind != MoveKind::none; }
-  [[nodiscard]] bool is_stalled() const { return failing || still_for > 1; }
+  [[nodiscard]] bool is_stalled() const { return stalled || failing || still_for > 1; }
 };
 
 /// An object's one subscription.

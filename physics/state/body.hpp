@@ -28,6 +28,9 @@ enum class State : std::uint8_t {
   wants_solid,      ///< it stops being ethereal once nobody is in the way
   checks_targets,   ///< it has set a target or been watched, so it runs the periodic check
   has_interpreter,  ///< it never dozes
+  shard_rules,      ///< its world's, kept here for the rules that are given nothing but a body
+  perched,          ///< under those, it may be resting on another object
+  follows_claims,   ///< its client has lately moved it, so `Extras::claims` has timers to run
 };
 using States = EnumSet<State>;
 
@@ -66,6 +69,7 @@ struct Body {
   [[nodiscard]] Position position() const { return pose.position(); }
   [[nodiscard]] bool is(State state) const { return states.has(state); }
   [[nodiscard]] bool is(Flag flag) const { return flags.has(flag); }
+  [[nodiscard]] bool has_shard_rules() const { return is(State::shard_rules); }
   [[nodiscard]] bool is_creature() const { return kind == Kind::creature || kind == Kind::player; }
   [[nodiscard]] bool is_static() const { return kind == Kind::scenery; }
   [[nodiscard]] bool is_resident() const { return presence == Presence::resident; }

@@ -31,6 +31,9 @@ class ObjectLookup {
   virtual void gather(const Position& center, float radius,
                       std::vector<const Body*>& found) const = 0;
 
+  /// Whether a house lets a player into its restricted cells. Any phase may ask.
+  [[nodiscard]] virtual bool admits(ObjectId /*house*/, ObjectId /*player*/) const { return false; }
+
   /// The object, if this incarnation of it still exists.
   [[nodiscard]] const Object* resolve(Handle handle) const {
     const Object* object = find(handle.id);
@@ -106,6 +109,12 @@ struct RuleContext {
   template <class Data>
   void raise(const Body& body, const Data& data) const {
     raise_for(body.id(), body, data);
+  }
+  /// For a rule that changes flags of its own accord, which the host must hear of.
+  void change_flags(Body& body, Flags flags) const {
+    const Flags changed = (flags - body.flags) | (body.flags - flags);
+    body.flags = flags;
+    if (changed != Flags{}) raise(body, FlagsChanged{flags, changed});
   }
 };
 

@@ -3,6 +3,7 @@
 
 #include <absl/container/inlined_vector.h>
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -88,6 +89,21 @@ struct Attachment {
   Quat rotation;
 };
 
+/// What is remembered of a client's accepted claims, since the object was last placed.
+struct Claims {
+  Pose last;
+  double time = 0;        ///< of that one
+  bool airborne = false;  ///< it ended off walkable ground
+  float support = 0;      ///< the height from which a rise is measured
+  float spent = 0;        ///< s of the speed limit's allowance that were in use at `time`
+
+  // The velocity is measured from one claim to another that did not come in the same bunch.
+  Position measured_from;
+  double measured_since = 0;
+  double bunch_time = 0;
+  Vec3 velocity;
+};
+
 /// What few objects need.
 struct Extras {
   Material material;
@@ -103,6 +119,8 @@ struct Extras {
   std::optional<double> expires;
   std::optional<std::uint32_t> last_report;  ///< the sequence number of a remote object
   std::optional<Observer> observer;
+  std::unique_ptr<Claims> claims;
+  std::vector<ObjectId> guests;  ///< of a house, ascending; 0 stands for everyone
 };
 
 }  // namespace cellstep::physics

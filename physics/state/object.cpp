@@ -2,7 +2,7 @@
 
 namespace cellstep::physics {
 
-void set_up(Object& object, const ObjectDef& def, const Shape& shape) {
+void set_up(Object& object, const ObjectDef& def, const Shape& shape, Rules rules) {
   constexpr Flags usual{Flag::gravity, Flag::edge_slide, Flag::report_collisions};
   constexpr Flags missile{Flag::gravity, Flag::report_collisions, Flag::missile, Flag::inelastic,
                           Flag::align_path};
@@ -10,6 +10,7 @@ void set_up(Object& object, const ObjectDef& def, const Shape& shape) {
   object.scale = def.scale;
   object.kind = def.kind;
   object.flags = ((def.kind == Kind::missile ? missile : usual) | def.with) - def.without;
+  object.states.set(State::shard_rules, rules == Rules::shard);
   object.user_value = def.user_value;
   if (object.is_creature()) {
     object.states.set(State::has_interpreter);

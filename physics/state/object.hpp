@@ -35,13 +35,18 @@ struct alignas(64) Object : Body {
   /// Whether it can hold motions.
   [[nodiscard]] bool has_gait() const { return is_creature() || animator != nullptr; }
   [[nodiscard]] bool may_have_stale_touch(double now) const { return now >= touches_last_until; }
+  /// The velocity that others see: that of its client's claims, or else of its last step.
+  [[nodiscard]] Vec3 apparent_velocity() const {
+    const bool claimed = is(State::follows_claims) && extras->claims->velocity != Vec3{};
+    return claimed ? extras->claims->velocity : reported_velocity;
+  }
   [[nodiscard]] Material material() const { return extras ? extras->material : Material{}; }
   [[nodiscard]] ObjectId parent() const { return extras ? extras->attachment.parent : 0; }
 };
 
-static_assert(sizeof(Object) <= 256 && sizeof(Agent) <= 256, "four cache lines each");
+static_assert(sizeof(Object) <= 256 && sizeof(Agent) <= 272, "about four cache lines each");
 
 /// Fills in a new object, outside the world. It has its handle already, and a creature its agent.
-void set_up(Object& object, const ObjectDef& def, const Shape& shape);
+void set_up(Object& object, const ObjectDef& def, const Shape& shape, Rules rules = Rules::retail);
 
 }  // namespace cellstep::physics

@@ -17,6 +17,8 @@ struct Observer {
   float range = 0;
   float forget_after = 0;
   std::vector<KnownObject> known;  ///< by ascending id
+  float keep_range = 0;
+  Kinds ignored;
 };
 
 }  // namespace cellstep::physics

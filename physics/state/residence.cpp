@@ -15,16 +15,6 @@ void move_into_cell(Object& object, const Pose& pose, const RuleContext& context
   object.pose = pose;
 }
 
-CELLSTEP_OUT_OF_LINE void lose(Object& object, const Pose& pose, PlacementFlags flags,
-                               const Scatter& scatter, const RuleContext& context) {
-  object.own_extras().wait = {context.clock.now, flags, scatter};
-  object.pose = pose;
-  object.presence = Presence::lost;
-  object.shadows.clear();
-  fall_asleep(object);
-  context.raise(object, Lost{pose.cell, flags});
-}
-
 void replace_shadows(Body& body, const CellList& cells) {
   if (cells.size() == 1 && body.shadows.size() == 1) {
     body.shadows[0] = cells[0];

@@ -12,10 +12,6 @@ inline constexpr PlacementFlags entering_world{PlacementFlag::placement, Placeme
 /// Stores a pose in a resident cell.
 void move_into_cell(Object& object, const Pose& pose, const RuleContext& context);
 
-/// Takes the object out of its cell, to wait at `pose` for that pose's cell.
-void lose(Object& object, const Pose& pose, PlacementFlags flags, const Scatter& scatter,
-          const RuleContext& context);
-
 void replace_shadows(Body& body, const CellList& cells);
 
 /// Derives the shadows from the shape, where no sweep supplies them.
@@ -29,7 +25,7 @@ inline void wake(Body& body) {
 }
 
 inline void fall_asleep(Body& body) {
-  body.states = body.states - States{State::awake, State::dozing};
+  body.states = body.states - States{State::awake, State::dozing, State::follows_claims};
 }
 
 }  // namespace cellstep::physics

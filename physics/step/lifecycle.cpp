@@ -3,6 +3,7 @@
 #include "collision/commit.hpp"
 #include "collision/touches.hpp"
 #include "collision/transition.hpp"
+#include "managers/claims.hpp"
 #include "managers/gait.hpp"
 #include "managers/integration.hpp"
 #include "managers/move_to.hpp"
@@ -11,6 +12,20 @@
 #include "state/residence.hpp"
 
 namespace cellstep::physics {
+namespace {
+
+/// Whether one of `nearby` would collide with the object if that were solid.
+bool is_obstructed(const Object& object, std::span<const Body* const> nearby,
+                   const WorldGeometry& geometry) {
+  const auto is_shared = [&](CellId cell) { return holds(object.shadows, cell); };
+  return std::ranges::any_of(nearby, [&](const Body* other) {
+    return other != &object && !other->is_static() &&
+           std::ranges::any_of(other->shadows, is_shared) &&
+           would_collide(*other, object, geometry);
+  });
+}
+
+}  // namespace
 
 void clear_transient_states(Object& object, const RuleContext& context) {
   set_contact(object, std::nullopt, context);
@@ -21,6 +36,8 @@ void clear_transient_states(Object& object, const RuleContext& context) {
 void leave_world(Object& object, const RuleContext& context) {
   end_touches(object, context);
   if (object.extras) object.extras->wait = {};
+  forget_claims(object);
+  object.states.clear(State::perched);
   object.presence = Presence::outside;
   object.pose.cell = 0;
   object.shadows.clear();
@@ -70,21 +87,16 @@ bool change_flags(Object& object, Flags flags, const RuleContext& context) {
   std::vector<const Body*>& nearby = context.scratch.nearby;
   nearby.clear();
   if (object.is_resident()) context.others.gather(object.position(), object.extent(), nearby);
-  retry_solid(object, nearby, context);
-  return !object.is(Flag::ethereal);
+  if (is_obstructed(object, nearby, context.geometry)) return false;
+  object.flags.clear(Flag::ethereal);
+  object.states.clear(State::wants_solid);
+  return true;
 }
 
 CELLSTEP_OUT_OF_LINE void retry_solid(Object& object, std::span<const Body* const> nearby,
                                       const RuleContext& context) {
-  for (const Body* other : nearby) {
-    if (other == &object || other->is_static()) continue;
-    const auto shared = [&](CellId cell) { return holds(object.shadows, cell); };
-    if (std::any_of(other->shadows.begin(), other->shadows.end(), shared) &&
-        would_collide(*other, object, context.geometry)) {
-      return;
-    }
-  }
-  object.flags.clear(Flag::ethereal);
+  if (is_obstructed(object, nearby, context.geometry)) return;
+  context.change_flags(object, object.flags - Flags{Flag::ethereal});
   object.states.clear(State::wants_solid);
 }
 

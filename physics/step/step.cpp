@@ -6,11 +6,13 @@
 #include "collision/commit.hpp"
 #include "collision/sweep.hpp"
 #include "managers/animated.hpp"
+#include "managers/claims.hpp"
 #include "managers/detection.hpp"
 #include "managers/gait.hpp"
 #include "managers/integration.hpp"
 #include "managers/interpolation.hpp"
 #include "managers/move_to.hpp"
+#include "managers/stall.hpp"
 #include "managers/sticky.hpp"
 #include "managers/targeting.hpp"
 #include "state/residence.hpp"
@@ -33,6 +35,30 @@ CELLSTEP_OUT_OF_LINE void face_the_way(const Body& body, Pose& wanted) {
   } else if (largest_component(body.velocity) >= epsilon) {
     wanted.rotation = upright(bearing_of(body.velocity));
   }
+}
+
+/// A turn needs no sweep, so a spin or a tilt could swing a sphere through the floor of a room.
+CELLSTEP_OUT_OF_LINE void keep_turn_in_room(const Object& object, Pose& wanted,
+                                            const WorldGeometry& geometry) {
+  const bool spins = object.extras && object.extras->spin != Vec3{};
+  if (!object.is_resident() || (!spins && is_upright(wanted.rotation))) return;
+  Transition t(geometry, Mover::to_place(object),
+               {object.pose.cell, object.pose.origin, wanted.rotation});
+  if (insert_in(Mode::fit, t, 1) != Verdict::ok || !t.trial.has_cell) {
+    wanted.rotation = object.pose.rotation;
+  }
+}
+
+/// Under shard rules nothing is lost out of a room, and no wall outlasts the sweep that met it.
+bool sweep_for_step(Object& object, Transition& t, const Pose& wanted,
+                    std::span<const Body* const> nearby, const RuleContext& context) {
+  const bool succeeded =
+      sweep(t, wanted, nearby, moving_extent(object, wanted.rotation), context.scratch);
+  if (!object.has_shard_rules()) return succeeded;
+  const bool leaves_rooms = !t.accepted.has_cell && is_indoor(object.pose.cell);
+  if (leaves_rooms) object.velocity = {};
+  if (!succeeded) set_sliding_normal(object, std::nullopt);
+  return succeeded && !leaves_rooms;
 }
 
 void apply_position_managers(Object& object, Offset& offset, const RuleContext& context) {
@@ -76,6 +102,10 @@ void finish_steering(Object& object, Pose& wanted, const RuleContext& context) {
   if (object.flags.has_any({Flag::align_path, Flag::sledding}) && needs_sweep(object, wanted)) {
     face_the_way(object, wanted);
   }
+  if (object.has_shard_rules() && is_indoor(object.pose.cell) &&
+      wanted.rotation != object.pose.rotation) {
+    keep_turn_in_room(object, wanted, context.geometry);
+  }
 }
 
 Pose steer(Object& object, const RuleContext& context) {
@@ -90,8 +120,9 @@ Pose steer(Object& object, const RuleContext& context) {
 float reach_of(const Body& body, const Pose& wanted) {
   const float extent = moving_extent(body, wanted.rotation);
   if (!needs_sweep(body, wanted)) return extent;
-  return extent + sweep_reach(length(wanted.origin - body.pose.origin),
-                              body.shape->def.spheres[0].radius * body.scale);
+  const float radius =
+      body.shape->def.spheres.empty() ? dummy_sphere.radius : body.shape->foot.radius * body.scale;
+  return extent + sweep_reach(length(wanted.origin - body.pose.origin), radius);
 }
 
 CELLSTEP_FLATTEN float move(Object& object, const Pose& wanted, std::span<const Body* const> nearby,
@@ -99,8 +130,8 @@ CELLSTEP_FLATTEN float move(Object& object, const Pose& wanted, std::span<const 
   if (object.is(State::wants_solid)) retry_solid(object, nearby, context);
   if (!object.is(State::awake)) return 0;
   if (needs_sweep(object, wanted)) {
-    Transition t(context.geometry, object);
-    if (sweep(t, wanted, nearby, moving_extent(object, wanted.rotation), context.scratch)) {
+    Transition t(context.geometry, object, &context.others);
+    if (sweep_for_step(object, t, wanted, nearby, context)) {
       const float covered = report_velocity(object, t.accepted.position(), context.clock.quantum);
       commit_sweep(object, t, context);
       return covered;
@@ -130,8 +161,12 @@ double next_watch(const Object& object) {
 CELLSTEP_FLATTEN bool manage(Object& object, const RuleContext& context) {
   if (object.agent != nullptr) {
     serve_move(object, context);
+    check_stall(object, context);
     run_animation_step(object, context);
     check_sticky_deadline(object, context);
+  }
+  if (object.is(State::follows_claims) && run_claims_timers(object, context.clock.now)) {
+    end_stale_solid_touches(object, context);
   }
   if (object.is(State::dozing)) fall_asleep(object);
   return object.extras && object.extras->interpolation.blip();
@@ -140,7 +175,8 @@ CELLSTEP_FLATTEN bool manage(Object& object, const RuleContext& context) {
 CELLSTEP_FLATTEN bool is_idle(const Object& object) {
   if (!takes_step(object)) return true;
   if (object.agent != nullptr && object.agent->move.is_running()) return false;
-  if (!is_zero(object.reported_velocity) || object.is(State::wants_solid) || !is_inert(object) ||
+  if (!is_zero(object.reported_velocity) ||
+      object.states.has_any({State::wants_solid, State::follows_claims}) || !is_inert(object) ||
       would_doze(object)) {
     return false;
   }

@@ -46,6 +46,11 @@ cellstep_set_user_value c_form(SetUserValue);
 cellstep_do_motion c_form(DoMotion);
 cellstep_end_motion c_form(EndMotion);
 cellstep_set_motion_table c_form(SetMotionTable);
+cellstep_set_rotation c_form(SetRotation);
+cellstep_launch c_form(Launch);
+cellstep_set_shape c_form(SetShape);
+cellstep_forget c_form(Forget);
+cellstep_admit c_form(Admit);
 cellstep_target_update c_form(TargetUpdate);
 cellstep_move_done c_form(MoveDone);
 cellstep_action_done c_form(ActionDone);
@@ -67,6 +72,8 @@ cellstep_refused c_form(Refused);
 cellstep_command_failed c_form(CommandFailed);
 cellstep_motion_done c_form(MotionDone);
 cellstep_animation_hook c_form(AnimationHook);
+cellstep_flags_changed c_form(FlagsChanged);
+cellstep_stalled c_form(Stalled);
 
 /// Gives their defaults to the members that came after the caller was built. Its bytes there are
 /// padding or the rest of the union, and may be anything.
@@ -74,6 +81,37 @@ void reset_newer_members(auto& /*command*/, std::size_t /*size*/) {}
 
 inline void reset_newer_members(Spawn& v, std::size_t size) {
   if (predates<2>(size)) v.motion_table = Spawn{}.motion_table;
+  if (predates<2>(size)) v.flags = Spawn{}.flags;
+  if (predates<2>(size)) v.scatter = Spawn{}.scatter;
+  if (predates<2>(size)) v.velocity = Spawn{}.velocity;
+  if (predates<2>(size)) v.missile_target = Spawn{}.missile_target;
+  if (predates<2>(size)) v.parent = Spawn{}.parent;
+}
+
+inline void reset_newer_members(ClientMove& v, std::size_t size) {
+  if (predates<2>(size)) v.max_speed = ClientMove{}.max_speed;
+  if (predates<2>(size)) v.max_rise = ClientMove{}.max_rise;
+}
+
+inline void reset_newer_members(MoveToObject& v, std::size_t size) {
+  if (predates<2>(size)) v.token = MoveToObject{}.token;
+}
+
+inline void reset_newer_members(MoveToPosition& v, std::size_t size) {
+  if (predates<2>(size)) v.token = MoveToPosition{}.token;
+}
+
+inline void reset_newer_members(TurnToObject& v, std::size_t size) {
+  if (predates<2>(size)) v.token = TurnToObject{}.token;
+}
+
+inline void reset_newer_members(TurnToHeading& v, std::size_t size) {
+  if (predates<2>(size)) v.token = TurnToHeading{}.token;
+}
+
+inline void reset_newer_members(Observe& v, std::size_t size) {
+  if (predates<2>(size)) v.keep_range = Observe{}.keep_range;
+  if (predates<2>(size)) v.ignored = Observe{}.ignored;
 }
 
 // clang-format on

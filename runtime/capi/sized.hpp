@@ -29,6 +29,9 @@ inline constexpr std::size_t first_size<cellstep_shape_def> = offsetof(cellstep_
 template <>
 inline constexpr std::size_t first_size<cellstep_data_counts> = offsetof(cellstep_data_counts,
                                                                          animations);
+template <>
+inline constexpr std::size_t first_size<cellstep_change> = offsetof(cellstep_change,
+                                                                    physics_velocity);
 // These hold generated structs, and so grow with the commands and events.
 template <>
 inline constexpr std::size_t first_size<cellstep_command> = offsetof(cellstep_command, as) + 64;

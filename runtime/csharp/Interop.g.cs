@@ -120,6 +120,13 @@ public enum CommandKind : uint
     DoMotion = 50,
     EndMotion = 51,
     SetMotionTable = 52,
+    /// <summary>Abandons the links and actions that have yet to finish playing.</summary>
+    FlushMotions = 53,
+    SetRotation = 54,
+    Launch = 55,
+    SetShape = 56,
+    Forget = 57,
+    Admit = 58,
 }
 
 /// <summary>One of the two files.</summary>
@@ -180,6 +187,8 @@ public enum EventKind : byte
     CommandFailed = 18,
     MotionDone = 19,
     AnimationHook = 20,
+    FlagsChanged = 21,
+    Stalled = 22,
 }
 
 /// <summary>What an object is, for life.</summary>
@@ -314,6 +323,8 @@ public enum Refusal : byte
     NoMotion = 12,
     /// <summary>a crouch, sit, sleep or chat emote in a combat style</summary>
     InCombat = 13,
+    /// <summary>a move about an object that does not exist, or about the mover itself</summary>
+    NoTarget = 14,
 }
 
 /// <summary>What becomes of a player whose claimed pose could not be reached.</summary>
@@ -325,6 +336,24 @@ public enum ClientVerdict : byte
     Force = 1,
     /// <summary>it stays where it was</summary>
     Refuse = 2,
+}
+
+/// <summary>Why a claimed pose was not reached.</summary>
+public enum ClaimFault : byte
+{
+    None = 0,
+    /// <summary>by the ground, a wall or an object</summary>
+    Blocked = 1,
+    /// <summary>the way leaves the cells that are published</summary>
+    AbsentCell = 2,
+    /// <summary>it enters a cell whose house does not admit the player</summary>
+    Restricted = 3,
+    /// <summary>see <c>max_speed</c> of <c>cellstep_client_move</c></summary>
+    TooFast = 4,
+    /// <summary>see its <c>max_rise</c></summary>
+    TooHigh = 5,
+    /// <summary>a frozen object does not move, whatever the verdict</summary>
+    Frozen = 6,
 }
 
 /// <summary>Retail's placement flags. A set of them is retail's word.</summary>
@@ -653,13 +682,22 @@ public partial struct Pose
     public Quat Rotation;
 }
 
-/// <summary>Creates the object and places it, with sliding. One that cannot be placed is left out.</summary>
+/// <summary>Creates the object and places it. One that cannot be placed is left out.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public partial struct Spawn
 {
     public ObjectDef Def;
     /// <summary>the id of a table that the world has, or 0 for none</summary>
     public uint MotionTable;
+    /// <summary>Without <c>slide</c> it stays where it is put. No flags at all mean these.</summary>
+    public EnumSet<PlacementFlag> Flags;
+    public Scatter Scatter;
+    /// <summary>in world axes</summary>
+    public Vec3 Velocity;
+    /// <summary>as for <c>set_missile_target</c>, and in force for the placement</summary>
+    public uint MissileTarget;
+    /// <summary>If not 0, the object is attached to this one rather than placed, at its pose in that one's axes.</summary>
+    public uint Parent;
     /// <summary>The default arguments.</summary>
     public Spawn() => this = new Command(0, CommandKind.Spawn).As.Spawn;
 }
@@ -708,7 +746,7 @@ public partial struct ReportPosition
     public ReportPosition() => this = new Command(0, CommandKind.ReportPosition).As.ReportPosition;
 }
 
-/// <summary>Sweeps a player to the pose that its client claims.</summary>
+/// <summary>Looks for a way to the pose that a player's client claims, and moves the player along it.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public partial struct ClientMove
 {
@@ -716,6 +754,10 @@ public partial struct ClientMove
     public ClientVerdict IfBlocked;
     /// <summary>metres by which the sweep may fall short and still have arrived</summary>
     public float Tolerance;
+    /// <summary>m/s over the ground; 0 is no limit</summary>
+    public float MaxSpeed;
+    /// <summary>metres above its last support; 0 is no limit</summary>
+    public float MaxRise;
     /// <summary>The default arguments.</summary>
     public ClientMove() => this = new Command(0, CommandKind.ClientMove).As.ClientMove;
 }
@@ -821,6 +863,8 @@ public partial struct MoveToObject
 {
     public uint Target;
     public MoveOptions Options;
+    /// <summary>the host's own, given back in its events</summary>
+    public uint Token;
     /// <summary>The default arguments.</summary>
     public MoveToObject() => this = new Command(0, CommandKind.MoveToObject).As.MoveToObject;
 }
@@ -831,6 +875,8 @@ public partial struct MoveToPosition
 {
     public Position Position;
     public MoveOptions Options;
+    /// <summary>the host's own, given back in its events</summary>
+    public uint Token;
     /// <summary>The default arguments.</summary>
     public MoveToPosition() => this = new Command(0, CommandKind.MoveToPosition).As.MoveToPosition;
 }
@@ -841,6 +887,8 @@ public partial struct TurnToObject
 {
     public uint Target;
     public MoveOptions Options;
+    /// <summary>the host's own, given back in its events</summary>
+    public uint Token;
     /// <summary>The default arguments.</summary>
     public TurnToObject() => this = new Command(0, CommandKind.TurnToObject).As.TurnToObject;
 }
@@ -851,6 +899,8 @@ public partial struct TurnToHeading
 {
     public float Heading;
     public MoveOptions Options;
+    /// <summary>the host's own, given back in its events</summary>
+    public uint Token;
     /// <summary>The default arguments.</summary>
     public TurnToHeading() => this = new Command(0, CommandKind.TurnToHeading).As.TurnToHeading;
 }
@@ -937,6 +987,10 @@ public partial struct Observe
     public float Range;
     /// <summary>seconds out of view before an object is reported as gone</summary>
     public float ForgetAfter;
+    /// <summary>what it knows stays in view this far, if that is beyond <c>range</c></summary>
+    public float KeepRange;
+    /// <summary>the kinds that it never sees</summary>
+    public EnumSet<Kind> Ignored;
     /// <summary>The default arguments.</summary>
     public Observe() => this = new Command(0, CommandKind.Observe).As.Observe;
 }
@@ -1048,6 +1102,53 @@ public partial struct SetMotionTable
     public SetMotionTable() => this = new Command(0, CommandKind.SetMotionTable).As.SetMotionTable;
 }
 
+/// <summary>Turns the object where it stands, without a placement.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct SetRotation
+{
+    public Quat Rotation;
+    /// <summary>The default arguments.</summary>
+    public SetRotation() => this = new Command(0, CommandKind.SetRotation).As.SetRotation;
+}
+
+/// <summary>Jumps at a velocity in the object's own axes, such as a client reports.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct Launch
+{
+    public Vec3 Velocity;
+    /// <summary>The default arguments.</summary>
+    public Launch() => this = new Command(0, CommandKind.Launch).As.Launch;
+}
+
+/// <summary>Changes the shape, as <c>set_scale</c> changes the scale.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct SetShape
+{
+    public uint Shape;
+    /// <summary>The default arguments.</summary>
+    public SetShape() => this = new Command(0, CommandKind.SetShape).As.SetShape;
+}
+
+/// <summary>Makes an observer forget an object, silently. If that is still in view, it enters again.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct Forget
+{
+    public uint Object;
+    /// <summary>The default arguments.</summary>
+    public Forget() => this = new Command(0, CommandKind.Forget).As.Forget;
+}
+
+/// <summary>Says whether a player may enter the restricted cells that name this object as their house.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct Admit
+{
+    /// <summary>0 stands for everyone, and leaves the list of guests as it is</summary>
+    public uint Guest;
+    public bool Allowed;
+    /// <summary>The default arguments.</summary>
+    public Admit() => this = new Command(0, CommandKind.Admit).As.Admit;
+}
+
 /// <summary>The arguments of a command, under the name of its kind.</summary>
 [StructLayout(LayoutKind.Explicit)]
 public partial struct CommandData
@@ -1090,6 +1191,11 @@ public partial struct CommandData
     [FieldOffset(0)] public DoMotion DoMotion;
     [FieldOffset(0)] public EndMotion EndMotion;
     [FieldOffset(0)] public SetMotionTable SetMotionTable;
+    [FieldOffset(0)] public SetRotation SetRotation;
+    [FieldOffset(0)] public Launch Launch;
+    [FieldOffset(0)] public SetShape SetShape;
+    [FieldOffset(0)] public Forget Forget;
+    [FieldOffset(0)] public Admit Admit;
 }
 
 /// <summary>One request to one object. <c>cellstep_command_init</c> gives its arguments their defaults.</summary>
@@ -1186,6 +1292,8 @@ public partial struct TargetUpdate
 public partial struct MoveDone
 {
     public MoveResult Result;
+    /// <summary>from the command that began it</summary>
+    public uint Token;
 }
 
 /// <summary>An action left the queue.</summary>
@@ -1316,6 +1424,8 @@ public partial struct ClientMoved
     public bool HitEnvironment;
     /// <summary>the last object that blocked it, else the first that it touched</summary>
     public uint Hit;
+    /// <summary>why it did not arrive</summary>
+    public ClaimFault Fault;
 }
 
 /// <summary>The rules turned down a command.</summary>
@@ -1323,6 +1433,8 @@ public partial struct ClientMoved
 public partial struct Refused
 {
     public Refusal Reason;
+    /// <summary>of a move or a turn</summary>
+    public uint Token;
 }
 
 /// <summary>A submitted or batched command was skipped, where <c>cellstep_world_apply</c> would have returned an error.</summary>
@@ -1357,6 +1469,23 @@ public partial struct AnimationHook
     public AttackCone Attack;
 }
 
+/// <summary>The rules changed the object's flags, as when a door turns solid or a missile lands.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct FlagsChanged
+{
+    /// <summary>all that it now has</summary>
+    public EnumSet<Flag> Flags;
+    public EnumSet<Flag> Changed;
+}
+
+/// <summary>The object's move has stopped getting nearer; see <c>ObjectState::stalled</c>.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct Stalled
+{
+    /// <summary>from the command that began it</summary>
+    public uint Token;
+}
+
 /// <summary>The details of an event, under the name of its kind.</summary>
 [StructLayout(LayoutKind.Explicit)]
 public partial struct EventData
@@ -1382,6 +1511,8 @@ public partial struct EventData
     [FieldOffset(0)] public CommandFailed CommandFailed;
     [FieldOffset(0)] public MotionDone MotionDone;
     [FieldOffset(0)] public AnimationHook AnimationHook;
+    [FieldOffset(0)] public FlagsChanged FlagsChanged;
+    [FieldOffset(0)] public Stalled Stalled;
 }
 
 /// <summary>Something that happened to an object. It may grow.</summary>
@@ -1414,6 +1545,8 @@ public partial struct Change
     /// <summary>as in <c>cellstep_object_state</c></summary>
     public Vec3 Velocity;
     public bool Contact;
+    public Vec3 PhysicsVelocity;
+    public bool OnWalkable;
 }
 
 /// <summary>An object that entered or left an observer's view. It may grow.</summary>
@@ -1832,7 +1965,7 @@ internal unsafe partial struct NativeFilter
 
 public partial struct Command
 {
-    /// <summary>Creates the object and places it, with sliding. One that cannot be placed is left out.</summary>
+    /// <summary>Creates the object and places it. One that cannot be placed is left out.</summary>
     public Command(uint id, in Spawn arguments) : this(id, CommandKind.Spawn) => As.Spawn = arguments;
     /// <summary>Places an object that has left the world, with sliding.</summary>
     public Command(uint id, in EnterWorld arguments) : this(id, CommandKind.EnterWorld) => As.EnterWorld = arguments;
@@ -1842,7 +1975,7 @@ public partial struct Command
     public Command(uint id, in SetPosition arguments) : this(id, CommandKind.SetPosition) => As.SetPosition = arguments;
     /// <summary>An authoritative position for an object that is simulated elsewhere. It arms the leash.</summary>
     public Command(uint id, in ReportPosition arguments) : this(id, CommandKind.ReportPosition) => As.ReportPosition = arguments;
-    /// <summary>Sweeps a player to the pose that its client claims.</summary>
+    /// <summary>Looks for a way to the pose that a player's client claims, and moves the player along it.</summary>
     public Command(uint id, in ClientMove arguments) : this(id, CommandKind.ClientMove) => As.ClientMove = arguments;
     /// <summary>Sets the physics velocity, in world axes.</summary>
     public Command(uint id, in SetVelocity arguments) : this(id, CommandKind.SetVelocity) => As.SetVelocity = arguments;
@@ -1908,6 +2041,16 @@ public partial struct Command
     public Command(uint id, in EndMotion arguments) : this(id, CommandKind.EndMotion) => As.EndMotion = arguments;
     /// <summary>Gives the object another motion table, in which it goes on with the motions that it holds.</summary>
     public Command(uint id, in SetMotionTable arguments) : this(id, CommandKind.SetMotionTable) => As.SetMotionTable = arguments;
+    /// <summary>Turns the object where it stands, without a placement.</summary>
+    public Command(uint id, in SetRotation arguments) : this(id, CommandKind.SetRotation) => As.SetRotation = arguments;
+    /// <summary>Jumps at a velocity in the object's own axes, such as a client reports.</summary>
+    public Command(uint id, in Launch arguments) : this(id, CommandKind.Launch) => As.Launch = arguments;
+    /// <summary>Changes the shape, as <c>set_scale</c> changes the scale.</summary>
+    public Command(uint id, in SetShape arguments) : this(id, CommandKind.SetShape) => As.SetShape = arguments;
+    /// <summary>Makes an observer forget an object, silently. If that is still in view, it enters again.</summary>
+    public Command(uint id, in Forget arguments) : this(id, CommandKind.Forget) => As.Forget = arguments;
+    /// <summary>Says whether a player may enter the restricted cells that name this object as their house.</summary>
+    public Command(uint id, in Admit arguments) : this(id, CommandKind.Admit) => As.Admit = arguments;
 }
 
 internal static unsafe partial class Native

@@ -103,7 +103,8 @@ std::optional<std::optional<ObjectId>> move_request(const Command::Action& actio
 }
 
 Change change_of(const ObjectState& state) {
-  return {state.id, state.pose, state.velocity, state.contact};
+  return {state.id,         state.pose, state.velocity, state.contact, state.physics_velocity,
+          state.on_walkable};
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "core/state/hash.hpp"
 #include "core/tick/access.hpp"
 #include "managers/targeting.hpp"
+#include "placement/footing.hpp"
 #include "queries/view.hpp"
 #include "step/lifecycle.hpp"
 #include "step/step.hpp"
@@ -30,6 +31,7 @@ void BruteForceScene::gather(const Position& /*center*/, float /*radius*/,
 
 Oracle::Oracle(const formats::Scenario& scenario)
     : scenario_(scenario), schedule_(scenario.script) {
+  scene_.rules = scenario.rules;
   scene_.clock.rate = scenario.tick_rate;
   scene_.random.state = scenario.seed;
   for (const Landblock& block : scenario.landblocks)
@@ -58,6 +60,12 @@ void Oracle::play_tick() {
   detail::place_arrivals(scene_);
   for (const physics::Clock& clock : scene_.clock.next_tick(std::exchange(elapsed_, {})))
     step(clock);
+  for (const auto& [id, slot] : scene_.objects.by_id()) {
+    const Object& object = scene_.objects[slot];
+    if (object.is(State::perched) && object.is_resident() &&
+        physics::is_due_for_footing(id, scene_.clock.tick))
+      detail::check_footing(scene_, slot);
+  }
   detail::run_timers(scene_, scene_.clock.time());
   sightings_.clear();
   for (const auto& entry : scene_.objects.by_id()) observe(scene_.objects[entry.slot]);
@@ -134,9 +142,10 @@ void Oracle::observe(Object& observer) {
     rooms.push_back(own->id);
     std::sort(rooms.begin(), rooms.end());
   }
-  const auto sees = [&](const Object& other) {
+  const auto sees = [&](const Object& other, float range) {
     return &other != &observer && observer.is_resident() && other.is_resident() &&
-           physics::View{observer.position(), memory.range, rooms}.holds(other, scene_.geometry);
+           !memory.ignored.has(other.kind) &&
+           physics::View{observer.position(), range, rooms}.holds(other, scene_.geometry);
   };
 
   constexpr double rounding = 1e-5;  // s
@@ -145,7 +154,10 @@ void Oracle::observe(Object& observer) {
   std::map<ObjectId, physics::KnownObject> known;
   for (auto [handle, left_at] : memory.known) {
     const Object* other = scene_.resolve(handle);
-    if (other != nullptr && sees(*other)) {
+    if (other != nullptr &&
+        (other->presence == Presence::outside || memory.ignored.has(other->kind)))
+      other = nullptr;
+    if (other != nullptr && sees(*other, std::max(memory.range, memory.keep_range))) {
       known[handle.id] = {handle};
       continue;
     }
@@ -157,7 +169,7 @@ void Oracle::observe(Object& observer) {
     }
   }
   for (const auto& [id, slot] : scene_.objects.by_id()) {
-    if (known.contains(id) || !sees(scene_.objects[slot])) continue;
+    if (known.contains(id) || !sees(scene_.objects[slot], memory.range)) continue;
     known[id] = {scene_.objects[slot].handle};
     sightings_.push_back({observer.id(), id, true});
   }

@@ -62,7 +62,11 @@ class Director {
   ObjectDef object() {
     constexpr auto human = ShapeId{5};
     const bool plain = chance_.one_in(2);
-    if (plain) return {.shape = human, .pose = pose(), .run_rate = amount(3, limits::max_rate)};
+    if (plain)
+      return {.shape = human,
+              .pose = pose(),
+              .kind = chance_.one_in(3) ? Kind::player : Kind::creature,
+              .run_rate = amount(3, limits::max_rate)};
     return {.shape = ShapeId{chance_.below(scenario_.shapes.size())},
             .pose = pose(),
             .kind = chance_.up_to(Kind::storage),
@@ -124,7 +128,7 @@ class Director {
   MotionId motion_id() { return random_motions.at(chance_.below(random_motions.size())); }
   Flags flags() {
     Flags some;
-    while (coin()) some.set(chance_.up_to(Flag::pk_lite));
+    while (coin()) some.set(chance_.up_to(Flag::ignore_barriers));
     return some;
   }
 
@@ -173,27 +177,42 @@ class Director {
             .key = chance_.up_to(HoldKey::run)};
   }
 
+  void draw_placement(PlacementFlags& flags, Scatter& scatter) {
+    constexpr std::uint32_t all_flags = 0x1737;
+    flags = PlacementFlags::from_bits(chance_.word() & all_flags);
+    scatter = {amount(5, limits::max_scatter_radius), amount(5, limits::max_scatter_radius),
+               hostile() ? limits::max_scatter_count : chance_.below(4)};
+  }
+  std::uint32_t token() { return chance_.below(3); }
+
   template <class Bare>
   requires std::is_empty_v<Bare>
   void fill(Bare& /*command*/) {}
   void fill(Spawn& c) {
     c.def = object();
     c.motion_table = table(c.def.kind);
+    if (coin()) return;
+    draw_placement(c.flags, c.scatter);
+    if (coin()) c.velocity = vector(15, limits::max_speed);
+    if (coin()) c.missile_target = other();
+    if (!chance_.one_in(6)) return;
+    c.parent = other();
+    c.def.pose.origin = vector(1, limits::max_shape_size);
   }
   void fill(EnterWorld& c) { c = {pose()}; }
   void fill(Attach& c) { c = {other(), vector(1, limits::max_shape_size), rotation()}; }
   void fill(SetPosition& c) {
-    constexpr std::uint32_t all_flags = 0x1737;
     c.pose = pose();
-    if (coin()) return;
-    c.flags = PlacementFlags::from_bits(chance_.word() & all_flags);
-    c.scatter = {amount(5, limits::max_scatter_radius), amount(5, limits::max_scatter_radius),
-                 hostile() ? limits::max_scatter_count : chance_.below(4)};
+    if (coin()) draw_placement(c.flags, c.scatter);
   }
+  void fill(SetRotation& c) { c = {rotation()}; }
   void fill(ReportPosition& c) {
     c = {pose(), hostile() ? chance_.word() : ++reports_, chance_.one_in(6), !chance_.one_in(6)};
   }
-  void fill(ClientMove& c) { c = {pose(), chance_.up_to(ClientVerdict::refuse), distance(1)}; }
+  void fill(ClientMove& c) {
+    c = {pose(), chance_.up_to(ClientVerdict::refuse), distance(1),
+         coin() ? 0 : amount(15, limits::max_speed), coin() ? 0 : distance(3)};
+  }
   void fill(SetVelocity& c) { c = {vector(15, limits::max_speed)}; }
   void fill(SetSpin& c) { c = {vector(3, limits::max_speed)}; }
   void fill(HoldMotions& c) {
@@ -208,14 +227,15 @@ class Director {
   void fill(Jump& c) {
     c = {amount(1, limits::max_rate), amount(10, limits::max_speed), chance_.one_in(8)};
   }
+  void fill(Launch& c) { c = {vector(8, limits::max_speed)}; }
   void fill(StartAction& c) { c = {chance_.below(4), duration(1)}; }
   void fill(DoMotion& c) { c = {motion_id(), coin() ? 1 : rate(), chance_.up_to(HoldKey::run)}; }
   void fill(EndMotion& c) { c = {motion_id(), chance_.up_to(HoldKey::run)}; }
   void fill(SetMotionTable& c) { c = {table()}; }
-  void fill(MoveToObject& c) { c = {other(), options()}; }
-  void fill(MoveToPosition& c) { c = {position(), options()}; }
-  void fill(TurnToObject& c) { c = {other(), options()}; }
-  void fill(TurnToHeading& c) { c = {heading(), options()}; }
+  void fill(MoveToObject& c) { c = {other(), options(), token()}; }
+  void fill(MoveToPosition& c) { c = {position(), options(), token()}; }
+  void fill(TurnToObject& c) { c = {other(), options(), token()}; }
+  void fill(TurnToHeading& c) { c = {heading(), options(), token()}; }
   void fill(StickTo& c) { c = {other()}; }
   void fill(ConstrainTo& c) { c = {position(), distance(10), distance(30)}; }
   void fill(InterpolateTo& c) { c = {pose(), coin()}; }
@@ -225,7 +245,12 @@ class Director {
     c = {chance_.below(3), amount(15, limits::max_search_radius), coin() ? other() : 0};
   }
   void fill(RemoveDetector& c) { c = {chance_.below(3)}; }
-  void fill(Observe& c) { c = {amount(40, limits::max_search_radius), duration(2)}; }
+  void fill(Observe& c) {
+    c = {amount(40, limits::max_search_radius), duration(2)};
+    if (coin()) c.keep_range = amount(50, limits::max_search_radius);
+    if (chance_.one_in(3)) c.ignored = Kinds::from_bits(chance_.below(256));
+  }
+  void fill(Forget& c) { c = {other()}; }
   void fill(SetViewer& c) { c = {chance_.one_in(3), coin()}; }
   void fill(SetFlags& c) {
     c = {flags(), flags()};
@@ -233,6 +258,8 @@ class Director {
   }
   void fill(SetRunRate& c) { c = {amount(3, limits::max_rate)}; }
   void fill(SetScale& c) { c = {std::max(limits::min_scale, amount(3, limits::max_scale))}; }
+  void fill(SetShape& c) { c = {ShapeId{chance_.below(scenario_.shapes.size())}}; }
+  void fill(Admit& c) { c = {coin() ? other() : 0, !chance_.one_in(3)}; }
   void fill(SetMaterial& c) { c = {amount(1, 1), amount(1, 1)}; }
   void fill(SetMissileTarget& c) { c = {other()}; }
   void fill(SetLifetime& c) { c = {coin() ? std::optional(duration(3)) : std::nullopt}; }

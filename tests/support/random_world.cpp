@@ -128,12 +128,22 @@ void add_statics(LandblockDef& def, std::span<const Position> spots, Chance& cha
           {shapes.at(chance.below(3)), {at.cell, at.origin, rotation}, chance.between(0.5F, 1.5F)});
     }
   }
-  if (chance.one_in(3)) def.restrictions.push_back({cell_of(def, 1), chance.word()});
+}
+
+/// Gives some of the cells where things happen to the first object, as their house.
+void add_barriers(LandblockDef& def, Chance& chance) {
+  for (const unsigned low : {1U, 8U, 0x39U, 0x40U}) {
+    if (chance.one_in(3)) def.restrictions.push_back({cell_of(def, low), 1 + chance.below(2)});
+  }
+  for (const CellDef& cell : def.cells) {
+    if (chance.one_in(3)) def.restrictions.push_back({cell.id, 1});
+  }
 }
 
 std::vector<Position> add_geometry(formats::Scenario& scenario, Chance& chance) {
   Chance sharing(scenario.seed ^ 0x5A5A'5A5AU);
   const bool has_statics = sharing.one_in(2);
+  const bool has_barriers = sharing.one_in(3);
   const unsigned first = chance.among({0xA9B4U, 0xA9B4U, 0x0000U, 0xFDFDU});
   const Landscape landscape(chance);
   std::vector<Position> spots{{first << 16U, {192, 192, landscape.height(8, 8)}},
@@ -149,6 +159,7 @@ std::vector<Position> add_geometry(formats::Scenario& scenario, Chance& chance) 
       if (def.id == first && chance.one_in(2))
         add_house(def, landscape.height(7, 7), spots, sharing);
       if (has_statics) add_statics(def, spots, sharing);
+      if (has_barriers) add_barriers(def, sharing);
       if (chance.one_in(12)) scenario.unpublished.landblocks.push_back(def.id);
       scenario.landblocks.push_back(must(Landblock::build(def)));
     }
@@ -194,6 +205,7 @@ formats::Scenario random_scenario(std::uint64_t seed, std::uint32_t ticks) {
   if (chance.one_in(2)) {
     scenario.motion_tables = {random_table(0x0900'0001, chance), random_table(0x0900'0002, chance)};
   }
+  scenario.rules = chance.up_to(Rules::shard);
   populate(scenario, add_geometry(scenario, chance), chance);
   return scenario;
 }

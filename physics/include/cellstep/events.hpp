@@ -21,6 +21,7 @@ enum class TargetStatus : std::uint8_t {
   contained,
   parented,
   timed_out,
+  lost,  ///< under `Rules::shard`: the target is in no cell
 };
 
 /// The object took an update from the target that it watches.
@@ -39,6 +40,7 @@ struct TargetUpdate {
 /// A move or turn ended.
 struct MoveDone {
   MoveResult result = MoveResult::ok;
+  std::uint32_t token = 0;  ///< from the command that began it
 };
 
 /// An action left the queue.
@@ -132,6 +134,17 @@ enum class ClientVerdict : std::uint8_t {
   refuse,  ///< it stays where it was
 };
 
+/// Why a claimed pose was not reached.
+enum class ClaimFault : std::uint8_t {
+  none,
+  blocked,      ///< by the ground, a wall or an object
+  absent_cell,  ///< the way leaves the cells that are published
+  restricted,   ///< it enters a cell whose house does not admit the player
+  too_fast,     ///< see `ClientMove::max_speed`
+  too_high,     ///< see `ClientMove::max_rise`
+  frozen,       ///< a frozen object does not move, whatever the verdict
+};
+
 /// A client's move was swept.
 struct ClientMoved {
   Pose reached{};
@@ -139,11 +152,13 @@ struct ClientMoved {
   ClientVerdict verdict = ClientVerdict::accept;  ///< what was done
   bool hit_environment = false;
   ObjectId hit = 0;  ///< the last object that blocked it, else the first that it touched
+  ClaimFault fault = ClaimFault::none;  ///< why it did not arrive
 };
 
 /// The rules turned down a command.
 struct Refused {
   Refusal reason = Refusal::none;
+  std::uint32_t token = 0;  ///< of a move or a turn
 };
 
 /// A submitted or batched command was skipped, where `World::apply` would have returned an error.
@@ -165,6 +180,17 @@ struct AnimationHook {
   std::uint32_t animation = 0;
   std::uint32_t frame = 0;
   AttackCone attack{};  ///< of an attack hook
+};
+
+/// The rules changed the object's flags, as when a door turns solid or a missile lands.
+struct FlagsChanged {
+  Flags flags{};  ///< all that it now has
+  Flags changed{};
+};
+
+/// The object's move has stopped getting nearer; see `ObjectState::stalled`.
+struct Stalled {
+  std::uint32_t token = 0;  ///< from the command that began it
 };
 
 /// The kinds of event, in the order of `Event::Data`. Later releases may add to both.
@@ -190,6 +216,8 @@ enum class EventKind : std::uint8_t {
   command_failed,
   motion_done,
   animation_hook,
+  flags_changed,
+  stalled,
 };
 using EventKinds = EnumSet<EventKind>;
 
@@ -201,7 +229,7 @@ struct Event {
   using Data = std::variant<TargetUpdate, MoveDone, ActionDone, Placed, CollisionBegan,
                             CollisionEnded, EnvironmentHit, CellChanged, Detection, Lost, StillLost,
                             Found, Spawned, Despawned, Attached, Detached, ClientMoved, Refused,
-                            CommandFailed, MotionDone, AnimationHook>;
+                            CommandFailed, MotionDone, AnimationHook, FlagsChanged, Stalled>;
 
   ObjectId object = 0;
   Data data{};

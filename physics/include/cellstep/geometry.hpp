@@ -169,8 +169,7 @@ struct StaticDef {
   float scale = 1;
 };
 
-/// A cell that only some players may enter. The world keeps this for the host, and no rule reads
-/// it.
+/// A cell that players may enter only if its house admits them; see `Admit`.
 struct RestrictionDef {
   CellId cell = 0;
   std::uint32_t object = 0;  ///< the house that decides who may

@@ -61,6 +61,7 @@ inline constexpr std::uint32_t max_scatter_count = 256;
 inline constexpr float max_scatter_radius = 192;
 inline constexpr std::size_t max_detectors = 64;     ///< of one owner
 inline constexpr std::size_t max_attach_depth = 16;  ///< parents above a child
+inline constexpr std::size_t max_guests = 16'384;    ///< of one house
 
 // Casts and cameras.
 inline constexpr float max_cast_radius = 10;     ///< m

@@ -5,6 +5,8 @@
 #include <limits>
 #include <optional>
 
+#include "cellstep/object.hpp"
+
 namespace cellstep {
 
 /// A motion that a creature can hold. Each belongs to one of three axes.
@@ -46,7 +48,33 @@ struct MoveOptions {
 };
 
 /// How a move or turn ended.
-enum class MoveResult : std::uint8_t { ok, cancelled, object_gone, no_object, too_far };
+enum class MoveResult : std::uint8_t {
+  ok,
+  cancelled,
+  object_gone,
+  no_object,
+  too_far,
+  unreachable,  ///< under `Rules::shard`: it came no nearer for too long
+};
+
+/// Which of the four commands began a move.
+enum class MoveKind : std::uint8_t {
+  none,
+  to_position,
+  to_object,
+  turn_to_object,
+  turn_to_heading
+};
+
+/// A running move or turn, as the network's messages describe it.
+struct MoveState {
+  MoveKind kind = MoveKind::none;
+  ObjectId target = 0;    ///< of the two kinds about an object
+  Position goal{};        ///< the position, or where the target was last seen
+  float heading = 0;      ///< of a turn
+  MoveOptions options{};  ///< once it travels, `key` is the one that it chose
+  std::uint32_t token = 0;
+};
 
 /// Why the rules turned down a well-formed command.
 enum class Refusal : std::uint8_t {
@@ -64,6 +92,7 @@ enum class Refusal : std::uint8_t {
   not_resident,       ///< a client move for an object that is not in a cell
   no_motion,          ///< the object has no motion table, or its table cannot start that motion
   in_combat,          ///< a crouch, sit, sleep or chat emote in a combat style
+  no_target,          ///< a move about an object that does not exist, or about the mover itself
 };
 
 }  // namespace cellstep

@@ -11,6 +11,12 @@ namespace cellstep {
 /// The host picks ids, and may use one again after a despawn. 0 means none.
 using ObjectId = std::uint32_t;
 
+/// Which rules a world follows: docs/rules/shard.md.
+enum class Rules : std::uint8_t {
+  retail,  ///< the client's, with its quirks
+  shard,   ///< the same, without the quirks that leave things stuck, floating or lost
+};
+
 /// What an object is, for life.
 enum class Kind : std::uint8_t {
   creature,  ///< has a gait
@@ -42,6 +48,7 @@ enum class Flag : std::uint8_t {
   impenetrable,           ///< a player that blocks other players
   pk,                     ///< two players that are both `pk`, or both `pk_lite`, block each other
   pk_lite,
+  ignore_barriers,  ///< a player that may enter any restricted cell
 };
 using Flags = EnumSet<Flag>;
 
@@ -73,7 +80,7 @@ struct ObjectState {
   Flags flags{};
   ShapeId shape{};
   Pose pose{};
-  Vec3 velocity{};          ///< the last step's displacement per second, gait included
+  Vec3 velocity{};  ///< the last step's displacement per second, or that of its client's claims
   Vec3 physics_velocity{};  ///< what gravity, friction and `SetVelocity` act on
   Plane contact_plane{};    ///< meaningful with `contact`
   float scale = 1;
@@ -85,7 +92,7 @@ struct ObjectState {
   bool in_water = false;
   bool awake = false;
   bool moving_to = false;  ///< a move or turn is running
-  bool stalled = false;    ///< that move has made no progress for over a second
+  bool stalled = false;    ///< that move is getting no nearer
   bool interpolating = false;
   bool constrained = false;
   Position leash_anchor{};  ///< meaningful with `constrained`, as are the next two
@@ -96,6 +103,11 @@ struct ObjectState {
   ObjectId parent = 0;
   std::uint32_t voyeurs = 0;  ///< how many objects watch it
   std::uint64_t user_value = 0;
+  Vec3 spin{};          ///< rad/s about world axes
+  Vec3 acceleration{};  ///< gravity, or zero
+  float friction = 0.95F;
+  float elasticity = 0.05F;
+  ObjectId missile_target = 0;
 };
 
 }  // namespace cellstep

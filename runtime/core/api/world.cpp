@@ -28,6 +28,10 @@ Result<World> detail::Access::make_world(const WorldDef& def, const Tuning& tuni
               return check_range("tick_rate", def.tick_rate, limits::min_tick_rate,
                                  limits::max_tick_rate);
             },
+            [&] {
+              return check_range("rules", static_cast<int>(def.rules), 0,
+                                 static_cast<int>(Rules::shard));
+            },
             [&] { return check_range("lanes", def.lanes, 1, limits::max_lanes); },
             [&] {
               return check_range("lane_capacity", def.lane_capacity, 1, limits::max_lane_capacity);

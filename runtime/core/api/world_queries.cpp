@@ -104,6 +104,31 @@ Result<Ground> World::ground_under(const Position& point) const {
       });
 }
 
+Result<Position> World::locate(const Position& point) const {
+  return detail::guarded([&]() -> Result<Position> {
+    if (engine_->failed) return detail::out_of_memory();
+    if (physics::Fault fault = check_query_point("point", point)) return *fault;
+    return physics::find_cell(engine_->scene.geometry, detail::claimed(point))
+        .value_or(Position{0, point.origin});
+  });
+}
+
+Result<bool> World::are_touching(ObjectId a, ObjectId b, float margin) const {
+  return detail::guarded([&]() -> Result<bool> {
+    if (engine_->failed) return detail::out_of_memory();
+    if (physics::Fault fault = physics::check_range("margin", margin, 0, limits::max_cast_radius)) {
+      return *fault;
+    }
+    const detail::Scene& scene = engine_->scene;
+    for (const ObjectId id : {a, b}) {
+      if (scene.find(id) != nullptr) continue;
+      return Error{ErrorCode::unknown_object, "object " + std::to_string(id) + ": no such object"};
+    }
+    return physics::overlaps(*scene.find(a), *scene.find(b), scene.geometry, margin) ||
+           physics::overlaps(*scene.find(b), *scene.find(a), scene.geometry, margin);
+  });
+}
+
 Result<ClientMoved> World::try_move(ObjectId id, const ClientMove& move) const {
   return detail::guarded([&]() -> Result<ClientMoved> {
     if (engine_->failed) return detail::out_of_memory();
@@ -116,11 +141,9 @@ Result<ClientMoved> World::try_move(ObjectId id, const ClientMove& move) const {
     if (object == nullptr) return refuse({ErrorCode::unknown_object, "no such object"});
     if (!object->is_resident()) return refuse({ErrorCode::invalid_argument, "it is not resident"});
     physics::Scratch scratch;
-    ClientMoved moved = physics::ClaimedMove(*object, detail::claimed(move.pose), move.tolerance,
-                                             scene.geometry, scene, scratch)
-                            .summary();
-    if (!moved.arrived) moved.verdict = move.if_blocked;
-    return moved;
+    return physics::ClaimedMove(*object, detail::claim_of(move), scene.clock.command_time(),
+                                scene.geometry, scene, scratch)
+        .summary();
   });
 }
 

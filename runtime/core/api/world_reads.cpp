@@ -5,6 +5,7 @@
 #include "core/state/hash.hpp"
 #include "core/tick/access.hpp"
 #include "managers/gait.hpp"
+#include "managers/integration.hpp"
 #include "managers/interpreter.hpp"
 
 namespace cellstep {
@@ -35,6 +36,10 @@ void describe_managers(const physics::Object& object, ObjectState& state) {
     state.leash_anchor = extras->constraint.anchor;
     state.leash_used = extras->constraint.used;
     state.leash_max = extras->constraint.max;
+    state.spin = extras->spin;
+    state.friction = extras->material.friction;
+    state.elasticity = extras->material.elasticity;
+    state.missile_target = extras->missile_target;
   }
   if (object.voyeurs) state.voyeurs = static_cast<std::uint32_t>(object.voyeurs->size());
 }
@@ -102,7 +107,7 @@ std::optional<ObjectState> World::object(ObjectId id) const {
                     .flags = object->flags,
                     .shape = object->shape->id,
                     .pose = object->pose,
-                    .velocity = object->reported_velocity,
+                    .velocity = object->apparent_velocity(),
                     .physics_velocity = object->velocity,
                     .contact_plane = object->contact_plane,
                     .scale = object->scale,
@@ -118,6 +123,7 @@ std::optional<ObjectState> World::object(ObjectId id) const {
     const Vec3 shift = physics::block_shift(object->contact_cell, object->pose.cell);
     state.contact_plane.d = physics::distance_to(object->contact_plane, shift);
   }
+  if (object->is(State::falling)) state.acceleration.z = -physics::gravity;
   describe_managers(*object, state);
   return state;
 }
@@ -140,6 +146,33 @@ std::optional<MotionState> World::motion_state(ObjectId id) const {
       state.actions.push_back({action.id});
   }
   return state;
+}
+
+std::optional<MoveState> World::move_state(ObjectId id) const {
+  const physics::Object* object = readable(*engine_, id);
+  if (object == nullptr || object->agent == nullptr) return std::nullopt;
+  const physics::MoveTo& move = object->agent->move;
+  if (!move.is_running()) return std::nullopt;
+  return MoveState{move.kind,          move.target.id, move.goal,
+                   move.final_heading, move.options,   move.token};
+}
+
+std::vector<ObjectId> World::children(ObjectId id) const {
+  const physics::Object* object = readable(*engine_, id);
+  return object != nullptr && object->extras ? object->extras->children : std::vector<ObjectId>();
+}
+
+std::vector<ObjectId> World::known_to(ObjectId observer) const {
+  std::vector<ObjectId> ids;
+  const physics::Object* object = readable(*engine_, observer);
+  if (object == nullptr || !object->extras || !object->extras->observer) return ids;
+  for (const auto& known : object->extras->observer->known) ids.push_back(known.object.id);
+  return ids;
+}
+
+std::vector<ObjectId> World::observers_of(ObjectId id) const {
+  if (failed()) return {};
+  return engine_->scene.visibility.known_by.observers_of(id, engine_->scene.objects);
 }
 
 std::vector<ObjectId> World::voyeurs(ObjectId id) const {

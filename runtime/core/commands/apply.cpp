@@ -24,7 +24,7 @@ void dispatch(const CommandContext& ctx, const Command& command) {
       },
       command.action);
   if (ctx.result.refusal != Refusal::none) {
-    ctx.context.raise(ctx.object, Refused{ctx.result.refusal});
+    ctx.context.raise(ctx.object, Refused{ctx.result.refusal, ctx.result.token});
   }
 }
 
@@ -40,7 +40,8 @@ CommandResult run_command(Scene& scene, const Command& command,
   scene.change(slot, context, [&](Object& object) {
     dispatch({scene, slot, object, context, result}, command);
   });
-  if (spawns && scene.placement.error != PlacementError::ok) discard(scene, slot, context);
+  if (spawns && result.placed && scene.placement.error != PlacementError::ok)
+    discard(scene, slot, context);
   return result;
 }
 

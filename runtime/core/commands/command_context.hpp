@@ -10,6 +10,7 @@ namespace cellstep::detail {
 /// What a command came to. A placement's whole result is in `Scene::placement`.
 struct CommandResult {
   Refusal refusal = Refusal::none;
+  std::uint32_t token = 0;  ///< of a move that is refused
   bool placed = false;
   std::optional<ClientMoved> client_move;
 };
@@ -40,5 +41,7 @@ void execute(const CommandContext& ctx, const SetPosition& command);
 void execute(const CommandContext& ctx, const ReportPosition& command);
 void execute(const CommandContext& ctx, const ClientMove& command);
 void execute(const CommandContext& ctx, const SetScale& command);
+void execute(const CommandContext& ctx, const SetShape& command);
+void execute(const CommandContext& ctx, const SetRotation& command);
 
 }  // namespace cellstep::detail

@@ -13,6 +13,7 @@
 #include "managers/interpolation.hpp"
 #include "managers/interpreter.hpp"
 #include "managers/jump.hpp"
+#include "managers/lost.hpp"
 #include "managers/move_to.hpp"
 #include "managers/sticky.hpp"
 #include "managers/targeting.hpp"
@@ -23,17 +24,27 @@ namespace cellstep::detail {
 
 // Lifecycle.
 
-inline void execute(const CommandContext& ctx, const LeaveWorld& /*c*/) {
+inline void take_out_of_world(const CommandContext& ctx) {
   detach(ctx.scene, ctx.object, ctx.context);
   physics::leave_world(ctx.object, ctx.context);
 }
+/// Such an object may never come back, and then its move would get no answer. Release 0.1 let it
+/// wait, so its recordings must.
+inline void take_out_for_good(const CommandContext& ctx) {
+  take_out_of_world(ctx);
+  if (ctx.scene.version > 1) physics::cancel_move(ctx.object, ctx.context);
+}
+inline void execute(const CommandContext& ctx, const LeaveWorld& /*c*/) {
+  take_out_of_world(ctx);
+  physics::report_without_cell(ctx.object, ctx.context);
+}
 inline void execute(const CommandContext& ctx, const ExitWorld& /*c*/) {
   physics::exit_world(ctx.object, ctx.context);
-  execute(ctx, LeaveWorld{});
+  take_out_for_good(ctx);
 }
 inline void execute(const CommandContext& ctx, const Contain& /*c*/) {
   physics::notify_voyeurs(ctx.object, TargetStatus::contained, ctx.context);
-  execute(ctx, LeaveWorld{});
+  take_out_for_good(ctx);
 }
 inline void execute(const CommandContext& ctx, const Attach& c) {
   ctx.result.refusal = attach(ctx.scene, ctx.object,
@@ -96,6 +107,9 @@ inline void execute(const CommandContext& ctx, const ChargeJump& /*c*/) {
 inline void execute(const CommandContext& ctx, const Jump& c) {
   ctx.result.refusal = physics::jump(ctx.object, c.extent, c.speed, c.vetoed, ctx.context);
 }
+inline void execute(const CommandContext& ctx, const Launch& c) {
+  ctx.result.refusal = physics::launch(ctx.object, c.velocity, ctx.context);
+}
 inline void execute(const CommandContext& ctx, const StartAction& c) {
   ctx.result.refusal = physics::start_action(ctx.object, {c.action, c.duration}, ctx.context);
 }
@@ -107,6 +121,9 @@ inline void execute(const CommandContext& ctx, const DoMotion& c) {
 }
 inline void execute(const CommandContext& ctx, const EndMotion& c) {
   ctx.result.refusal = physics::end_motion(ctx.object, c.motion, c.key, ctx.context);
+}
+inline void execute(const CommandContext& ctx, const FlushMotions& /*c*/) {
+  physics::finish_pending_motions(ctx.object, ctx.context);
 }
 inline void execute(const CommandContext& ctx, const SetMotionTable& c) {
   const physics::Animator* animator = ctx.object.animator;
@@ -122,16 +139,21 @@ inline void execute(const CommandContext& ctx, const SetMotionTable& c) {
 // MoveTo and the position managers.
 
 inline void execute(const CommandContext& ctx, const MoveToObject& c) {
-  physics::move_to_object(ctx.with_agent(), c.target, c.options, ctx.context);
+  ctx.result.token = c.token;
+  ctx.result.refusal =
+      physics::move_to_object(ctx.with_agent(), c.target, {c.options, c.token}, ctx.context);
 }
 inline void execute(const CommandContext& ctx, const MoveToPosition& c) {
-  physics::move_to_position(ctx.with_agent(), claimed(c.position), c.options, ctx.context);
+  physics::move_to_position(ctx.with_agent(), claimed(c.position), {c.options, c.token},
+                            ctx.context);
 }
 inline void execute(const CommandContext& ctx, const TurnToObject& c) {
-  physics::turn_to_object(ctx.with_agent(), c.target, c.options, ctx.context);
+  ctx.result.token = c.token;
+  ctx.result.refusal =
+      physics::turn_to_object(ctx.with_agent(), c.target, {c.options, c.token}, ctx.context);
 }
 inline void execute(const CommandContext& ctx, const TurnToHeading& c) {
-  physics::turn_to_heading(ctx.with_agent(), c.heading, c.options, ctx.context);
+  physics::turn_to_heading(ctx.with_agent(), c.heading, {c.options, c.token}, ctx.context);
 }
 inline void execute(const CommandContext& ctx, const CancelMove& /*c*/) {
   physics::cancel_move(ctx.object, ctx.context);
@@ -180,10 +202,22 @@ inline void execute(const CommandContext& ctx, const Observe& c) {
   if (!observer) observer.emplace();
   observer->range = c.range;
   observer->forget_after = c.forget_after;
+  observer->keep_range = c.keep_range;
+  observer->ignored = c.ignored;
   ctx.scene.visibility.renew(ctx.slot);
 }
 inline void execute(const CommandContext& ctx, const StopObserving& /*c*/) {
+  ctx.scene.visibility.known_by.remove_observer(ctx.object);
   if (ctx.object.extras) ctx.object.extras->observer.reset();
+}
+inline void execute(const CommandContext& ctx, const Forget& c) {
+  if (!ctx.object.extras || !ctx.object.extras->observer) return;
+  const auto is_named = [&](const physics::KnownObject& known) {
+    return known.object.id == c.object;
+  };
+  if (std::erase_if(ctx.object.extras->observer->known, is_named) == 0) return;
+  ctx.scene.visibility.known_by.apply({ctx.object.id(), c.object, false});
+  ctx.scene.visibility.renew(ctx.slot);
 }
 inline void execute(const CommandContext& ctx, const SetViewer& c) {
   if (c.enabled) {
@@ -207,6 +241,13 @@ inline void execute(const CommandContext& ctx, const SetRunRate& c) {
     return;
   }
   physics::set_pace(ctx.object, ctx.object.agent->gait.run_key, c.run_rate, ctx.context);
+}
+inline void execute(const CommandContext& ctx, const Admit& c) {
+  std::vector<ObjectId>& guests = ctx.object.own_extras().guests;
+  const auto place = std::ranges::lower_bound(guests, c.guest);
+  const bool is_listed = place != guests.end() && *place == c.guest;
+  if (c.allowed && !is_listed) guests.insert(place, c.guest);
+  if (!c.allowed && is_listed) guests.erase(place);
 }
 inline void execute(const CommandContext& ctx, const SetMaterial& c) {
   constexpr float max_elasticity = 0.1F;

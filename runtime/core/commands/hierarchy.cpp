@@ -4,6 +4,7 @@
 
 #include "cellstep/limits.hpp"
 #include "collision/touches.hpp"
+#include "managers/move_to.hpp"
 #include "managers/targeting.hpp"
 #include "step/lifecycle.hpp"
 
@@ -30,7 +31,9 @@ void free_slot(Scene& scene, Slot slot) {
   const ObjectId id = scene.objects[slot].id();
   if (scene.viewer.id == id) scene.viewer = {};
   scene.waiters.forget(id);
-  scene.visibility.forget(slot, id);
+  scene.perched.erase(id);
+  scene.houses.erase(id);
+  scene.visibility.forget(slot, scene.objects[slot]);
   scene.objects.destroy(slot);
 }
 
@@ -50,6 +53,7 @@ Refusal attach(Scene& scene, Object& child, const physics::Attachment& attachmen
   if (descends_from(scene, &parent, child)) return Refusal::cycle;
   detach(scene, child, context);
   physics::leave_world(child, context);
+  physics::cancel_move_without_cell(child, context);
   std::vector<ObjectId>& children = parent.own_extras().children;
   children.insert(std::lower_bound(children.begin(), children.end(), child.id()), child.id());
   parent.cache.invalidate();

@@ -35,21 +35,38 @@ Fault check_motion_table(const Scene& scene, Kind kind, std::uint32_t table) {
   return Error{ErrorCode::invalid_argument, "there is no motion table " + physics::hex(table)};
 }
 
+Fault check_shape_use(const Scene& scene, ShapeId id, float scale) {
+  const auto shape = static_cast<std::size_t>(id);
+  if (shape < scene.shapes.size()) return scene.shapes[shape].check_scale(scale);
+  return Error{ErrorCode::unknown_shape, "there is no shape " + std::to_string(shape)};
+}
+
+Fault check_parent(const Scene& scene, const Object& child, ObjectId id) {
+  if (const Object* parent = scene.find(id)) return check_family_depth(scene, child, *parent);
+  return Error{ErrorCode::unknown_object, "there is no parent " + std::to_string(id)};
+}
+
 Fault check_spawn(Scene& scene, ObjectId id, const Spawn& spawn) {
   const ObjectDef& def = spawn.def;
   if (id == 0) return Error{ErrorCode::duplicate_id, "id 0 means no object"};
   if (scene.find(id) != nullptr) return Error{ErrorCode::duplicate_id, "the id is in use"};
-  const auto shape = static_cast<std::size_t>(def.shape);
-  if (shape >= scene.shapes.size()) {
-    return Error{ErrorCode::unknown_shape, "there is no shape " + std::to_string(shape)};
-  }
   return physics::first_fault(
       [&] {
         return physics::check_count("objects", scene.objects.size() + 1, limits::max_objects);
       },
-      [&] { return scene.shapes[shape].check_scale(def.scale); },
+      [&] { return check_shape_use(scene, def.shape, def.scale); },
       [&] { return check_motion_table(scene, def.kind, spawn.motion_table); },
-      [&] { return check_crowding(scene, def.pose); });
+      [&] {
+        return spawn.parent != 0 ? check_parent(scene, Object{}, spawn.parent)
+                                 : check_crowding(scene, def.pose);
+      });
+}
+
+Fault check_guest_count(const Object& house, const Admit& admit) {
+  if (!house.extras || !admit.allowed) return std::nullopt;
+  const std::vector<ObjectId>& guests = house.extras->guests;
+  const std::size_t added = std::ranges::binary_search(guests, admit.guest) ? 0 : 1;
+  return physics::check_count("guests", guests.size() + added, limits::max_guests);
 }
 
 Fault check_detector_count(const Object& object, const AddDetector& added) {
@@ -77,11 +94,10 @@ Fault check_preconditions(Scene& scene, const Command& command) {
   if (const auto* c = std::get_if<SetMotionTable>(&action)) {
     return check_motion_table(scene, object->kind, c->table);
   }
-  if (const auto* c = std::get_if<Attach>(&action)) {
-    const Object* parent = scene.find(c->parent);
-    if (parent != nullptr) return check_family_depth(scene, *object, *parent);
-    return Error{ErrorCode::unknown_object, "there is no parent " + std::to_string(c->parent)};
-  }
+  if (const auto* c = std::get_if<Attach>(&action)) return check_parent(scene, *object, c->parent);
+  if (const auto* c = std::get_if<SetShape>(&action))
+    return check_shape_use(scene, c->shape, object->scale);
+  if (const auto* c = std::get_if<Admit>(&action)) return check_guest_count(*object, *c);
   return std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cellstep/commands.hpp"
 #include "core/state/scene.hpp"
+#include "step/client_move.hpp"
 
 namespace cellstep::detail {
 
@@ -17,6 +18,10 @@ inline Position claimed(const Position& position) {
 
 inline Pose claimed(const Pose& pose) {
   return {claimed(pose.position()).cell, pose.origin, physics::normalized(pose.rotation)};
+}
+
+inline physics::Claim claim_of(const ClientMove& c) {
+  return {claimed(c.pose), c.if_blocked, c.tolerance, c.max_speed, c.max_rise};
 }
 
 }  // namespace cellstep::detail

@@ -6,6 +6,8 @@
 #include "collision/commit.hpp"
 #include "core/commands/returning.hpp"
 #include "core/state/hash.hpp"
+#include "managers/lost.hpp"
+#include "placement/footing.hpp"
 #include "state/occupants.hpp"
 #include "state/residence.hpp"
 
@@ -70,6 +72,8 @@ void mark_arrived_around(Scene& scene, LandblockId id) {
 void evict(Scene& scene, std::span<const CellId> cells) {
   physics::gather_occupants(cells, scene.geometry, scene, scene.nearby, limits::max_shape_size);
   const physics::RuleContext context = scene.context_at(scene.clock.command_time());
+  // Losing one may end the moves of others, so the order must not be the index's.
+  std::ranges::sort(scene.nearby, {}, &Body::id);
   std::vector<std::pair<Slot, std::uint64_t>> evicted;
   evicted.reserve(scene.nearby.size());
   for (const Body* body : scene.nearby) {
@@ -82,6 +86,35 @@ void evict(Scene& scene, std::span<const CellId> cells) {
       object.extras->wait.evicted_from = entry.second;
     });
   }
+}
+
+/// All of a resident landblock's cells, ascending.
+std::vector<CellId> cells_of(const WorldGeometry& geometry, LandblockId id) {
+  std::vector<CellId> cells;
+  for (unsigned low = 1; low <= 0x40; ++low) cells.push_back(physics::cell_in(id, low));
+  for (const physics::Room* room : geometry.block(id)->rooms) {
+    if (room != nullptr) cells.push_back(room->id);
+  }
+  return cells;
+}
+
+/// Those who stand in a landblock whose geometry has changed may now be buried, or in the air.
+void regain_footings(Scene& scene, LandblockId id) {
+  physics::gather_occupants(cells_of(scene.geometry, id), scene.geometry, scene, scene.nearby,
+                            limits::max_shape_size);
+  std::vector<ObjectId> ids;
+  for (const Body* body : scene.nearby) ids.push_back(body->id());
+  std::ranges::sort(ids);
+  const physics::RuleContext context = scene.context_at(scene.clock.command_time());
+  for (const ObjectId occupant : ids) {
+    scene.change(scene.objects.slot_of(occupant), context,
+                 [&](Object& object) { physics::regain_footing(object, context); });
+  }
+}
+
+std::optional<std::uint64_t> geometry_hash(const Scene& scene, LandblockId id) {
+  const auto found = scene.geometry_hashes.find(id);
+  return found != scene.geometry_hashes.end() ? std::optional(found->second) : std::nullopt;
 }
 
 }  // namespace
@@ -99,8 +132,12 @@ void publish(Scene& scene, const std::shared_ptr<const physics::BuiltLandblock>&
   std::sort(replaced.begin(), replaced.end());
   evict(scene, replaced);
 
+  const std::optional<std::uint64_t> old_hash = geometry_hash(scene, id);
   scene.geometry.publish(built);
   rehash_geometry(scene, id);
+  if (scene.rules == Rules::shard && old_hash && old_hash != geometry_hash(scene, id)) {
+    regain_footings(scene, id);
+  }
   if (built->terrain) mark_arrived_around(scene, id);
   const std::vector<ObjectId> waiting = scene.waiters.waiting_in(id);
   if (waiting.empty() || scene.geometry.block(id) == nullptr) return;
@@ -116,14 +153,8 @@ void publish(Scene& scene, const std::shared_ptr<const physics::BuiltLandblock>&
 }
 
 Result<> withdraw_landblock(Scene& scene, LandblockId id) {
-  const WorldGeometry::Block* block = scene.geometry.block(id);
-  if (block == nullptr) return {};
-  std::vector<CellId> cells;
-  for (unsigned low = 1; low <= 0x40; ++low) cells.push_back(physics::cell_in(id, low));
-  for (const physics::Room* room : block->rooms) {
-    if (room != nullptr) cells.push_back(room->id);
-  }
-  evict(scene, cells);
+  if (scene.geometry.block(id) == nullptr) return {};
+  evict(scene, cells_of(scene.geometry, id));
   scene.geometry.withdraw_landblock(id);
   rehash_geometry(scene, id);
   return {};

@@ -1,6 +1,7 @@
 #include "core/commands/upkeep.hpp"
 
 #include "core/commands/hierarchy.hpp"
+#include "placement/footing.hpp"
 #include "state/residence.hpp"
 
 namespace cellstep::detail {
@@ -31,6 +32,22 @@ void blip(Scene& scene, Slot slot, const physics::RuleContext& context) {
     physics::place(object, {*pose, {PlacementFlag::slide}}, scene.random, context, scene.placement);
     if (scene.placement.error == PlacementError::ok) interpolation.stop();
   });
+}
+
+void check_footing(Scene& scene, Slot slot) {
+  const physics::RuleContext context = scene.context_at(scene.clock.time());
+  const physics::Footing footing = physics::footing_of(scene.objects[slot], context);
+  if (footing == physics::Footing::object) return;
+  scene.change(slot, context,
+               [&](Object& object) { physics::apply_footing(object, footing, context); });
+}
+
+void check_footings(Scene& scene) {
+  for (auto next = scene.perched.begin(); next != scene.perched.end();) {
+    const ObjectId id = *next++;  // the check may take it off the list
+    if (physics::is_due_for_footing(id, scene.clock.tick))
+      check_footing(scene, scene.objects.slot_of(id));
+  }
 }
 
 void run_timers(Scene& scene, double now) {

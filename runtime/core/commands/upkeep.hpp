@@ -18,4 +18,9 @@ void blip(Scene& scene, Slot slot, const physics::RuleContext& context);
 /// Reports the objects that have been lost for long, and despawns those whose lifetime is over.
 void run_timers(Scene& scene, double now);
 
+/// Lets a perched object fall if what held it up has gone.
+void check_footing(Scene& scene, Slot slot);
+/// The same for those whose turn it is in this tick, by id.
+void check_footings(Scene& scene);
+
 }  // namespace cellstep::detail

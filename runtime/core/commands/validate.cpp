@@ -23,6 +23,9 @@ class CommandChecker {
     range("scale", c.def.scale, limits::min_scale, limits::max_scale);
     range("run_rate", c.def.run_rate, 0, limits::max_rate);
     flags(c.def.with, c.def.without);
+    placement(c.flags, c.scatter);
+    vector("velocity", c.velocity, limits::max_speed);
+    if (c.parent != 0) vector("origin", c.def.pose.origin, limits::max_shape_size);
   }
   void operator()(const EnterWorld& c) { pose(c.pose); }
   void operator()(const Attach& c) {
@@ -31,16 +34,16 @@ class CommandChecker {
   }
   void operator()(const SetPosition& c) {
     pose(c.pose);
-    placement_flags(c.flags);
-    range("scatter.x_radius", c.scatter.x_radius, 0, limits::max_scatter_radius);
-    range("scatter.y_radius", c.scatter.y_radius, 0, limits::max_scatter_radius);
-    range("scatter.count", c.scatter.count, 0, limits::max_scatter_count);
+    placement(c.flags, c.scatter);
   }
+  void operator()(const SetRotation& c) { keep(physics::check_rotation("rotation", c.rotation)); }
   void operator()(const ReportPosition& c) { pose(c.pose); }
   void operator()(const ClientMove& c) {
     pose(c.pose);
     member("if_blocked", c.if_blocked, ClientVerdict::refuse);
     distance("tolerance", c.tolerance);
+    range("max_speed", c.max_speed, 0, limits::max_speed);
+    distance("max_rise", c.max_rise);
   }
   void operator()(const SetVelocity& c) { vector("velocity", c.velocity, limits::max_speed); }
   void operator()(const SetSpin& c) { vector("spin", c.spin, limits::max_speed); }
@@ -63,6 +66,7 @@ class CommandChecker {
     range("extent", c.extent, 0, limits::max_rate);
     range("speed", c.speed, 0, limits::max_speed);
   }
+  void operator()(const Launch& c) { vector("velocity", c.velocity, limits::max_speed); }
   void operator()(const StartAction& c) { duration("duration", c.duration); }
   void operator()(const DoMotion& c) {
     rate("speed", c.speed);
@@ -94,6 +98,10 @@ class CommandChecker {
   void operator()(const Observe& c) {
     range("range", c.range, 0, limits::max_search_radius);
     duration("forget_after", c.forget_after);
+    range("keep_range", c.keep_range, 0, limits::max_search_radius);
+    if (c.ignored.bits() >> (static_cast<unsigned>(Kind::storage) + 1) != 0) {
+      keep(Error{ErrorCode::invalid_argument, "ignored includes a kind that does not exist"});
+    }
   }
   void operator()(const SetFlags& c) { flags(c.with, c.without); }
   void operator()(const SetRunRate& c) { range("run_rate", c.run_rate, 0, limits::max_rate); }
@@ -109,7 +117,7 @@ class CommandChecker {
   template <class Plain>
   requires std::is_empty_v<Plain> ||
       detail::IsOneOf<Plain, SetRunKey, StickTo, RemoveDetector, SetViewer, SetMissileTarget,
-                      SetUserValue, SetMotionTable>
+                      SetUserValue, SetMotionTable, SetShape, Forget, Admit>
   void operator()(const Plain& /*command*/) {}
 
  private:
@@ -144,9 +152,13 @@ class CommandChecker {
     keep(Error{ErrorCode::invalid_argument, std::string(name) + " holds a motion of another axis"});
   }
   void flags(Flags with, Flags without) {
-    if ((with | without).bits() >> (static_cast<unsigned>(Flag::pk_lite) + 1) != 0) unknown_flag();
+    if ((with | without).bits() >> (static_cast<unsigned>(Flag::ignore_barriers) + 1) != 0)
+      unknown_flag();
   }
-  void placement_flags(PlacementFlags value) {
+  void placement(PlacementFlags value, const Scatter& tries) {
+    range("scatter.x_radius", tries.x_radius, 0, limits::max_scatter_radius);
+    range("scatter.y_radius", tries.y_radius, 0, limits::max_scatter_radius);
+    range("scatter.count", tries.count, 0, limits::max_scatter_count);
     using enum PlacementFlag;
     constexpr PlacementFlags known{placement,           teleport, restore,        slide,
                                    do_not_create_cells, scatter,  random_scatter, line,

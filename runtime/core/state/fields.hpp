@@ -146,12 +146,14 @@ void fields(auto& a, Is<physics::ProgressMarks> auto& v) {
   a("original_time", v.original_time); a("original", v.original);
 }
 void fields(auto& a, Is<physics::MoveTo> auto& v) {
-  members<16>(v); members<2>(v.goal_size); a("kind", v.kind); a("motion", v.motion);
+  members<20>(v); members<2>(v.goal_size); a("kind", v.kind); a("motion", v.motion);
   a("steering", v.steering); a("retreating", v.retreating); a("nodes", v.nodes);
   a("options", v.options); a("goal", v.goal); a("goal_radius", v.goal_size.radius);
   a("goal_height", v.goal_size.height); a("still_for", v.still_for); a("start", v.start);
   a("planned", v.planned); a("failing", v.failing); a("target", v.target);
   a("opening_heading", v.opening_heading); a("final_heading", v.final_heading); a("marks", v.marks);
+  since<2>(a, "token", v.token); unhashed_since<2>(a, "stalled", v.stalled);
+  unhashed_since<2>(a, "nearest", v.nearest); unhashed_since<2>(a, "nearer_at", v.nearer_at);
 }
 void fields(auto& a, Is<physics::Watcher> auto& v) {
   members<6>(v); a("target", v.target); a("context", v.context); a("radius", v.radius);
@@ -213,15 +215,22 @@ void fields(auto& a, Is<physics::KnownObject> auto& v) {
   members<2>(v); a("object", v.object); a("left_at", v.left_at);
 }
 void fields(auto& a, Is<physics::Observer> auto& v) {
-  members<3>(v); a("range", v.range); a("forget_after", v.forget_after); a("known", v.known);
+  members<5>(v); a("range", v.range); a("forget_after", v.forget_after); a("known", v.known);
+  since<2>(a, "keep_range", v.keep_range); since<2>(a, "ignored", v.ignored);
+}
+void fields(auto& a, Is<physics::Claims> auto& v) {
+  members<9>(v); a("last", v.last); a("time", v.time); a("airborne", v.airborne);
+  a("support", v.support); a("spent", v.spent); a("measured_from", v.measured_from);
+  a("measured_since", v.measured_since); a("bunch_time", v.bunch_time); a("velocity", v.velocity);
 }
 void fields(auto& a, Is<physics::Extras> auto& v) {
-  members<13>(v); members<2>(v.material); members<2>(v.detectors);
+  members<15>(v); members<2>(v.material); members<2>(v.detectors);
   a("friction", v.material.friction); a("elasticity", v.material.elasticity); a("spin", v.spin);
   a("actions", v.actions); a("constraint", v.constraint); a("interpolation", v.interpolation);
   a("detectors", v.detectors.list); a("last_detection", v.detectors.last_check); a("wait", v.wait);
   a("attachment", v.attachment); a("children", v.children); a("missile_target", v.missile_target);
   a("expires", v.expires); a("last_report", v.last_report); a("observer", v.observer);
+  since<2>(a, "claims", v.claims); since<2>(a, "guests", v.guests);
 }
 
 // An object.

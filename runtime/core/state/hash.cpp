@@ -61,6 +61,7 @@ std::uint64_t hash_scene(const Scene& scene, jobs::Executor* executor, std::uint
   encoder.put(objects.load());
   std::uint64_t tables = 0;
   for (const auto& [id, table] : scene.motion_tables) tables += table->hash;
+  since<2>(encoder, "rules", scene.rules);
   since<2>(encoder, "motion_tables", tables);
   return digest(encoder);
 }

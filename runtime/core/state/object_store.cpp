@@ -6,8 +6,10 @@ namespace cellstep::detail {
 namespace {
 
 std::size_t extras_bytes(const physics::Extras& extras) {
-  std::size_t bytes = sizeof extras + jobs::capacity_bytes(extras.interpolation.queue,
-                                                           extras.detectors.list, extras.children);
+  std::size_t bytes =
+      sizeof extras + jobs::capacity_bytes(extras.interpolation.queue, extras.detectors.list,
+                                           extras.children, extras.guests);
+  if (extras.claims) bytes += sizeof(physics::Claims);
   if (extras.observer) bytes += jobs::capacity_bytes(extras.observer->known);
   for (const physics::Detector& detector : extras.detectors.list) {
     bytes += jobs::capacity_bytes(detector.inside, detector.cells);

@@ -9,6 +9,17 @@
 #include "step/step.hpp"
 
 namespace cellstep::detail {
+namespace {
+
+void keep_listed(std::set<ObjectId>& ids, ObjectId id, bool belongs) {
+  if (belongs) {
+    ids.insert(id);
+  } else if (!ids.empty()) {
+    ids.erase(id);
+  }
+}
+
+}  // namespace
 
 Slot Scene::create(ObjectId id) {
   const Slot slot = objects.create(id);
@@ -25,6 +36,14 @@ void Scene::settle(Slot slot, bool moved) {
   index.mark_changed(slot, object);
   waiters.update(object);
   visibility.note(slot, object);
+  keep_listed(perched, object.id(), object.is(physics::State::perched) && object.is_resident());
+  keep_listed(houses, object.id(), object.extras && !object.extras->guests.empty());
+}
+
+bool Scene::admits(ObjectId house, ObjectId player) const {
+  if (!houses.contains(house)) return false;
+  const std::vector<ObjectId>& guests = find(house)->extras->guests;
+  return guests.front() == 0 || std::ranges::binary_search(guests, player);
 }
 
 void Scene::carry_children(const Object& parent) {

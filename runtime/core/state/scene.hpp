@@ -5,6 +5,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "core/state/event_log.hpp"
@@ -47,6 +48,7 @@ struct Scene : physics::ObjectLookup {
   std::uint32_t version = storage_version;
 
   // The state.
+  Rules rules = Rules::retail;
   WorldClock clock;
   physics::SplitMix64 random;  ///< for scatter
   physics::Viewer viewer;
@@ -59,6 +61,8 @@ struct Scene : physics::ObjectLookup {
   ObjectIndex index;
   TimersAndWaiters waiters;
   Visibility visibility;
+  std::set<ObjectId> perched;
+  std::set<ObjectId> houses;  ///< those with guests. A sweep may read their extras, and no others'
   std::map<LandblockId, std::uint64_t> geometry_hashes;
   std::uint64_t shapes_hash = 0;
 
@@ -79,6 +83,7 @@ struct Scene : physics::ObjectLookup {
     }
     return &objects[hint];
   }
+  [[nodiscard]] bool admits(ObjectId house, ObjectId player) const final;
   void gather(const Position& center, float radius,
               std::vector<const Body*>& found) const override {
     index.gather(objects, center, radius, found);
@@ -100,9 +105,11 @@ struct Scene : physics::ObjectLookup {
     const Pose pose = object.pose;
     const Presence presence = object.presence;
     const float scale = object.scale;
+    const physics::Shape* const shape = object.shape;
     ++outbox.moment;
     edit(object);
-    settle(slot, object.pose != pose || object.presence != presence || object.scale != scale);
+    settle(slot, object.pose != pose || object.presence != presence || object.scale != scale ||
+                     object.shape != shape);
     if (!outbox.mail.empty()) drain(context);
   }
 

@@ -52,4 +52,14 @@ void since(Archive& archive, const char* name, auto& value) {
   archive(name, value);
 }
 
+/// The same for a field that is stored but never hashed. It is for bookkeeping that most worlds
+/// have, and that under retail's rules decides nothing but events.
+template <std::uint32_t Version, class Archive>
+void unhashed_since(Archive& archive, const char* name, auto& value) {
+  if constexpr (requires { archive.has_field(Version, name, true); }) {
+    if (!archive.has_field(Version, name, true)) return;
+  }
+  archive(name, value);
+}
+
 }  // namespace cellstep::detail

@@ -22,8 +22,9 @@ void Visibility::renew(Slot slot) {
   if (slot < marks_.size()) marks_[slot].renewed = observers_changed_ = true;
 }
 
-void Visibility::forget(Slot slot, ObjectId id) {
-  if (!observers.empty()) despawned.add(id);
+void Visibility::forget(Slot slot, const Object& object) {
+  known_by.remove_observer(object);
+  if (!observers.empty()) despawned.add(object.id());
   mark(slot, false, false);
 }
 
@@ -49,12 +50,14 @@ void Visibility::prepare() {
 }
 
 std::size_t Visibility::bytes() const {
-  std::size_t bytes =
-      rooms.bytes() + jobs::capacity_bytes(marks_, observers, job_scratch, sightings);
-  for (const ObserverCache& cache : observers) bytes += jobs::capacity_bytes(cache.in_view);
+  std::size_t bytes = rooms.bytes() + known_by.bytes() +
+                      jobs::capacity_bytes(marks_, observers, job_scratch, sightings);
+  for (const ObserverCache& cache : observers)
+    bytes += jobs::capacity_bytes(cache.in_view, cache.in_sight);
   for (const VisibilityScratch& scratch : job_scratch) {
-    bytes += jobs::capacity_bytes(scratch.candidates, scratch.in_view, scratch.came, scratch.went,
-                                  scratch.met, scratch.deferred, scratch.sightings);
+    bytes +=
+        jobs::capacity_bytes(scratch.candidates, scratch.in_view, scratch.in_sight, scratch.came,
+                             scratch.went, scratch.met, scratch.deferred, scratch.sightings);
   }
   return bytes;
 }

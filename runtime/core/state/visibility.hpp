@@ -10,6 +10,7 @@
 #include <span>
 
 #include "cellstep/world.hpp"
+#include "core/state/known_by.hpp"
 #include "core/state/object_store.hpp"
 #include "core/state/room_map.hpp"
 
@@ -19,13 +20,17 @@ namespace cellstep::detail {
 struct ObserverCache {
   Slot slot = 0;
   float range = 0;
+  float keep_range = 0;       ///< at least `range`
+  bool is_selective = false;  ///< some of what is in view may stay unknown
   LandblockId landblock = 0;  ///< where it last looked from
   bool fresh = true;          ///< the rest is yet to be read from its memory
   double next_forget = 0;
-  jobs::Vector<std::uint32_t> in_view{};  ///< sweep keys, in the order of the index
+  jobs::Vector<std::uint32_t> in_view{};   ///< sweep keys, in the order of the index
+  jobs::Vector<std::uint32_t> in_sight{};  ///< if it is selective, those of them within `range`
 };
 
-/// The ids that were despawned since the last tick was published, and perhaps a few more.
+/// The ids that were despawned or left the world since the last tick was published, and perhaps a
+/// few more.
 class DespawnFilter {
  public:
   void add(ObjectId id) {
@@ -54,6 +59,7 @@ struct alignas(jobs::cache_line) VisibilityScratch {
 
   jobs::Vector<Candidates> candidates;
   jobs::Vector<std::uint32_t> in_view;
+  jobs::Vector<std::uint32_t> in_sight;
   jobs::Vector<ObjectId> came;
   jobs::Vector<ObjectId> went;
   jobs::Vector<physics::KnownObject> met;
@@ -63,9 +69,10 @@ struct alignas(jobs::cache_line) VisibilityScratch {
 
 class Visibility {
  public:
-  /// Notes whether an object that has changed is an observer, or hidden.
+  /// Notes whether an object that has changed is an observer, hidden, or out of the world.
   void note(Slot slot, const Object& object) {
     const bool observes = object.extras && object.extras->observer;
+    if (object.presence == Presence::outside && !observers.empty()) despawned.add(object.id());
     if (observes || object.is(Flag::hidden) || hidden_count_ != 0 || !observers.empty()) {
       mark(slot, observes, object.is(Flag::hidden));
     }
@@ -73,7 +80,7 @@ class Visibility {
   /// Notes that an observer's settings have changed.
   void renew(Slot slot);
   /// Notes that an object is being destroyed.
-  void forget(Slot slot, ObjectId id);
+  void forget(Slot slot, const Object& object);
 
   /// Brings `observers` up to date, ahead of a tick's search.
   void prepare();
@@ -85,6 +92,7 @@ class Visibility {
   [[nodiscard]] std::size_t bytes() const;
 
   RoomMap rooms;
+  KnownBy known_by;
   jobs::Vector<ObserverCache> observers;  ///< neighbours mostly together, to share the cache
   DespawnFilter despawned;
   jobs::Vector<VisibilityScratch> job_scratch;  ///< by job number

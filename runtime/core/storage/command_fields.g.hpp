@@ -16,13 +16,19 @@ static_assert(std::is_same_v<Command::Action, std::variant<
     MoveToPosition, TurnToObject, TurnToHeading, CancelMove, StickTo, Unstick, ConstrainTo,
     Unconstrain, InterpolateTo, StopInterpolating, SetTarget, ClearTarget, SetTargetQuantum,
     AddDetector, RemoveDetector, Observe, StopObserving, SetViewer, SetFlags, SetRunRate, SetScale,
-    SetMaterial, SetMissileTarget, SetLifetime, SetUserValue, DoMotion, EndMotion, SetMotionTable>>,
+    SetMaterial, SetMissileTarget, SetLifetime, SetUserValue, DoMotion, EndMotion, SetMotionTable,
+    FlushMotions, SetRotation, Launch, SetShape, Forget, Admit>>,
     "run ./dev generate");
 
 void fields(auto& a, Is<Spawn> auto& v) {
-  members<2>(v);
+  members<7>(v);
   a("def", v.def);
   since<2>(a, "motion_table", v.motion_table);
+  since<2>(a, "flags", v.flags);
+  since<2>(a, "scatter", v.scatter);
+  since<2>(a, "velocity", v.velocity);
+  since<2>(a, "missile_target", v.missile_target);
+  since<2>(a, "parent", v.parent);
 }
 void fields(auto&, Is<Despawn> auto& v) { members<0>(v); }
 void fields(auto& a, Is<EnterWorld> auto& v) { members<1>(v); a("pose", v.pose); }
@@ -52,10 +58,12 @@ void fields(auto& a, Is<ReportPosition> auto& v) {
   a("grounded", v.grounded);
 }
 void fields(auto& a, Is<ClientMove> auto& v) {
-  members<3>(v);
+  members<5>(v);
   a("pose", v.pose);
   a("if_blocked", v.if_blocked);
   a("tolerance", v.tolerance);
+  since<2>(a, "max_speed", v.max_speed);
+  since<2>(a, "max_rise", v.max_rise);
 }
 void fields(auto& a, Is<SetVelocity> auto& v) { members<1>(v); a("velocity", v.velocity); }
 void fields(auto& a, Is<SetSpin> auto& v) { members<1>(v); a("spin", v.spin); }
@@ -93,24 +101,28 @@ void fields(auto& a, Is<StartAction> auto& v) {
   a("duration", v.duration);
 }
 void fields(auto& a, Is<MoveToObject> auto& v) {
-  members<2>(v);
+  members<3>(v);
   a("target", v.target);
   a("options", v.options);
+  since<2>(a, "token", v.token);
 }
 void fields(auto& a, Is<MoveToPosition> auto& v) {
-  members<2>(v);
+  members<3>(v);
   a("position", v.position);
   a("options", v.options);
+  since<2>(a, "token", v.token);
 }
 void fields(auto& a, Is<TurnToObject> auto& v) {
-  members<2>(v);
+  members<3>(v);
   a("target", v.target);
   a("options", v.options);
+  since<2>(a, "token", v.token);
 }
 void fields(auto& a, Is<TurnToHeading> auto& v) {
-  members<2>(v);
+  members<3>(v);
   a("heading", v.heading);
   a("options", v.options);
+  since<2>(a, "token", v.token);
 }
 void fields(auto&, Is<CancelMove> auto& v) { members<0>(v); }
 void fields(auto& a, Is<StickTo> auto& v) { members<1>(v); a("target", v.target); }
@@ -145,9 +157,11 @@ void fields(auto& a, Is<AddDetector> auto& v) {
 }
 void fields(auto& a, Is<RemoveDetector> auto& v) { members<1>(v); a("context", v.context); }
 void fields(auto& a, Is<Observe> auto& v) {
-  members<2>(v);
+  members<4>(v);
   a("range", v.range);
   a("forget_after", v.forget_after);
+  since<2>(a, "keep_range", v.keep_range);
+  since<2>(a, "ignored", v.ignored);
 }
 void fields(auto&, Is<StopObserving> auto& v) { members<0>(v); }
 void fields(auto& a, Is<SetViewer> auto& v) {
@@ -182,6 +196,16 @@ void fields(auto& a, Is<EndMotion> auto& v) {
   a("key", v.key);
 }
 void fields(auto& a, Is<SetMotionTable> auto& v) { members<1>(v); a("table", v.table); }
+void fields(auto&, Is<FlushMotions> auto& v) { members<0>(v); }
+void fields(auto& a, Is<SetRotation> auto& v) { members<1>(v); a("rotation", v.rotation); }
+void fields(auto& a, Is<Launch> auto& v) { members<1>(v); a("velocity", v.velocity); }
+void fields(auto& a, Is<SetShape> auto& v) { members<1>(v); a("shape", v.shape); }
+void fields(auto& a, Is<Forget> auto& v) { members<1>(v); a("object", v.object); }
+void fields(auto& a, Is<Admit> auto& v) {
+  members<2>(v);
+  a("guest", v.guest);
+  a("allowed", v.allowed);
+}
 
 // clang-format on
 

@@ -53,6 +53,7 @@ class SceneComparer {
 
   std::vector<Difference> compare() {
     compare_part(0, [](const Scene& scene, auto& archive) {
+      archive("rules", scene.rules);
       archive("clock", scene.clock);
       archive("random_state", scene.random.state);
       archive("viewer", scene.viewer);

@@ -12,7 +12,7 @@ namespace cellstep::detail {
 static_assert(std::is_same_v<Event::Data, std::variant<
     TargetUpdate, MoveDone, ActionDone, Placed, CollisionBegan, CollisionEnded, EnvironmentHit,
     CellChanged, Detection, Lost, StillLost, Found, Spawned, Despawned, Attached, Detached,
-    ClientMoved, Refused, CommandFailed, MotionDone, AnimationHook>>,
+    ClientMoved, Refused, CommandFailed, MotionDone, AnimationHook, FlagsChanged, Stalled>>,
     "run ./dev generate");
 
 void fields(auto& a, Is<TargetUpdate> auto& v) {
@@ -27,7 +27,11 @@ void fields(auto& a, Is<TargetUpdate> auto& v) {
   a("velocity", v.velocity);
   a("direction", v.direction);
 }
-void fields(auto& a, Is<MoveDone> auto& v) { members<1>(v); a("result", v.result); }
+void fields(auto& a, Is<MoveDone> auto& v) {
+  members<2>(v);
+  a("result", v.result);
+  since<2>(a, "token", v.token);
+}
 void fields(auto& a, Is<ActionDone> auto& v) {
   members<2>(v);
   a("action", v.action);
@@ -72,14 +76,19 @@ void fields(auto& a, Is<Despawned> auto& v) {
 void fields(auto& a, Is<Attached> auto& v) { members<1>(v); a("parent", v.parent); }
 void fields(auto& a, Is<Detached> auto& v) { members<1>(v); a("parent", v.parent); }
 void fields(auto& a, Is<ClientMoved> auto& v) {
-  members<5>(v);
+  members<6>(v);
   a("reached", v.reached);
   a("arrived", v.arrived);
   a("verdict", v.verdict);
   a("hit_environment", v.hit_environment);
   a("hit", v.hit);
+  since<2>(a, "fault", v.fault);
 }
-void fields(auto& a, Is<Refused> auto& v) { members<1>(v); a("reason", v.reason); }
+void fields(auto& a, Is<Refused> auto& v) {
+  members<2>(v);
+  a("reason", v.reason);
+  since<2>(a, "token", v.token);
+}
 void fields(auto& a, Is<CommandFailed> auto& v) {
   members<2>(v);
   a("code", v.code);
@@ -98,6 +107,12 @@ void fields(auto& a, Is<AnimationHook> auto& v) {
   a("frame", v.frame);
   a("attack", v.attack);
 }
+void fields(auto& a, Is<FlagsChanged> auto& v) {
+  members<2>(v);
+  a("flags", v.flags);
+  a("changed", v.changed);
+}
+void fields(auto& a, Is<Stalled> auto& v) { members<1>(v); a("token", v.token); }
 
 // clang-format on
 

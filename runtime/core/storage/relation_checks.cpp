@@ -109,6 +109,8 @@ void check_managers(const Object& object) {
     require(agent->sticky.target || !agent->sticky.in_effect, "it is stuck to nothing");
   }
   if (object.animator != nullptr) check_animator(object);
+  require(!object.is(physics::State::follows_claims) || (object.extras && object.extras->claims),
+          "it follows claims, but has none");
   if (!object.extras) return;
   const physics::Extras& extras = *object.extras;
   refuse_if(physics::check_count(
@@ -117,6 +119,9 @@ void check_managers(const Object& object) {
   refuse_if(physics::check_count("queued poses", extras.interpolation.queue.size(),
                                  physics::max_queued_poses));
   refuse_if(physics::check_count("detectors", extras.detectors.list.size(), limits::max_detectors));
+  refuse_if(physics::check_count("guests", extras.guests.size(), limits::max_guests));
+  require(ascends(extras.guests), "its guests are not in ascending order");
+  require(!extras.claims || names_a_cell(extras.claims->last.cell), "its last claim is in no cell");
   const auto id_of = [](const physics::KnownObject& known) { return known.object.id; };
   require(!extras.observer || ascends(extras.observer->known, id_of),
           "what it has observed is not in ascending order");
@@ -138,6 +143,8 @@ void check_relations(const Scene& scene) {
   for (Slot slot = 0; slot < scene.objects.slots(); ++slot) {
     const Object& object = scene.objects[slot];
     within("object", object.id(), [&] {
+      require(object.has_shard_rules() == (scene.rules == Rules::shard),
+              "its rules are not its world's");
       check_whereabouts(scene, object);
       check_family(scene, object);
       check_watching(scene, object);

@@ -61,6 +61,8 @@ class SceneLoader {
     decoder("random_state", scene_.random.state);
     decoder("viewer", scene_.viewer);
     decoder("selected_events", scene_.outbox.wanted);
+    scene_.rules = Rules::retail;
+    since<2>(decoder, "rules", scene_.rules);
   }
 
   void take_record(BlockKind kind, Decoder& decoder) {

@@ -72,7 +72,8 @@ class SnapshotRecords {
         encoder.put(scene_.clock);
         encoder.put(scene_.random.state);
         encoder.put(scene_.viewer);
-        return encoder.put(scene_.outbox.wanted);
+        encoder.put(scene_.outbox.wanted);
+        return encoder.put(scene_.rules);
       case BlockKind::shapes: return encoder.put(scene_.shapes[index].def);
       case BlockKind::shared_shapes: return put_shared_shape(encoder, *shared_by_hash_[index]);
       case BlockKind::motion_tables: return encoder.put(*tables_[index]);

@@ -10,21 +10,21 @@ namespace cellstep::detail {
 namespace {
 
 constexpr Kind last_of(Kind) { return Kind::storage; }
-constexpr Flag last_of(Flag) { return Flag::pk_lite; }
+constexpr Flag last_of(Flag) { return Flag::ignore_barriers; }
 constexpr Presence last_of(Presence) { return Presence::outside; }
 constexpr Motion last_of(Motion) { return Motion::turn_left; }
 constexpr HoldKey last_of(HoldKey) { return HoldKey::run; }
-constexpr MoveResult last_of(MoveResult) { return MoveResult::too_far; }
-constexpr Refusal last_of(Refusal) { return Refusal::in_combat; }
+constexpr MoveResult last_of(MoveResult) { return MoveResult::unreachable; }
+constexpr Refusal last_of(Refusal) { return Refusal::no_target; }
 constexpr HookKind last_of(HookKind) { return HookKind::ethereal; }
 constexpr Residence last_of(Residence) { return Residence::unchanged; }
-constexpr TargetStatus last_of(TargetStatus) { return TargetStatus::timed_out; }
+constexpr TargetStatus last_of(TargetStatus) { return TargetStatus::lost; }
 constexpr ClientVerdict last_of(ClientVerdict) { return ClientVerdict::refuse; }
 constexpr ErrorCode last_of(ErrorCode) { return ErrorCode::io; }
-constexpr physics::State last_of(physics::State) { return physics::State::has_interpreter; }
-constexpr physics::MoveKind last_of(physics::MoveKind) {
-  return physics::MoveKind::turn_to_heading;
-}
+constexpr physics::State last_of(physics::State) { return physics::State::follows_claims; }
+constexpr MoveKind last_of(MoveKind) { return MoveKind::turn_to_heading; }
+constexpr ClaimFault last_of(ClaimFault) { return ClaimFault::frozen; }
+constexpr Rules last_of(Rules) { return Rules::shard; }
 constexpr physics::MoveNode last_of(physics::MoveNode) { return physics::MoveNode::final_turn; }
 
 /// The bounds are far beyond what any run reaches, and low enough that no rule overflows.
@@ -62,7 +62,9 @@ class ValueChecker : public FieldWalker<ValueChecker> {
   void leave(const physics::Constraint& leash) { as_in(ConstrainTo{{}, leash.start, leash.max}); }
   void leave(const physics::Detector& detector) { as_in(AddDetector{0, detector.radius}); }
   void leave(const physics::Attachment& link) { as_in(Attach{0, link.origin, link.rotation}); }
-  void leave(const physics::Observer& eyes) { as_in(Observe{eyes.range, eyes.forget_after}); }
+  void leave(const physics::Observer& eyes) {
+    as_in(Observe{eyes.range, eyes.forget_after, eyes.keep_range, eyes.ignored});
+  }
   void leave(const physics::Gait& gait) { as_in(SetRunRate{gait.run_rate}); }
   void leave(const physics::Axis& axis) {
     as_in(StartMotion{.speed = axis.request.speed});
@@ -77,6 +79,10 @@ class ValueChecker : public FieldWalker<ValueChecker> {
     constexpr float most = 100 * limits::max_rate * limits::max_speed;  // a cycle and its modifiers
     at_most("velocity", physics::largest_component(animator.sequence.velocity), most);
     at_most("omega", physics::largest_component(animator.sequence.omega), most);
+  }
+  void leave(const physics::Claims& claims) {
+    as_in(ClientMove{claims.last});
+    as_in(SetVelocity{claims.velocity});
   }
   void leave(const physics::Extras& extras) {
     as_in(SetMaterial{extras.material.friction, extras.material.elasticity});
@@ -131,6 +137,7 @@ class ValueChecker : public FieldWalker<ValueChecker> {
 void check_values(const Scene& scene) {
   ValueChecker checker(scene);
   checker("clock", scene.clock);
+  checker("rules", scene.rules);
   for (const EventLog::Entry& entry : scene.outbox.log.entries) checker("event", entry.event);
   for (Slot slot = 0; slot < scene.objects.slots(); ++slot) {
     const Object& object = scene.objects[slot];

@@ -55,6 +55,7 @@ void Engine::step(const physics::Clock& clock) {
 }
 
 void Engine::publish() {
+  check_footings(scene);
   run_timers(scene, scene.clock.time());
   find_sightings(scene, runner);
   if (validates) abort_if_any(find_stale_view(scene));
@@ -71,6 +72,7 @@ Engine::Engine(const WorldDef& def, const std::shared_ptr<jobs::Executor>& execu
       runner(scene, executor, std::min(executor->worker_count() * how.jobs_per_thread, 512U),
              def.profile),
       lanes(def.lanes, def.lane_capacity) {
+  scene.rules = def.rules;
   scene.clock.rate = def.tick_rate;
   scene.random.state = def.seed;
   scene.outbox.wanted = def.events;

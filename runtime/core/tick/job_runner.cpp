@@ -61,7 +61,7 @@ std::size_t JobRunner::bytes() const {
     bytes += data.scheduler.bytes() + jobs::capacity_bytes(data.log->entries, data.inbox,
                                                            data.spare_inbox, data.local_commands,
                                                            data.spare_commands, data.migrants,
-                                                           data.lost, data.blips, data.chosen);
+                                                           data.unsettled, data.blips, data.chosen);
   }
   return bytes;
 }

@@ -58,8 +58,8 @@ struct alignas(jobs::cache_line) JobData final : physics::Outbox {
   jobs::Vector<Addressed> spare_inbox;
   jobs::Vector<LocalCommand> local_commands;
   jobs::Vector<LocalCommand> spare_commands;
-  jobs::Vector<Slot> migrants;  ///< have left their batch's region
-  jobs::Vector<Slot> lost;
+  jobs::Vector<Slot> migrants;   ///< have left their batch's region
+  jobs::Vector<Slot> unsettled;  ///< a sweep lost them, or perched them
   jobs::Vector<Slot> blips;
   jobs::Vector<Slot> chosen;  ///< what a phase picks out for itself
   std::int32_t overhang = 0;

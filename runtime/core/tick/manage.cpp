@@ -65,8 +65,8 @@ void finish_step(Scene& scene, JobRunner& runner) {
     data.migrants.clear();
   }
   for (JobData& data : runner.job_data) {
-    for (const Slot slot : data.lost) scene.settle(slot, true);
-    data.lost.clear();
+    for (const Slot slot : data.unsettled) scene.settle(slot, true);
+    data.unsettled.clear();
     if (&data.blips == &blips) continue;
     blips.insert(blips.end(), data.blips.begin(), data.blips.end());
     data.blips.clear();

@@ -8,11 +8,25 @@ namespace cellstep::detail {
 
 namespace {
 
+/// Fills the scratch's `in_view`, and for a selective observer its `in_sight`.
+bool look(const Scene& scene, const Object& observer, const ObserverCache& cache,
+          VisibilityScratch& scratch) {
+  if (!list_in_view(scene, observer, cache.range, scratch)) return false;
+  if (cache.is_selective) scratch.in_sight = scratch.in_view;
+  return cache.keep_range == cache.range ||
+         list_in_view(scene, observer, cache.keep_range, scratch);
+}
+
 void serve(Scene& scene, ObserverCache& cache, VisibilityScratch& scratch, double now) {
   Object& observer = scene.objects[cache.slot];
-  if (cache.fresh) cache.range = observer.extras->observer->range;
+  if (cache.fresh) {
+    const physics::Observer& settings = *observer.extras->observer;
+    cache.range = settings.range;
+    cache.keep_range = std::max(settings.range, settings.keep_range);
+    cache.is_selective = cache.keep_range > cache.range || settings.ignored != Kinds{};
+  }
   cache.landblock = physics::landblock_of(observer.pose.cell);
-  if (list_in_view(scene, observer, cache.range, scratch)) {
+  if (look(scene, observer, cache, scratch)) {
     update_known_objects(scene, observer, cache, scene.visibility.despawned, now, scratch);
   } else {
     scratch.deferred.push_back(&cache);
@@ -60,6 +74,7 @@ void find_sightings(Scene& scene, JobRunner& runner) {
               return std::tie(a.observer, a.object, a.entered) <
                      std::tie(b.observer, b.object, b.entered);
             });
+  for (const Sighting& sighting : visibility.sightings) visibility.known_by.apply(sighting);
   visibility.despawned.clear();
 }
 

@@ -48,6 +48,7 @@ CELLSTEP_FLATTEN bool Sweeper::sweep_full(std::uint32_t intent_index, Slot slot,
   const Position start = object.position();
   const Pose wanted{start.cell, intent.origin, intent.rotation};
   const bool sweeps = physics::needs_sweep(object, wanted);
+  const bool was_perched = object.is(physics::State::perched);
   run_.upcoming.fetch(4);
   const float covered = physics::move(object, wanted, bodies(others), job_.context);
   if (sweeps) {
@@ -55,7 +56,9 @@ CELLSTEP_FLATTEN bool Sweeper::sweep_full(std::uint32_t intent_index, Slot slot,
     count(covered);
   }
   finish(object, start.cell);
-  if (!object.is_resident()) job_.data.lost.push_back(slot);
+  if (!object.is_resident() || object.is(physics::State::perched) != was_perched) {
+    job_.data.unsettled.push_back(slot);
+  }
   using physics::operator-;
   return covered <= physics::length(wanted.origin - start.origin);
 }

@@ -36,8 +36,12 @@ void TickOutput::gather_changes(Scene& scene, JobRunner& runner) {
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
           if (std::exchange(index.dirty[slot], 0) == 0 && !index.batches.is_busy(slot)) continue;
           const Object& object = scene.objects[slot];
-          const Change now{object.id(), object.pose, object.reported_velocity,
-                           object.is(physics::State::contact)};
+          const Change now{object.id(),
+                           object.pose,
+                           object.apparent_velocity(),
+                           object.is(physics::State::contact),
+                           object.velocity,
+                           object.is(physics::State::on_walkable)};
           Listed& listed = listed_[slot];
           if (object.id() == 0 ||
               (listed.generation == object.handle.generation && listed.change == now)) {

@@ -62,6 +62,10 @@ const char* stale_derived_data(const Scene& scene, Slot slot) {
   }
   if (scene.visibility.is_hidden(slot) != object.is(Flag::hidden))
     return "its hidden mark is stale";
+  if (scene.perched.contains(object.id()) !=
+      (object.is(physics::State::perched) && object.is_resident())) {
+    return "the list of the perched is stale";
+  }
   return nullptr;
 }
 
@@ -97,7 +101,8 @@ const char* stale_view(const Scene& scene, const ObserverCache& cache) {
     if (!is_cached(known.object.id)) return "its cached view lacks an object that it sees";
     ++in_view;
   }
-  if (in_view != cache.in_view.size()) return "its cached view has an object that it does not see";
+  if (!cache.is_selective && in_view != cache.in_view.size())
+    return "its cached view has an object that it does not see";
   const physics::Room* const room = scene.geometry.room(object.pose.cell);
   if (room == nullptr || !object.is_resident() || !room->has_visible_list) return nullptr;
   const std::vector<CellId>& pvs = scene.visibility.rooms.find_pvs(room->id)->rooms;

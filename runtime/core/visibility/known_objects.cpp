@@ -39,8 +39,8 @@ void cancel_common(jobs::Vector<ObjectId>& a, jobs::Vector<ObjectId>& b) {
 
 /// Fills `came` and `went`. Both lists are runs of ascending keys, a run for each batch, and nearly
 /// the same. A wrong guess at how they line up costs only time, since it cancels afterwards.
-void compare_views(std::span<const std::uint32_t> before, VisibilityScratch& scratch) {
-  std::span<const std::uint32_t> after = scratch.in_view;
+void compare_views(std::span<const std::uint32_t> before, std::span<const std::uint32_t> after,
+                   VisibilityScratch& scratch) {
   const auto take = [](std::span<const std::uint32_t>& keys, jobs::Vector<ObjectId>& ids) {
     ids.push_back(id_with_key(keys[0]));
     keys = keys.subspan(1);
@@ -79,40 +79,49 @@ class KnownSetUpdate {
   /// Makes the observer cache's last view from the memory.
   void recall() {
     cache_.in_view.clear();
+    cache_.in_sight.clear();
     for (const KnownObject& other : memory_.known) {
       if (other.left_at == 0) cache_.in_view.push_back(sweep_key(other.object.id));
     }
     cache_.next_forget = 0;
   }
 
-  /// A despawned object is forgotten at once, so that its id can come back as a stranger.
-  void drop_despawned(const DespawnFilter& despawned) {
+  /// These are forgotten at once, so that their ids can come back as strangers.
+  void drop_the_gone(const DespawnFilter& despawned) {
     std::erase_if(memory_.known, [&](const KnownObject& other) {
       if (!cache_.fresh && !despawned.may_hold(other.object.id)) return false;
-      if (scene_.resolve(other.object) != nullptr) return false;
+      if (!is_gone(scene_.resolve(other.object))) return false;
       std::erase(cache_.in_view, sweep_key(other.object.id));
       report(other.object.id, false);
       return true;
     });
+    // The id of an object that it ignored may now be that of one that it does not.
+    std::erase_if(cache_.in_sight,
+                  [&](std::uint32_t key) { return despawned.may_hold(id_with_key(key)); });
   }
 
   void take_in_view(double now) {
-    compare_views(cache_.in_view, scratch_);
-    leave_room(cache_.in_view, scratch_.in_view.size());
-    cache_.in_view = scratch_.in_view;
+    take_list(cache_.in_view, scratch_.in_view);
     for (const ObjectId id : scratch_.went) {
       KnownObject* other = find(id);
-      if (other == nullptr) continue;  // the observer itself
+      if (other == nullptr) continue;  // the observer itself, or one that it never met
       other->left_at = now;
       cache_.next_forget = std::min(cache_.next_forget, forget_time(now));
     }
     for (const ObjectId id : scratch_.came) {
       if (KnownObject* other = find(id)) {
         other->left_at = 0;
-      } else if (id != id_) {
-        scratch_.met.push_back({scene_.find(id)->handle});
-        report(id, true);
+      } else if (!cache_.is_selective) {
+        meet(id);
       }
+    }
+    add_those_met();
+  }
+
+  void take_in_sight() {
+    take_list(cache_.in_sight, scratch_.in_sight);
+    for (const ObjectId id : scratch_.came) {
+      if (find(id) == nullptr) meet(id);
     }
     add_those_met();
   }
@@ -132,6 +141,22 @@ class KnownSetUpdate {
   }
 
  private:
+  [[nodiscard]] bool is_gone(const Object* other) const {
+    // Release 0.1 remembered what had left the world, so its recordings must.
+    return other == nullptr || memory_.ignored.has(other->kind) ||
+           (other->presence == Presence::outside && scene_.version > 1);
+  }
+  void take_list(jobs::Vector<std::uint32_t>& cached, const jobs::Vector<std::uint32_t>& found) {
+    compare_views(cached, found, scratch_);
+    leave_room(cached, found.size());
+    cached = found;
+  }
+  void meet(ObjectId id) {
+    const Object& other = *scene_.find(id);
+    if (id == id_ || memory_.ignored.has(other.kind)) return;
+    scratch_.met.push_back({other.handle});
+    report(id, true);
+  }
   [[nodiscard]] double forget_time(double left_at) const {
     constexpr double rounding = 1e-5;  // s; a delay of a whole number of ticks takes just so many
     return left_at + memory_.forget_after - rounding;
@@ -171,11 +196,17 @@ class KnownSetUpdate {
 void update_known_objects(const Scene& scene, Object& observer, ObserverCache& cache,
                           const DespawnFilter& despawned, double now, VisibilityScratch& scratch) {
   const bool may_have_lost_some = cache.fresh || despawned.any();
-  if (!may_have_lost_some && now < cache.next_forget && cache.in_view == scratch.in_view) return;
+  const auto sight_changed = [&] {
+    return cache.is_selective && cache.in_sight != scratch.in_sight;
+  };
+  if (!may_have_lost_some && now < cache.next_forget && cache.in_view == scratch.in_view &&
+      !sight_changed())
+    return;
   KnownSetUpdate update(scene, observer, cache, scratch);
   if (cache.fresh) update.recall();
-  if (may_have_lost_some) update.drop_despawned(despawned);
+  if (may_have_lost_some) update.drop_the_gone(despawned);
   if (cache.in_view != scratch.in_view) update.take_in_view(now);
+  if (sight_changed()) update.take_in_sight();
   if (now >= cache.next_forget) update.forget_the_absent(now);
   cache.fresh = false;
 }

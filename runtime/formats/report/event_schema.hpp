@@ -26,7 +26,8 @@ constexpr auto schema(Of<TargetUpdate>) {
       required("radius", &TargetUpdate::radius), required("quantum", &TargetUpdate::quantum));
 }
 constexpr auto schema(Of<MoveDone>) {
-  return record("move_done", required("result", &MoveDone::result));
+  return record("move_done", required("result", &MoveDone::result),
+                required("token", &MoveDone::token));
 }
 constexpr auto schema(Of<ActionDone>) {
   return record("action_done", required("action", &ActionDone::action),
@@ -83,10 +84,11 @@ constexpr auto schema(Of<ClientMoved>) {
                 required("arrived", &ClientMoved::arrived),
                 required("verdict", &ClientMoved::verdict),
                 required("hit_environment", &ClientMoved::hit_environment),
-                required("hit", &ClientMoved::hit));
+                required("hit", &ClientMoved::hit), required("fault", &ClientMoved::fault));
 }
 constexpr auto schema(Of<Refused>) {
-  return record("refused", required("reason", &Refused::reason));
+  return record("refused", required("reason", &Refused::reason),
+                required("token", &Refused::token));
 }
 constexpr auto schema(Of<CommandFailed>) {
   return record("command_failed", required("error", &CommandFailed::code));
@@ -108,6 +110,11 @@ constexpr auto schema(Of<AnimationHook>) {
                                                   }},
                 part(&AnimationHook::attack));
 }
+constexpr auto schema(Of<FlagsChanged>) {
+  return record("flags_changed", required("flags", &FlagsChanged::flags),
+                required("changed", &FlagsChanged::changed));
+}
+constexpr auto schema(Of<Stalled>) { return record("stalled", required("token", &Stalled::token)); }
 constexpr auto schema(Of<Sighting>) {
   return record("sighting", required("other", &Sighting::object),
                 required("entered", &Sighting::entered));

@@ -18,10 +18,10 @@ constexpr auto flag_field(std::string_view name) {
 }
 
 /// A key that says whether a placement has one flag.
-template <PlacementFlag Which>
+template <class T, PlacementFlag Which>
 constexpr auto placement_flag_field(std::string_view name) {
-  return shorthand<SetPosition, bool>(
-      {name}, [](SetPosition& command, const bool& on) { command.flags.set(Which, on); });
+  return shorthand<T, bool>({name},
+                            [](T& command, const bool& on) { command.flags.set(Which, on); });
 }
 
 /// `forward`, whose `run` is a walk under the run key.
@@ -92,8 +92,11 @@ constexpr auto schema(Of<MoveOptions>) {
 // Lifecycle and hierarchy.
 
 constexpr auto schema(Of<Spawn>) {
-  return record("spawn", part(&Spawn::def),
-                in_hex(defaulted("motion_table", &Spawn::motion_table)));
+  return record(
+      "spawn", part(&Spawn::def), in_hex(defaulted("motion_table", &Spawn::motion_table)),
+      defaulted("flags", &Spawn::flags), placement_flag_field<Spawn, PlacementFlag::slide>("slide"),
+      defaulted("scatter", &Spawn::scatter), defaulted("velocity", &Spawn::velocity),
+      defaulted("missile_target", &Spawn::missile_target), defaulted("parent", &Spawn::parent));
 }
 constexpr auto schema(Of<Despawn>) { return record("despawn"); }
 constexpr auto schema(Of<EnterWorld>) { return record("enter_world", part(&EnterWorld::pose)); }
@@ -112,9 +115,13 @@ constexpr auto schema(Of<Wake>) { return record("wake"); }
 
 constexpr auto schema(Of<SetPosition>) {
   return record("set_position", part(&SetPosition::pose), defaulted("flags", &SetPosition::flags),
-                placement_flag_field<PlacementFlag::teleport>("teleport"),
-                placement_flag_field<PlacementFlag::slide>("slide"),
+                placement_flag_field<SetPosition, PlacementFlag::teleport>("teleport"),
+                placement_flag_field<SetPosition, PlacementFlag::slide>("slide"),
                 defaulted("scatter", &SetPosition::scatter));
+}
+constexpr auto schema(Of<SetRotation>) {
+  return record("set_rotation", defaulted("rotation", &SetRotation::rotation),
+                heading_field<SetRotation>());
 }
 constexpr auto schema(Of<ReportPosition>) {
   return record("report_position", part(&ReportPosition::pose),
@@ -123,9 +130,10 @@ constexpr auto schema(Of<ReportPosition>) {
                 defaulted("grounded", &ReportPosition::grounded));
 }
 constexpr auto schema(Of<ClientMove>) {
-  return record("client_move", part(&ClientMove::pose),
-                defaulted("if_blocked", &ClientMove::if_blocked),
-                defaulted("tolerance", &ClientMove::tolerance));
+  return record(
+      "client_move", part(&ClientMove::pose), defaulted("if_blocked", &ClientMove::if_blocked),
+      defaulted("tolerance", &ClientMove::tolerance),
+      defaulted("max_speed", &ClientMove::max_speed), defaulted("max_rise", &ClientMove::max_rise));
 }
 constexpr auto schema(Of<SetVelocity>) {
   return record("set_velocity", required("velocity", &SetVelocity::velocity));
@@ -160,6 +168,9 @@ constexpr auto schema(Of<Jump>) {
   return record("jump", defaulted("extent", &Jump::extent), defaulted("speed", &Jump::speed),
                 defaulted("vetoed", &Jump::vetoed));
 }
+constexpr auto schema(Of<Launch>) {
+  return record("launch", required("velocity", &Launch::velocity));
+}
 constexpr auto schema(Of<StartAction>) {
   return record("start_action", defaulted("action", &StartAction::action),
                 required("duration", &StartAction::duration));
@@ -176,6 +187,7 @@ constexpr auto schema(Of<EndMotion>) {
   return record("stop_motion", in_hex(required("motion", &EndMotion::motion)),
                 defaulted("key", &EndMotion::key));
 }
+constexpr auto schema(Of<FlushMotions>) { return record("flush_motions"); }
 constexpr auto schema(Of<SetMotionTable>) {
   return record("set_motion_table", in_hex(required("motion_table", &SetMotionTable::table)));
 }
@@ -184,19 +196,19 @@ constexpr auto schema(Of<SetMotionTable>) {
 
 constexpr auto schema(Of<MoveToObject>) {
   return record("move_to_object", required("target", &MoveToObject::target),
-                part(&MoveToObject::options));
+                part(&MoveToObject::options), defaulted("token", &MoveToObject::token));
 }
 constexpr auto schema(Of<MoveToPosition>) {
-  return record("move_to_position", part(&MoveToPosition::position),
-                part(&MoveToPosition::options));
+  return record("move_to_position", part(&MoveToPosition::position), part(&MoveToPosition::options),
+                defaulted("token", &MoveToPosition::token));
 }
 constexpr auto schema(Of<TurnToObject>) {
   return record("turn_to_object", required("target", &TurnToObject::target),
-                part(&TurnToObject::options));
+                part(&TurnToObject::options), defaulted("token", &TurnToObject::token));
 }
 constexpr auto schema(Of<TurnToHeading>) {
   return record("turn_to_heading", required("heading", &TurnToHeading::heading),
-                part(&TurnToHeading::options));
+                part(&TurnToHeading::options), defaulted("token", &TurnToHeading::token));
 }
 constexpr auto schema(Of<CancelMove>) { return record("cancel_move"); }
 
@@ -238,9 +250,12 @@ constexpr auto schema(Of<RemoveDetector>) {
 }
 constexpr auto schema(Of<Observe>) {
   return record("observe", defaulted("range", &Observe::range),
-                defaulted("forget_after", &Observe::forget_after));
+                defaulted("forget_after", &Observe::forget_after),
+                defaulted("keep_range", &Observe::keep_range),
+                defaulted("ignored", &Observe::ignored));
 }
 constexpr auto schema(Of<StopObserving>) { return record("stop_observing"); }
+constexpr auto schema(Of<Forget>) { return record("forget", required("other", &Forget::object)); }
 constexpr auto schema(Of<SetViewer>) {
   return record("set_viewer", defaulted("enabled", &SetViewer::enabled),
                 defaulted("server_controlled", &SetViewer::server_controlled));
@@ -257,6 +272,12 @@ constexpr auto schema(Of<SetRunRate>) {
 }
 constexpr auto schema(Of<SetScale>) {
   return record("set_scale", required("scale", &SetScale::scale));
+}
+constexpr auto schema(Of<SetShape>) {
+  return record("set_shape", shape_field<SetShape>(), setup_field<SetShape>());
+}
+constexpr auto schema(Of<Admit>) {
+  return record("admit", defaulted("guest", &Admit::guest), defaulted("allowed", &Admit::allowed));
 }
 constexpr auto schema(Of<SetMaterial>) {
   return record("set_material", defaulted("friction", &SetMaterial::friction),

@@ -29,6 +29,7 @@ std::optional<std::string> spawn_fault(const Result<Outcome>& outcome) {
 WorldDef world_def(const Scenario& scenario, WorldDef def) {
   def.tick_rate = scenario.tick_rate;
   def.seed = scenario.seed;
+  def.rules = scenario.rules;
   return def;
 }
 

@@ -47,6 +47,7 @@ struct Scenario {
   std::vector<InitialObject> objects{};  ///< only `set_up` reads them
   Script script{};
   std::vector<MotionTable> motion_tables{};  ///< by ascending id
+  Rules rules = Rules::retail;
 
   /// The geometry with this id, or null.
   [[nodiscard]] const Landblock* find_landblock(LandblockId id) const;

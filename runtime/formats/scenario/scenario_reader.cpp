@@ -123,6 +123,7 @@ class ScenarioReader {
       json->fail(fmt::format("this release reads only version {}", scenario_version));
     }
     if (const auto json = keys.take({"about"})) scenario_.about = json->string();
+    if (const auto json = keys.take({"rules"})) decoder_.read(*json, scenario_.rules);
     if (const auto json = keys.take({"seed"})) decoder_.read(*json, scenario_.seed);
     if (const auto json = keys.take({.name = "ticks", .required = true})) {
       scenario_.ticks = static_cast<std::uint32_t>(json->whole(0, limits::max_ticks));

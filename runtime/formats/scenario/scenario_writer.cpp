@@ -31,6 +31,7 @@ class ScenarioWriter {
     if (!scenario_.about.empty()) json_.key("about").string(scenario_.about);
     json_.key("tick_rate").number(scenario_.tick_rate).key("ticks").whole(scenario_.ticks);
     if (scenario_.seed != 0) json_.key("seed").whole(scenario_.seed);
+    if (scenario_.rules != Rules::retail) json_.key("rules").string(name_of(scenario_.rules));
     if (!dat.empty()) json_.key("dat").string(dat);
     const std::vector<NamedShape> shapes_of_geometry = write_geometry(scenario_, json_, output_);
     if (!scenario_.unpublished.landblocks.empty() || !scenario_.unpublished.cells.empty()) {

@@ -16,6 +16,17 @@ Names names_of(CameraInput /*type*/) {
   return names;
 }
 
+Names names_of(ClaimFault /*type*/) {
+  static constexpr auto names = std::to_array<Name>({{ClaimFault::none, "none"},
+                                                     {ClaimFault::blocked, "blocked"},
+                                                     {ClaimFault::absent_cell, "absent_cell"},
+                                                     {ClaimFault::restricted, "restricted"},
+                                                     {ClaimFault::too_fast, "too_fast"},
+                                                     {ClaimFault::too_high, "too_high"},
+                                                     {ClaimFault::frozen, "frozen"}});
+  return names;
+}
+
 Names names_of(ClientVerdict /*type*/) {
   static constexpr auto names = std::to_array<Name>({{ClientVerdict::accept, "accept"},
                                                      {ClientVerdict::force, "force"},
@@ -62,7 +73,8 @@ Names names_of(Flag /*type*/) {
                            {Flag::ignore_creatures, "ignore_creatures"},
                            {Flag::impenetrable, "impenetrable"},
                            {Flag::pk, "pk"},
-                           {Flag::pk_lite, "pk_lite"}});
+                           {Flag::pk_lite, "pk_lite"},
+                           {Flag::ignore_barriers, "ignore_barriers"}});
   return names;
 }
 
@@ -114,7 +126,8 @@ Names names_of(MoveResult /*type*/) {
                                                      {MoveResult::cancelled, "cancelled"},
                                                      {MoveResult::object_gone, "object_gone"},
                                                      {MoveResult::no_object, "no_object"},
-                                                     {MoveResult::too_far, "too_far"}});
+                                                     {MoveResult::too_far, "too_far"},
+                                                     {MoveResult::unreachable, "unreachable"}});
   return names;
 }
 
@@ -185,7 +198,8 @@ Names names_of(Refusal /*type*/) {
                            {Refusal::airborne, "airborne"},
                            {Refusal::not_resident, "not_resident"},
                            {Refusal::no_motion, "no_motion"},
-                           {Refusal::in_combat, "in_combat"}});
+                           {Refusal::in_combat, "in_combat"},
+                           {Refusal::no_target, "no_target"}});
   return names;
 }
 
@@ -193,6 +207,12 @@ Names names_of(Residence /*type*/) {
   static constexpr auto names = std::to_array<Name>({{Residence::committed, "committed"},
                                                      {Residence::deferred, "deferred"},
                                                      {Residence::unchanged, "unchanged"}});
+  return names;
+}
+
+Names names_of(Rules /*type*/) {
+  static constexpr auto names =
+      std::to_array<Name>({{Rules::retail, "retail"}, {Rules::shard, "shard"}});
   return names;
 }
 
@@ -209,7 +229,8 @@ Names names_of(TargetStatus /*type*/) {
                                                      {TargetStatus::teleported, "teleported"},
                                                      {TargetStatus::contained, "contained"},
                                                      {TargetStatus::parented, "parented"},
-                                                     {TargetStatus::timed_out, "timed_out"}});
+                                                     {TargetStatus::timed_out, "timed_out"},
+                                                     {TargetStatus::lost, "lost"}});
   return names;
 }
 

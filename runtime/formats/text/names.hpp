@@ -28,6 +28,7 @@ enum class Side : std::uint8_t { none, left, right };
 
 // The argument only picks the enumeration.
 Names names_of(CameraInput);
+Names names_of(ClaimFault);
 Names names_of(ClientVerdict);
 Names names_of(CombatMode);
 Names names_of(ErrorCode);
@@ -45,6 +46,7 @@ Names names_of(PlacementFlag);
 Names names_of(Presence);
 Names names_of(Refusal);
 Names names_of(Residence);
+Names names_of(Rules);
 Names names_of(Side);
 Names names_of(TargetStatus);
 

@@ -15,10 +15,18 @@ namespace cellstep {
 
 // Lifecycle and hierarchy.
 
-/// Creates the object and places it, with sliding. One that cannot be placed is left out.
+/// Creates the object and places it. One that cannot be placed is left out.
 struct Spawn {
   ObjectDef def{};
   std::uint32_t motion_table = 0;  ///< the id of a table that the world has, or 0 for none
+  /// Without `slide` it stays where it is put. No flags at all mean these.
+  PlacementFlags flags{PlacementFlag::placement, PlacementFlag::slide};
+  Scatter scatter{};
+  Vec3 velocity{};              ///< in world axes
+  ObjectId missile_target = 0;  ///< as for `SetMissileTarget`, and in force for the placement
+  /// If not 0, the object is attached to this one rather than placed, at its pose in that one's
+  /// axes.
+  ObjectId parent = 0;
 };
 /// Takes the object out of the world and destroys it.
 struct Despawn {};
@@ -53,6 +61,10 @@ struct SetPosition {
   PlacementFlags flags{PlacementFlag::teleport, PlacementFlag::slide};
   Scatter scatter{};
 };
+/// Turns the object where it stands, without a placement.
+struct SetRotation {
+  Quat rotation{};
+};
 /// An authoritative position for an object that is simulated elsewhere. It arms the leash.
 struct ReportPosition {
   Pose pose{};
@@ -60,11 +72,13 @@ struct ReportPosition {
   bool teleport = false;
   bool grounded = true;
 };
-/// Sweeps a player to the pose that its client claims.
+/// Looks for a way to the pose that a player's client claims, and moves the player along it.
 struct ClientMove {
   Pose pose{};
   ClientVerdict if_blocked = ClientVerdict::accept;
   float tolerance = 0.1F;  ///< metres by which the sweep may fall short and still have arrived
+  float max_speed = 0;     ///< m/s over the ground; 0 is no limit
+  float max_rise = 0;      ///< metres above its last support; 0 is no limit
 };
 /// Sets the physics velocity, in world axes.
 struct SetVelocity {
@@ -113,6 +127,10 @@ struct Jump {
   float speed = 10;     ///< m/s upwards; see `jump_speed`
   bool vetoed = false;  ///< the host's own rules forbid it
 };
+/// Jumps at a velocity in the object's own axes, such as a client reports.
+struct Launch {
+  Vec3 velocity{};
+};
 /// Queues a timed action, for a creature without a motion table. Its end unsticks the object, and
 /// raises `ActionDone`.
 struct StartAction {
@@ -136,32 +154,39 @@ struct EndMotion {
   MotionId motion = 0;
   HoldKey key = HoldKey::own;
 };
+/// Abandons the links and actions that have yet to finish playing.
+struct FlushMotions {};
 /// Gives the object another motion table, in which it goes on with the motions that it holds.
 struct SetMotionTable {
   std::uint32_t table = 0;  ///< the id of a table that the world has, or 0 for none
 };
 
-// MoveTo. Each move or turn ends with one `MoveDone`, unless its object is despawned first.
+// MoveTo. Each move or turn is refused, or ends with one `MoveDone`, unless its object is despawned
+// first.
 
 /// Travels to another object.
 struct MoveToObject {
   ObjectId target = 0;
   MoveOptions options{};
+  std::uint32_t token = 0;  ///< the host's own, given back in its events
 };
 /// Travels to a position.
 struct MoveToPosition {
   Position position{};
   MoveOptions options{};
+  std::uint32_t token = 0;  ///< the host's own, given back in its events
 };
 /// Turns to face another object.
 struct TurnToObject {
   ObjectId target = 0;
   MoveOptions options{};
+  std::uint32_t token = 0;  ///< the host's own, given back in its events
 };
 /// Turns to a heading.
 struct TurnToHeading {
   float heading = 0;
   MoveOptions options{};
+  std::uint32_t token = 0;  ///< the host's own, given back in its events
 };
 /// Ends the running move, if any.
 struct CancelMove {};
@@ -219,9 +244,15 @@ struct RemoveDetector {
 struct Observe {
   float range = 112.5F;     ///< metres, outdoors
   float forget_after = 25;  ///< seconds out of view before an object is reported as gone
+  float keep_range = 0;     ///< what it knows stays in view this far, if that is beyond `range`
+  Kinds ignored{};          ///< the kinds that it never sees
 };
 /// Makes it an ordinary object again, silently.
 struct StopObserving {};
+/// Makes an observer forget an object, silently. If that is still in view, it enters again.
+struct Forget {
+  ObjectId object = 0;
+};
 /// Makes the object a client's own player, or ends that. While a world has one, exactly the objects
 /// within 96 m of it are awake.
 struct SetViewer {
@@ -244,6 +275,15 @@ struct SetRunRate {
 struct SetScale {
   float scale = 1;
 };
+/// Changes the shape, as `SetScale` changes the scale.
+struct SetShape {
+  ShapeId shape{};
+};
+/// Says whether a player may enter the restricted cells that name this object as their house.
+struct Admit {
+  ObjectId guest = 0;  ///< 0 stands for everyone, and leaves the list of guests as it is
+  bool allowed = true;
+};
 /// Changes friction (0 to 1) and elasticity (kept within 0 to 0.1).
 struct SetMaterial {
   float friction = 0.95F;
@@ -265,16 +305,15 @@ struct SetUserValue {
 /// One request to one object: `Command{7, StickTo{12}}`.
 struct Command {
   /// Later releases may add alternatives, at the end.
-  using Action =
-      std::variant<Spawn, Despawn, EnterWorld, LeaveWorld, ExitWorld, Contain, Attach, Detach,
-                   Sleep, Wake, SetPosition, ReportPosition, ClientMove, SetVelocity, SetSpin,
-                   HoldMotions, StartMotion, StopMotion, SetMotionRate, SetRunKey, FullStop,
-                   ChargeJump, Jump, StartAction, MoveToObject, MoveToPosition, TurnToObject,
-                   TurnToHeading, CancelMove, StickTo, Unstick, ConstrainTo, Unconstrain,
-                   InterpolateTo, StopInterpolating, SetTarget, ClearTarget, SetTargetQuantum,
-                   AddDetector, RemoveDetector, Observe, StopObserving, SetViewer, SetFlags,
-                   SetRunRate, SetScale, SetMaterial, SetMissileTarget, SetLifetime, SetUserValue,
-                   DoMotion, EndMotion, SetMotionTable>;
+  using Action = std::variant<
+      Spawn, Despawn, EnterWorld, LeaveWorld, ExitWorld, Contain, Attach, Detach, Sleep, Wake,
+      SetPosition, ReportPosition, ClientMove, SetVelocity, SetSpin, HoldMotions, StartMotion,
+      StopMotion, SetMotionRate, SetRunKey, FullStop, ChargeJump, Jump, StartAction, MoveToObject,
+      MoveToPosition, TurnToObject, TurnToHeading, CancelMove, StickTo, Unstick, ConstrainTo,
+      Unconstrain, InterpolateTo, StopInterpolating, SetTarget, ClearTarget, SetTargetQuantum,
+      AddDetector, RemoveDetector, Observe, StopObserving, SetViewer, SetFlags, SetRunRate,
+      SetScale, SetMaterial, SetMissileTarget, SetLifetime, SetUserValue, DoMotion, EndMotion,
+      SetMotionTable, FlushMotions, SetRotation, Launch, SetShape, Forget, Admit>;
 
   ObjectId object = 0;
   Action action{};

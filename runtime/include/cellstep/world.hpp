@@ -24,7 +24,7 @@ struct Access;
 struct Engine;
 }  // namespace detail
 
-/// A new world. Only `tick_rate` and `seed` affect what happens in it.
+/// A new world. Only `tick_rate`, `seed` and `rules` affect what happens in it.
 struct WorldDef {
   double tick_rate = 30;   ///< steps a second
   std::uint64_t seed = 0;  ///< of scatter's random draws
@@ -35,14 +35,17 @@ struct WorldDef {
   bool profile = false;                   ///< fills `World::timings`
   std::uint32_t lanes = 8;                ///< for `World::submit`
   std::uint32_t lane_capacity = 8192;     ///< commands that a lane holds between two steps
+  Rules rules = Rules::retail;
 };
 
-/// An object whose pose, velocity or contact changed.
+/// An object whose pose, velocities or contact changed.
 struct Change {
   ObjectId object = 0;
   Pose pose{};
   Vec3 velocity{};  ///< as in `ObjectState`
   bool contact = false;
+  Vec3 physics_velocity{};
+  bool on_walkable = false;
   friend bool operator==(const Change&, const Change&) = default;
 };
 
@@ -142,8 +145,8 @@ class CELLSTEP_API World {
   [[nodiscard]] Result<std::vector<std::uint8_t>> save() const;
   /// The same, in a file. A file that is already there is replaced whole, or not at all.
   Result<> save(const std::string& path) const;
-  /// The world of a snapshot. Its tick rate, random state and selection of events are the saved
-  /// ones, whatever `def` says. What the last tick left is empty until the next.
+  /// The world of a snapshot. Its tick rate, rules, random state and selection of events are the
+  /// saved ones, whatever `def` says. What the last tick left is empty until the next.
   [[nodiscard]] static Result<World> restore(std::span<const std::uint8_t> snapshot,
                                              const WorldDef& def = {});
   /// The same, from a file.
@@ -165,6 +168,15 @@ class CELLSTEP_API World {
   [[nodiscard]] std::optional<ObjectState> object(ObjectId id) const;
   /// What an object is doing, if it exists and is a creature or has a motion table.
   [[nodiscard]] std::optional<MotionState> motion_state(ObjectId id) const;
+  /// The move or turn that an object is making, if any.
+  [[nodiscard]] std::optional<MoveState> move_state(ObjectId id) const;
+  /// The objects that are attached to this one, ascending.
+  [[nodiscard]] std::vector<ObjectId> children(ObjectId id) const;
+  /// The objects that an observer knows, ascending: those that have entered and not left.
+  [[nodiscard]] std::vector<ObjectId> known_to(ObjectId observer) const;
+  /// The observers that know an object, ascending. The first call builds an index, which every tick
+  /// then keeps up.
+  [[nodiscard]] std::vector<ObjectId> observers_of(ObjectId id) const;
   /// The objects that watch this one, ascending.
   [[nodiscard]] std::vector<ObjectId> voyeurs(ObjectId id) const;
   /// The distance between two objects' bodies, as MoveTo measures it; negative if they overlap.
@@ -201,6 +213,11 @@ class CELLSTEP_API World {
                                                             const Filter& filter = {}) const;
   /// The first floor or terrain below a point. Outdoors, terrain counts even if it is above.
   [[nodiscard]] Result<Ground> ground_under(const Position& point) const;
+  /// A point in the cell that holds it: any room of its landblock, or else outdoors. The cell is 0
+  /// if none that is published does.
+  [[nodiscard]] Result<Position> locate(const Position& point) const;
+  /// Whether two objects overlap, or would if one were `margin` metres wider. Flags play no part.
+  [[nodiscard]] Result<bool> are_touching(ObjectId a, ObjectId b, float margin = 0) const;
   /// What `apply` would report of a client's move, without making it.
   [[nodiscard]] Result<ClientMoved> try_move(ObjectId id, const ClientMove& move) const;
 

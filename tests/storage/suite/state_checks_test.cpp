@@ -44,7 +44,7 @@ const std::vector<BrokenState> broken_states{
     {sample::runner, "event.data.reason is of no known kind",
      SPOIL(scene.outbox.record(1, 1, Refused{Refusal{99}}))},
     {sample::chaser, "options: speed", SPOIL(o.agent->move.options.speed = 1e4F)},
-    {sample::chaser, "a plan, but no move", SPOIL(o.agent->move.kind = physics::MoveKind::none)},
+    {sample::chaser, "a plan, but no move", SPOIL(o.agent->move.kind = MoveKind::none)},
     {sample::sticker, "detectors[0]: radius", SPOIL(o.extras->detectors.list[0].radius = 1e5F)},
     {sample::sticker, "detectors are not in", SPOIL(o.extras->detectors.list[0].context = 2)},
     {sample::sticker, "actions", SPOIL(o.extras->actions.resize(7))},

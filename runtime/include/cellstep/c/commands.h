@@ -78,12 +78,27 @@ enum {
   CELLSTEP_COMMAND_DO_MOTION = 50,
   CELLSTEP_COMMAND_END_MOTION = 51,
   CELLSTEP_COMMAND_SET_MOTION_TABLE = 52,
+  /// Abandons the links and actions that have yet to finish playing.
+  CELLSTEP_COMMAND_FLUSH_MOTIONS = 53,
+  CELLSTEP_COMMAND_SET_ROTATION = 54,
+  CELLSTEP_COMMAND_LAUNCH = 55,
+  CELLSTEP_COMMAND_SET_SHAPE = 56,
+  CELLSTEP_COMMAND_FORGET = 57,
+  CELLSTEP_COMMAND_ADMIT = 58,
 };
 
-/// Creates the object and places it, with sliding. One that cannot be placed is left out.
+/// Creates the object and places it. One that cannot be placed is left out.
 typedef struct cellstep_spawn {
   cellstep_object_def def;
   uint32_t motion_table;  ///< the id of a table that the world has, or 0 for none
+  /// Without `slide` it stays where it is put. No flags at all mean these.
+  cellstep_placement_flags flags;
+  cellstep_scatter scatter;
+  cellstep_vec3 velocity;  ///< in world axes
+  uint32_t missile_target;  ///< as for `set_missile_target`, and in force for the placement
+  /// If not 0, the object is attached to this one rather than placed, at its pose in that one's
+  /// axes.
+  uint32_t parent;
 } cellstep_spawn;
 
 /// Places an object that has left the world, with sliding.
@@ -113,11 +128,13 @@ typedef struct cellstep_report_position {
   cellstep_bool grounded;
 } cellstep_report_position;
 
-/// Sweeps a player to the pose that its client claims.
+/// Looks for a way to the pose that a player's client claims, and moves the player along it.
 typedef struct cellstep_client_move {
   cellstep_pose pose;
   cellstep_client_verdict if_blocked;
   float tolerance;  ///< metres by which the sweep may fall short and still have arrived
+  float max_speed;  ///< m/s over the ground; 0 is no limit
+  float max_rise;  ///< metres above its last support; 0 is no limit
 } cellstep_client_move;
 
 /// Sets the physics velocity, in world axes.
@@ -179,24 +196,28 @@ typedef struct cellstep_start_action {
 typedef struct cellstep_move_to_object {
   uint32_t target;
   cellstep_move_options options;
+  uint32_t token;  ///< the host's own, given back in its events
 } cellstep_move_to_object;
 
 /// Travels to a position.
 typedef struct cellstep_move_to_position {
   cellstep_position position;
   cellstep_move_options options;
+  uint32_t token;  ///< the host's own, given back in its events
 } cellstep_move_to_position;
 
 /// Turns to face another object.
 typedef struct cellstep_turn_to_object {
   uint32_t target;
   cellstep_move_options options;
+  uint32_t token;  ///< the host's own, given back in its events
 } cellstep_turn_to_object;
 
 /// Turns to a heading.
 typedef struct cellstep_turn_to_heading {
   float heading;
   cellstep_move_options options;
+  uint32_t token;  ///< the host's own, given back in its events
 } cellstep_turn_to_heading;
 
 /// Holds the object 0.3 m from a target's edge, facing it, for a second.
@@ -246,6 +267,8 @@ typedef struct cellstep_remove_detector {
 typedef struct cellstep_observe {
   float range;  ///< metres, outdoors
   float forget_after;  ///< seconds out of view before an object is reported as gone
+  float keep_range;  ///< what it knows stays in view this far, if that is beyond `range`
+  cellstep_kinds ignored;  ///< the kinds that it never sees
 } cellstep_observe;
 
 /// Makes the object a client's own player, or ends that. While a world has one, exactly the objects
@@ -310,6 +333,32 @@ typedef struct cellstep_set_motion_table {
   uint32_t table;  ///< the id of a table that the world has, or 0 for none
 } cellstep_set_motion_table;
 
+/// Turns the object where it stands, without a placement.
+typedef struct cellstep_set_rotation {
+  cellstep_quat rotation;
+} cellstep_set_rotation;
+
+/// Jumps at a velocity in the object's own axes, such as a client reports.
+typedef struct cellstep_launch {
+  cellstep_vec3 velocity;
+} cellstep_launch;
+
+/// Changes the shape, as `set_scale` changes the scale.
+typedef struct cellstep_set_shape {
+  uint32_t shape;
+} cellstep_set_shape;
+
+/// Makes an observer forget an object, silently. If that is still in view, it enters again.
+typedef struct cellstep_forget {
+  uint32_t object;
+} cellstep_forget;
+
+/// Says whether a player may enter the restricted cells that name this object as their house.
+typedef struct cellstep_admit {
+  uint32_t guest;  ///< 0 stands for everyone, and leaves the list of guests as it is
+  cellstep_bool allowed;
+} cellstep_admit;
+
 /// The arguments of a command, under the name of its kind.
 typedef union cellstep_command_data {
   cellstep_spawn spawn;
@@ -350,6 +399,11 @@ typedef union cellstep_command_data {
   cellstep_do_motion do_motion;
   cellstep_end_motion end_motion;
   cellstep_set_motion_table set_motion_table;
+  cellstep_set_rotation set_rotation;
+  cellstep_launch launch;
+  cellstep_set_shape set_shape;
+  cellstep_forget forget;
+  cellstep_admit admit;
 } cellstep_command_data;
 
 // clang-format on

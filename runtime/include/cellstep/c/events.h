@@ -44,6 +44,8 @@ enum {
   CELLSTEP_EVENT_COMMAND_FAILED = 18,
   CELLSTEP_EVENT_MOTION_DONE = 19,
   CELLSTEP_EVENT_ANIMATION_HOOK = 20,
+  CELLSTEP_EVENT_FLAGS_CHANGED = 21,
+  CELLSTEP_EVENT_STALLED = 22,
 };
 
 /// The object took an update from the target that it watches.
@@ -62,6 +64,7 @@ typedef struct cellstep_target_update {
 /// A move or turn ended.
 typedef struct cellstep_move_done {
   cellstep_move_result result;
+  uint32_t token;  ///< from the command that began it
 } cellstep_move_done;
 
 /// An action left the queue.
@@ -155,11 +158,13 @@ typedef struct cellstep_client_moved {
   cellstep_client_verdict verdict;  ///< what was done
   cellstep_bool hit_environment;
   uint32_t hit;  ///< the last object that blocked it, else the first that it touched
+  cellstep_claim_fault fault;  ///< why it did not arrive
 } cellstep_client_moved;
 
 /// The rules turned down a command.
 typedef struct cellstep_refused {
   cellstep_refusal reason;
+  uint32_t token;  ///< of a move or a turn
 } cellstep_refused;
 
 /// A submitted or batched command was skipped, where `cellstep_world_apply` would have returned an
@@ -184,6 +189,17 @@ typedef struct cellstep_animation_hook {
   cellstep_attack_cone attack;  ///< of an attack hook
 } cellstep_animation_hook;
 
+/// The rules changed the object's flags, as when a door turns solid or a missile lands.
+typedef struct cellstep_flags_changed {
+  cellstep_flags flags;  ///< all that it now has
+  cellstep_flags changed;
+} cellstep_flags_changed;
+
+/// The object's move has stopped getting nearer; see `ObjectState::stalled`.
+typedef struct cellstep_stalled {
+  uint32_t token;  ///< from the command that began it
+} cellstep_stalled;
+
 /// The details of an event, under the name of its kind.
 typedef union cellstep_event_data {
   cellstep_target_update target_update;
@@ -207,6 +223,8 @@ typedef union cellstep_event_data {
   cellstep_command_failed command_failed;
   cellstep_motion_done motion_done;
   cellstep_animation_hook animation_hook;
+  cellstep_flags_changed flags_changed;
+  cellstep_stalled stalled;
 } cellstep_event_data;
 
 // clang-format on
@@ -237,6 +255,8 @@ typedef struct cellstep_change {
   cellstep_pose pose;
   cellstep_vec3 velocity;  ///< as in `cellstep_object_state`
   cellstep_bool contact;
+  cellstep_vec3 physics_velocity;
+  cellstep_bool on_walkable;
 } cellstep_change;
 
 /// An object that entered or left an observer's view. It may grow.

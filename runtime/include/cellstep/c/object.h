@@ -169,6 +169,8 @@ enum {
   /// the object has no motion table, or its table cannot start that motion
   CELLSTEP_REFUSAL_NO_MOTION = 12,
   CELLSTEP_REFUSAL_IN_COMBAT = 13,  ///< a crouch, sit, sleep or chat emote in a combat style
+  /// a move about an object that does not exist, or about the mover itself
+  CELLSTEP_REFUSAL_NO_TARGET = 14,
 };
 
 /// What becomes of a player whose claimed pose could not be reached.
@@ -177,6 +179,18 @@ enum {
   CELLSTEP_CLIENT_VERDICT_ACCEPT = 0,  ///< it goes as far as the sweep got
   CELLSTEP_CLIENT_VERDICT_FORCE = 1,   ///< it goes to the claimed pose all the same
   CELLSTEP_CLIENT_VERDICT_REFUSE = 2,  ///< it stays where it was
+};
+
+/// Why a claimed pose was not reached.
+typedef uint8_t cellstep_claim_fault;
+enum {
+  CELLSTEP_CLAIM_FAULT_NONE = 0,
+  CELLSTEP_CLAIM_FAULT_BLOCKED = 1,      ///< by the ground, a wall or an object
+  CELLSTEP_CLAIM_FAULT_ABSENT_CELL = 2,  ///< the way leaves the cells that are published
+  CELLSTEP_CLAIM_FAULT_RESTRICTED = 3,   ///< it enters a cell whose house does not admit the player
+  CELLSTEP_CLAIM_FAULT_TOO_FAST = 4,     ///< see `max_speed` of `cellstep_client_move`
+  CELLSTEP_CLAIM_FAULT_TOO_HIGH = 5,     ///< see its `max_rise`
+  CELLSTEP_CLAIM_FAULT_FROZEN = 6,       ///< a frozen object does not move, whatever the verdict
 };
 
 /// Retail's placement flags. A set of them is retail's word.
