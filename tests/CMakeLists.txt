@@ -58,6 +58,7 @@ foreach(target physics_tests rules_tests) # many checks that each run once
 endforeach()
 cellstep_test(runtime_tests runtime THREADS LINK cellstep_dat_writer cellstep_internal)
 cellstep_test(queries_tests queries THREADS LINK cellstep_internal)
+cellstep_test(clients_tests clients LINK cellstep cellstep_common)
 cellstep_test(streamer_tests streamer THREADS LINK cellstep)
 foreach(folder formats dat storage conformance cli capi codegen viewer examples fuzz soak faults
     limits)

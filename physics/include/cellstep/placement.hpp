@@ -30,6 +30,7 @@ struct Scatter {
   float x_radius = 0;
   float y_radius = 0;
   std::uint32_t count = 0;
+  friend bool operator==(const Scatter&, const Scatter&) = default;
 };
 
 /// Retail's placement errors, with retail's values.

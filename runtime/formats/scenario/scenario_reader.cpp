@@ -188,9 +188,13 @@ class ScenarioReader {
     for (std::size_t index = 0; index < scenario_.script.size(); ++index) {
       ScriptEntry entry = scenario_.script[index];
       auto* const command = std::get_if<Command>(&entry.command);
-      if (command == nullptr || !std::holds_alternative<Spawn>(command->action)) continue;
-      resolve(std::get<Spawn>(command->action), entry_names_table_[index]);
-      scenario_.script.amend(index, std::get<Spawn>(command->action));
+      if (command == nullptr) continue;
+      if (auto* const spawn = std::get_if<Spawn>(&command->action)) {
+        resolve(*spawn, entry_names_table_[index]);
+        scenario_.script.amend(index, *spawn);
+      } else if (const auto* const change = std::get_if<SetShape>(&command->action)) {
+        scenario_.script.amend(index, SetShape{world.ids[static_cast<std::size_t>(change->shape)]});
+      }
     }
   }
 

@@ -60,8 +60,9 @@ void Script::add(const ScriptEntry& entry) {
   entries_.push_back(packed);
 }
 
-void Script::amend(std::size_t index, const Spawn& spawn) {
-  std::memcpy(&bytes_[entries_[index].offset + 1], &spawn, sizeof spawn);
+void Script::amend(std::size_t index, const Command::Action& action) {
+  std::byte* const held = &bytes_[entries_[index].offset + 1];
+  std::visit([held](const auto& given) { std::memcpy(held, &given, sizeof given); }, action);
 }
 
 void Script::shrink_to_fit() {

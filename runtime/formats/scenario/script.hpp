@@ -57,8 +57,8 @@ class Script {
   };
 
   void add(const ScriptEntry& entry);
-  /// Replaces the command of an entry that is a spawn.
-  void amend(std::size_t index, const Spawn& spawn);
+  /// Replaces the command of an entry with another of the same kind, which has arguments.
+  void amend(std::size_t index, const Command::Action& action);
   /// Returns the room that was kept for more entries.
   void shrink_to_fit();
 
