@@ -20,12 +20,23 @@ auto find_shortcut(Animator& animator) {
   return queue.rend();
 }
 
+/// Whether a new entry would leave with the one ahead of it, unseen. MoveTo and reapplying make
+/// many of them. One for a style could be a shortcut's match, unless its twin is just ahead.
+bool is_unobservable(const Animator& animator, const PendingMotion& entry) {
+  const auto& queue = animator.queue;
+  if (queue.empty() || entry.count > 0 || entry.reported) return false;
+  if (!is_style(entry.motion)) return true;
+  for (auto earlier = queue.rbegin(); earlier != queue.rend() && earlier->count == 0; ++earlier) {
+    if (earlier->motion == entry.motion) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void enqueue(Animator& animator, const PendingMotion& entry) {
   auto& queue = animator.queue;
-  // This one would leave with the entry ahead of it, unseen. MoveTo makes many of them.
-  if (!queue.empty() && entry.count == 0 && !entry.reported && !is_style(entry.motion)) return;
+  if (is_unobservable(animator, entry)) return;
   queue.push_back(entry);
   if (entry.count == 0) return;
   const auto match = find_shortcut(animator);

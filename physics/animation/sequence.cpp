@@ -56,11 +56,11 @@ class OffsetBuilder {
 
  private:
   void turn(const Quat& by) {
-    offset.turn = turned(offset.turn, by);
+    offset.turn = has_turned_ ? normalized(offset.turn * by) : by;
     has_turned_ = true;
   }
   [[nodiscard]] Vec3 in_start_axes(const Vec3& vector) const {
-    return has_turned_ ? rotate(offset.turn, vector) : vector;
+    return has_turned_ ? rotate(normalized(offset.turn), vector) : vector;
   }
   void drift_one_frame(float rate) {
     if (drifts_ && abs(rate) > epsilon) drift(1 / abs(rate));
@@ -111,7 +111,22 @@ void remove_links(Sequence& sequence, std::size_t count) {
   if (clips.size() == 1) start_front_clip(sequence);
 }
 
-CELLSTEP_FLATTEN Offset advance(Sequence& sequence, float quantum, Notes& notes) {
+bool advance_within_clip(Sequence& sequence, float quantum, Offset& offset) {
+  const Clip& clip = sequence.playing();
+  const float rate = sequence.clips.front().played_rate();
+  double position = sequence.position;
+  auto frame = static_cast<std::int32_t>(position);
+  const std::int32_t reached = move_position(position, rate * double{quantum});
+  if (!(rate > 0) || clip.has_hooks || reached > clip.high) return false;
+  OffsetBuilder builder(sequence);
+  for (; frame < reached; ++frame) builder.do_frame(clip, frame, rate);
+  sequence.position = position;
+  offset = builder.offset;
+  return true;
+}
+
+CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Offset advance(Sequence& sequence, float quantum,
+                                                     Notes& notes) {
   OffsetBuilder builder(sequence);
   for (double time = quantum;;) {
     const Clip& clip = sequence.playing();

@@ -56,14 +56,13 @@ inline bool fires(const HookDef& hook, float rate) {
 /// Plays for one quantum, and answers how far that moves the object at scale 1.
 Offset advance(Sequence& sequence, float quantum, Notes& notes);
 
+/// The same for a step that plays forwards, and reaches no hook and no end. For any other it
+/// changes nothing, and answers false.
+bool advance_within_clip(Sequence& sequence, float quantum, Offset& offset);
+
 /// Whether `advance` is sure to note nothing.
-CELLSTEP_INLINE bool is_uneventful(const Sequence& sequence, float quantum) {
-  constexpr double clearance = 0.001;  // frames; more than a position is ever rounded by
-  const Clip& clip = sequence.playing();
-  if (clip.has_hooks) return false;
-  if (sequence.clips.size() == 1) return true;
-  const double end = sequence.position + double{sequence.clips.front().played_rate()} * quantum;
-  return end > clip.low + clearance && end < clip.high + 1 - clearance;
+inline bool is_uneventful(const Sequence& sequence) {
+  return sequence.clips.size() == 1 && !sequence.playing().has_hooks;
 }
 
 /// Whether it has nothing to play that could move the object or be noted. A supported object then

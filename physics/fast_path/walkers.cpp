@@ -34,20 +34,25 @@ CELLSTEP_FLATTEN const SteerResult& Walkers::steer(ObjectRun& run, const HomeBlo
   return table_.steered;
 }
 
-/// As `animation_offset`, for the steps that meet no hook and end no link.
+/// As `animation_offset`, for steps that are sure to note nothing.
 CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::play_sequences(ObjectRun& run, float quantum) {
   for (const std::size_t place : table_.animated) {
-    prefetch(run[place].cache.animator, sizeof(Sequence) + alignof(Animator));
+    const Sequence& sequence = run[place].cache.animator->sequence;
+    prefetch(&sequence);
+    prefetch_part(&sequence, sizeof sequence - 1, 1);  // it may straddle two cache lines
   }
   Notes none;
   for (const std::size_t place : table_.animated) {
     const Object& object = run[place];
     Sequence& sequence = object.cache.animator->sequence;
-    if (!is_uneventful(sequence, quantum)) {
-      table_.unusual_offsets.add(place, 1);
-      continue;
+    Offset offset;
+    if (!advance_within_clip(sequence, quantum, offset)) [[unlikely]] {
+      if (!is_uneventful(sequence)) {
+        table_.unusual_offsets.add(place, 1);
+        continue;
+      }
+      offset = advance(sequence, quantum, none);
     }
-    const Offset offset = advance(sequence, quantum, none);
     table_.offsets.set(place, {offset.translation * object.scale, offset.turn});
     if (object.cache.flags.has(CacheFlag::stuck)) table_.stuck.add(place, 1);
   }

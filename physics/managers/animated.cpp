@@ -1,5 +1,7 @@
 #include "managers/animated.hpp"
 
+#include <utility>
+
 #include "animation/queue.hpp"
 #include "animation/transitions.hpp"
 #include "managers/gait.hpp"
@@ -11,12 +13,12 @@ namespace cellstep::physics {
 namespace {
 
 // Unsticking may cancel a move, whose full stop comes back here. So the entry goes first.
-void remove_front_entry(Object& object, bool finished, const RuleContext& context) {
+void remove_front_entry(Object& object, const RuleContext& context) {
   auto& queue = object.animator->queue;
   const PendingMotion entry = queue.front();
   queue.erase(queue.begin());
   if (queue.empty()) queue.shrink_to_fit();
-  if (entry.reported) context.raise(object, MotionDone{entry.motion, finished});
+  if (entry.reported) context.raise(object, MotionDone{entry.motion, true});
   if (is_action(entry.motion)) unstick(object, context);
 }
 
@@ -82,7 +84,7 @@ CELLSTEP_OUT_OF_LINE void apply_notes(Object& object, const Notes& notes,
 }
 
 CELLSTEP_OUT_OF_LINE void remove_finished_entries(Object& object, const RuleContext& context) {
-  while (front_is_finished(*object.animator)) remove_front_entry(object, true, context);
+  while (front_is_finished(*object.animator)) remove_front_entry(object, context);
   if (overflows(*object.animator)) flush_motions(object, context);
 }
 
@@ -90,7 +92,11 @@ CELLSTEP_OUT_OF_LINE void flush_motions(Object& object, const RuleContext& conte
   Animator& animator = *object.animator;
   do {
     remove_links(animator.sequence, animator.sequence.clips.size());
-    if (!animator.queue.empty()) remove_front_entry(object, false, context);
+    const auto abandoned = std::exchange(animator.queue, {});
+    for (const PendingMotion& entry : abandoned) {
+      if (entry.reported) context.raise(object, MotionDone{entry.motion, false});
+    }
+    if (std::ranges::any_of(abandoned, is_action, &PendingMotion::motion)) unstick(object, context);
   } while (!animator.queue.empty() || animator.sequence.clips.size() > 1);
 }
 

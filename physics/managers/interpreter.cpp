@@ -51,11 +51,17 @@ void add_entry(Object& object, HeldMotion motion, std::size_t count, bool report
           {motion.motion, motion.speed, static_cast<std::uint16_t>(count), reported, forbids_jump});
 }
 
-/// Nothing plays outside a cell, so nothing may wait there.
+/// Only a resident plays, so nothing else may wait.
 void flush_without_cell(Object& object, const RuleContext& context) {
-  const bool has_cell =
-      object.is_resident() || (object.presence == Presence::attached && object.pose.cell != 0);
-  if (!has_cell) flush_motions(object, context);
+  if (!object.is_resident()) flush_motions(object, context);
+}
+
+/// The turn or the sidestep that goes the other way, or 0.
+MotionId opposite_of(MotionId motion) {
+  using namespace motions;
+  if (motion == turn_right || motion == turn_left) return turn_right + turn_left - motion;
+  const bool sidesteps = motion == sidestep_right || motion == sidestep_left;
+  return sidesteps ? sidestep_right + sidestep_left - motion : 0;
 }
 
 Refusal send_start(Object& object, HeldMotion request, bool reported, const RuleContext& context) {
@@ -66,6 +72,11 @@ Refusal send_start(Object& object, HeldMotion request, bool reported, const Rule
   if (motion == motions::dead) flush_motions(object, context);
   const ClipCount count = start_in_table(*object.animator, request);
   if (!count) return Refusal::no_motion;
+  // A creature's left is its right at a negative speed, and so replaces that by itself.
+  const MotionId opposite = object.is_creature() ? 0 : opposite_of(motion);
+  if (opposite != 0 && opposite != object.animator->substate.motion) {
+    stop_in_table(*object.animator, opposite);
+  }
   add_entry(
       object, request, *count, reported,
       is_no_jump(motion) || (!is_action(motion) && is_no_jump(forward_motion(object).motion)));
@@ -134,14 +145,13 @@ Refusal host_refusal(const Animator& animator, MotionId motion) {
 }
 
 /// Starts what a sidestep or turn axis holds, or stops its motion.
-void reapply_axis(Object& object, const Axis& axis, MotionId right, MotionId left,
-                  const RuleContext& context) {
+void reapply_axis(Object& object, const Axis& axis, MotionId right, const RuleContext& context) {
   if (axis.request.motion != Motion::none) {
     send_start(object, resolve(object, axis.request), false, context);
     return;
   }
   send_stop(object, right, false);
-  if (!object.is_creature()) send_stop(object, left, false);  // its requests are not resolved
+  if (!object.is_creature()) send_stop(object, opposite_of(right), false);
 }
 
 }  // namespace
@@ -189,13 +199,13 @@ CELLSTEP_OUT_OF_LINE void reapply_motions(Object& object, const RuleContext& con
   const HeldMotion forward = forward_motion(object);
   if (!is_supported(object) && forward.motion != dead && forward.motion != falling) {
     send_start(object, {falling}, false, context);
-  } else if (gait.long_jump) {
+  } else if (gait.long_jump && forward.motion != dead) {
     send_start(object, {ready}, false, context);
   } else {
     send_start(object, forward, false, context);
-    reapply_axis(object, gait.sidestep, sidestep_right, sidestep_left, context);
+    reapply_axis(object, gait.sidestep, sidestep_right, context);
   }
-  reapply_axis(object, gait.turn, turn_right, turn_left, context);
+  reapply_axis(object, gait.turn, turn_right, context);
   flush_without_cell(object, context);
 }
 

@@ -43,6 +43,7 @@ void leave_world(Object& object, const RuleContext& context) {
   object.shadows.clear();
   fall_asleep(object);
   clear_transient_states(object, context);
+  if (object.animator != nullptr) finish_pending_motions(object, context);
 }
 
 void exit_world(Object& object, const RuleContext& context) {

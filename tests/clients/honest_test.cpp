@@ -67,24 +67,6 @@ class Session {
     const ClientMoved moved = must(server_.apply({player, move})).client_move.value();
     ++tally.claims;
     tally.refused += moved.arrived ? 0 : 1;
-    // DEBUG
-    if (!moved.arrived && getenv("WHY"))
-      printf(
-          "fault %d from (%.2f %.2f %.2f) h%.0f to (%.2f %.2f %.2f) h%.0f reached (%.2f %.2f %.2f) "
-          "dt %d walk %d->%d\n",
-          int(moved.fault), last.origin.x, last.origin.y, last.origin.z, heading_of(last.rotation),
-          pose.origin.x, pose.origin.y, pose.origin.z, heading_of(pose.rotation),
-          moved.reached.origin.x, moved.reached.origin.y, moved.reached.origin.z,
-          int(client_.tick() - lt), lw, client_.object(1)->on_walkable);
-    last = pose;
-    lt = client_.tick();
-    lw = client_.object(1)->on_walkable;
-  }
-  Pose last;
-  std::uint64_t lt = 0;
-  bool lw = false;
-  void x() {
-    // END
   }
 
   Chance& chance_;
@@ -101,7 +83,7 @@ TEST_P(HonestClients, AreHardlyEverRefused) {
   Chance chance(7);
   for (const Place& place : {woods(chance), hall(), village(), dungeon()}) {
     Tally tally;
-    while (tally.claims < (slow_build ? 3000 : 30'000))
+    while (tally.claims < ((slow_build ? 1 : 10) * 300 * per_second))
       Session(place, chance).play(600, 30 / per_second, tally);
     std::cout << place.name << ": " << tally.refused << " of " << tally.claims << " refused\n";
     EXPECT_LT(tally.refused * one_in, tally.claims) << place.name;

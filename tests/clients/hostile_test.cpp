@@ -87,7 +87,7 @@ ClientMove hostile_claim(const Pose& from, const Vec3& lure, Chance& chance) {
 }
 
 void wait_a_while(World& world, Chance& chance) {
-  for (int left = chance.among({0, 0, 1, 1, 6, 30}); left > 0; --left) must(world.step());
+  for (int left = chance.among({0, 0, 0, 1, 1, 1, 6, 30}); left > 0; --left) must(world.step());
 }
 
 TEST(HostileClients, PassNoWallAndNoShutDoor) {

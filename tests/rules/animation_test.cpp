@@ -128,6 +128,57 @@ TEST(Animation, AStyleChangeTakesTheNewStylesDefault) {
   EXPECT_EQ(box.state().forward.motion, motions::ready);
 }
 
+TEST(Animation, KeysThatAreSentAgainAndAgainDoNotCutASwingShort) {
+  AnimatedSandbox box;
+  box.start(motions::slash_high);
+  for (std::size_t n = 0; n < 2 * limits::max_pending_motions; ++n) box.order(1, HoldMotions{});
+  box.run(9);
+  EXPECT_EQ(box.hooks(), Ticks{4});
+}
+
+TEST(Animation, OneThatDiesWhileChargingAJumpStaysDead) {
+  AnimatedSandbox box;
+  box.order(1, ChargeJump{});
+  box.start(motions::dead);
+  box.order(1, SetRunRate{2});
+  EXPECT_EQ(box.state().substate, motions::dead);
+}
+
+TEST(Animation, NothingWaitsInAContainerOrOnAParent) {
+  AnimatedSandbox box(sample_table(), {.kind = Kind::item});
+  box.spawn(2, at(5, 5));
+  box.start(motions::slash_high);
+  box.order(1, Contain{});
+  EXPECT_FALSE(box.state().pending);
+  box.order(1, Attach{2});
+  box.start(motions::slash_high);
+  EXPECT_FALSE(box.state().pending);
+}
+
+TEST(Animation, AFlushThatCancelsAMoveStillReportsNothingAsFinished) {
+  AnimatedSandbox box;
+  box.spawn(2, at(5, 5));
+  box.start(motions::slash_high);
+  box.start(motions::non_combat);
+  box.order(1, MoveToPosition{at(0, 9).position()});
+  box.order(1, StickTo{2});
+  box.order(1, FlushMotions{});
+  box.run();
+  EXPECT_EQ(box.last<MoveDone>(1).result, MoveResult::cancelled);
+  EXPECT_EQ(box.last<MotionDone>(1).motion, motions::non_combat);
+  EXPECT_FALSE(box.last<MotionDone>(1).finished);
+}
+
+TEST(Animation, AnItemsTurnReplacesItsOpposite) {
+  MotionTableDef table = sample_table();
+  table.modifiers.push_back({.motion = motions::turn_left, .omega = {0, 0, 1.5F}});
+  AnimatedSandbox box(table, {.kind = Kind::item});
+  for (const MotionId motion : {motions::walk, motions::turn_right, motions::turn_left})
+    box.start(motion);
+  box.run(16);
+  EXPECT_NEAR(box.heading(1), 360 - 85.9437F, 1e-2F);
+}
+
 TEST(AnimationLimits, RequestsThatComeFasterThanTheyPlayAreFlushed) {
   AnimatedSandbox box;
   box.start(motions::slash_high, 0);  // which never ends

@@ -6,6 +6,7 @@
 #include "common/failure.hpp"
 #include "dat/writer/crowd.hpp"
 #include "dat/writer/world.hpp"
+#include "formats/workloads/animate.hpp"
 #include "formats/workloads/workload.hpp"
 #include "support/difference.hpp"
 #include "support/lockstep.hpp"
@@ -48,6 +49,17 @@ TEST_P(OracleWorkload, EveryRigAgreesOnEveryTick) {
       EXPECT_GE(runner.max_threads, few_move ? 2U : 8U);
     }
   }
+}
+
+TEST_P(OracleWorkload, SoTheyDoWhenItIsAnimatedUnderShardRules) {
+  formats::Scenario scenario = must(formats::make_workload(GetParam(), 150));
+  formats::animate(scenario);
+  scenario.rules = Rules::shard;
+  Lockstep lockstep(scenario, every_rig());
+  ASSERT_EQ(lockstep.play_until(70), "");
+  lockstep.restore(lockstep.runners[0], every_rig()[3]);
+  ASSERT_EQ(lockstep.play_until(130), "");
+  EXPECT_GT(lockstep.runners[1].player->totals().path_m, 5);
 }
 
 INSTANTIATE_TEST_SUITE_P(All, OracleWorkload, testing::ValuesIn(formats::workload_names),

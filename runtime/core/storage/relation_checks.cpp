@@ -99,6 +99,10 @@ void check_animator(const Object& object) {
           "its position is outside its clip");
   require(table.default_of(animator.style) != 0, "its style is not in its table");
   refuse_if(physics::check_count("modifiers", animator.modifiers.size(), limits::max_modifiers));
+  constexpr std::size_t slack = 32;  // a few requests may overshoot before the next flush
+  refuse_if(physics::check_count("pending motions", animator.queue.size(),
+                                 slack * limits::max_pending_motions));
+  refuse_if(physics::check_count("clips", sequence.clips.size(), slack * limits::max_queued_clips));
 }
 
 void check_managers(const Object& object) {
