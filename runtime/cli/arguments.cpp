@@ -49,6 +49,19 @@ void add_threads(CLI::App& app, std::optional<std::uint32_t>& threads) {
             "How many threads (0: as many as the process may use)");
 }
 
+void add_rules(CLI::App& app, std::optional<Rules>& rules) {
+  const auto store = [&rules](const std::string& text) {
+    if (text != "retail" && text != "shard") {
+      throw CLI::ValidationError("--rules",
+                                 "expected retail or shard, not " + formats::in_quotes(text));
+    }
+    rules = text == "shard" ? Rules::shard : Rules::retail;
+  };
+  app.add_option_function<std::string>("--rules", store,
+                                       "retail or shard, in place of the scenario's")
+      ->type_name("NAME");
+}
+
 void add_source(CLI::App& app, SourceOptions& options, const std::string& file_help) {
   std::string workloads;
   for (const std::string_view name : formats::workload_names) {
@@ -64,6 +77,7 @@ void add_source(CLI::App& app, SourceOptions& options, const std::string& file_h
       ->needs(workload);
   app.add_flag("--animated", options.animated,
                "Give the built-in motion table to each creature and player that has none");
+  add_rules(app, options.rules);
   add_threads(app, options.threads);
 }
 
@@ -83,7 +97,8 @@ void add_run(CLI::App& app, RunOptions& options, Subcommand& chosen) {
   add_text(run, "--save", options.save, "SNAP", "Write a snapshot after the last tick")
       ->check(refuse_dash);
   add_text(run, "--restore", options.restore, "SNAP", "Go on from a snapshot of this scenario")
-      ->check(refuse_dash);
+      ->check(refuse_dash)
+      ->excludes("--rules");
   add_text(run, "--record", options.record, "LOG", "Write a recording, for cellstep replay")
       ->check(refuse_dash);
   run.add_flag("--json", options.json, "Print the summary as one JSON object");
@@ -136,7 +151,7 @@ void add_view(CLI::App& app, ViewOptions& options, Subcommand& chosen) {
   add_text(view, "--dat", options.dat, "FOLDER",
            "Draw a landblock of these data files, in place of a run")
       ->needs(landblock)
-      ->excludes("FILE", "--workload", "--animated");
+      ->excludes("FILE", "--workload", "--animated", "--rules");
   add_whole(view, "--radius", options.radius, 1, static_cast<std::uint64_t>(limits::max_distance),
             "Metres from the region's centre to each side (what holds 1000 objects)");
   view.callback([&] {

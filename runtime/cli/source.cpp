@@ -33,6 +33,7 @@ formats::Scenario load_source(const SourceOptions& options) {
   formats::Scenario scenario =
       options.workload ? load_workload(options) : load_file(options.file.value());
   if (options.animated) formats::animate(scenario);
+  if (options.rules) scenario.rules = *options.rules;
   return scenario;
 }
 

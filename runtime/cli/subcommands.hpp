@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "cellstep/object.hpp"
+
 namespace cellstep::cli {
 
 inline constexpr int exit_failure = 1;
@@ -20,6 +22,7 @@ struct SourceOptions {
   std::optional<std::uint32_t> objects{};
   std::optional<std::uint64_t> seed{};
   std::optional<std::uint32_t> threads{};
+  std::optional<Rules> rules{};
   bool animated = false;
 };
 

@@ -91,8 +91,10 @@ void write_page(const TickSource& source, const ViewOptions& options) {
 }
 
 void view_recording(const std::string& title, const ViewOptions& options) {
-  if (options.animated) {
-    throw Failure(ErrorCode::invalid_argument, "--animated: a recording plays as it was made");
+  if (options.animated || options.rules) {
+    throw Failure(ErrorCode::invalid_argument,
+                  fmt::format("{}: a recording plays as it was made",
+                              options.animated ? "--animated" : "--rules"));
   }
   Replay replay =
       must_read(Replay::open(options.file.value(), {.threads = options.threads.value_or(0)}));

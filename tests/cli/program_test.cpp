@@ -20,6 +20,20 @@ TEST_F(Program, AnimatesAWorkloadOrAFile) {
   }
 }
 
+TEST_F(Program, TakesOtherRulesThanTheScenarios) {
+  folder.write("retail.json", formats::meadow_with(R"("rules": "retail")"));
+  folder.write("shard.json", formats::meadow_with(R"("rules": "shard")"));
+  const std::string retail = hash_from("cellstep run retail.json");
+  const std::string shard = hash_from("cellstep run shard.json --save s.snap");
+  EXPECT_NE(retail, shard);
+  EXPECT_EQ(hash_from("cellstep run retail.json --rules shard"), shard);
+  EXPECT_EQ(hash_from("cellstep run shard.json --rules retail"), retail);
+  EXPECT_EQ(shell("cellstep run s.json --rules Shard"), 2);
+  EXPECT_THAT(err, HasSubstr("expected retail or shard"));
+  EXPECT_EQ(shell("cellstep run shard.json --restore s.snap --rules retail"), 2);
+  EXPECT_THAT(err, HasSubstr("excludes"));
+}
+
 TEST_F(Program, PrintsHelpAndVersion) {
   EXPECT_EQ(shell("cellstep --version"), 0);
   EXPECT_EQ(out, std::string("cellstep ") + version() + "\n");

@@ -1,5 +1,5 @@
 // Each scenario in cases/ against its reference trace.
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 
@@ -25,6 +25,20 @@ TEST_P(Case, AgreesWithItsReferenceTrace) {
 
   EXPECT_TRUE(trace_of(rewritten(scenario), 2) == trace)
       << "written, read back and run on two threads, it gives another trace";
+}
+
+TEST_P(Case, AgreesUnderShardRulesToo) {
+  const std::string stem = CELLSTEP_CASES "/" + GetParam();
+  formats::Scenario scenario = must(formats::load_scenario(stem + ".json"));
+  scenario.rules = Rules::shard;
+  const auto difference = first_difference(Input::open(stem + ".trace.jsonl.gz"),
+                                           Input::of_text("trace", trace_of(scenario, 1)));
+  if (GetParam() == "placement-corpse") {
+    // A corpse comes to rest on the ground, where retail's has no contact.
+    EXPECT_THAT(difference.value_or(""), testing::HasSubstr("contact"));
+  } else {
+    EXPECT_FALSE(difference) << difference.value_or("");
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Conformance, Case, testing::ValuesIn(case_names()), [](const auto& test) {

@@ -59,6 +59,27 @@ TEST(DataScenario, LoadsTheLandblocksAroundEveryPosition) {
   }
 }
 
+TEST(DataScenario, AChildAndANewShapeMayBeModels) {
+  Stage stage(
+      in_made_up_world(human_at(R"("cell": "0x8C610000", "origin": [82, 66, 388.005])") + R"(,
+      "shapes": {"ball": {"radius": 0.25}}, "commands": [
+      {"tick": 1, "object": 2, "do": "spawn", "setup": "0x02000001", "kind": "item", "parent": 1,
+       "cell": 0, "origin": [0, 0, 1]},
+      {"tick": 1, "object": 1, "do": "set_shape", "shape": "ball"},
+      {"tick": 2, "object": 1, "do": "set_shape", "setup": "0x02000001"}])"));
+  const ShapeId human = stage.object(1).shape;
+  stage.play_to(1);
+  EXPECT_EQ(stage.object(1).radius, 0.25F);
+  EXPECT_EQ(stage.object(2).parent, 1U);
+  EXPECT_EQ(stage.object(2).shape, human);
+  EXPECT_EQ(stage.object(2).pose.cell, stage.object(1).pose.cell);
+  stage.play_to(2);
+  EXPECT_EQ(stage.object(1).shape, human);
+  EXPECT_THAT(loaded_for(R"("commands": [{"tick": 1, "object": 2, "do": "spawn", "parent": 1,
+      "setup": "0x02000001", "cell": "0x8C610001", "origin": [0, 0, 1]}])"),
+              ElementsAre());
+}
+
 TEST(DataScenario, LoadsALandblockThatIsNamedWithoutItsNeighbours) {
   EXPECT_THAT(loaded_for(R"("seed": 1)"), ElementsAre());
   for (const char* const keys :

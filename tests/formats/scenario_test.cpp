@@ -65,6 +65,18 @@ TEST(Scenario, ManualNamesEveryCommandAndKeyAndItsExampleRuns) {
   EXPECT_EQ(stage.player.totals().moves_done, 1U);
 }
 
+TEST(Scenario, AnInitialObjectMayBeAMissileInFlight) {
+  const std::string arrow = R"("objects": [{"id": 3, "shape": "human", "kind": "missile",
+      "cell": "0xA9B40001", "origin": [5, 5, 25], "velocity": [0, 9, 0], "missile_target": 2},
+      {"id": 4, "shape": "human", "cell": "0xA9B40001", "origin": [20, 20, 20]},
+      {"id": 5, "shape": "human", "cell": "0xA9B40001", "origin": [20, 20, 20], "slide": false}, )";
+  const Stage stage(scenario_from(replaced(meadow_doing(""), R"("objects": [)", arrow)));
+  EXPECT_EQ(stage.object(3).physics_velocity, (Vec3{0, 9, 0}));
+  EXPECT_EQ(stage.object(3).missile_target, 2U);
+  ASSERT_EQ(stage.left_out.size(), 1U);
+  EXPECT_EQ(stage.left_out[0].id, 5U);
+}
+
 TEST(Scenario, ReadsShorthands) {
   const auto run = action_from<HoldMotions>(R"("do": "motion", "forward": "run", "turn": "left")");
   EXPECT_TRUE(run.forward == Motion::forward && run.run_key && run.turn == Motion::turn_left);

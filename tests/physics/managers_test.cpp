@@ -79,7 +79,7 @@ TEST(MoveTo, TooSlowAGainIsNoProgress) {
     Field field;
     Object& walker = field.stand({10, 10, scenes::standing});
     finish_pending_motions(walker, field.context());
-    move_to_position(walker, {field.cell, {10, 15, scenes::standing}}, {.use_spheres = false},
+    move_to_position(walker, {field.cell, {10, 15, scenes::standing}}, {{.use_spheres = false}},
                      field.context());
     walker.pose.origin.y += gain;
     field.now += 1.0625;

@@ -199,7 +199,7 @@ TEST(Placement, TheMoverIsEtherealOrAMissileButNotClippedOrEdgeSliding) {
   EXPECT_TRUE(Mover::to_place(missile).is(Flag::missile));
   EXPECT_FALSE(Mover::to_place(missile).path_clipped);
   EXPECT_FALSE(Mover::to_place(missile).is(Flag::edge_slide));
-  EXPECT_TRUE(Mover::to_sweep(missile).path_clipped);
+  EXPECT_TRUE(Mover::to_sweep(missile, nullptr).path_clipped);
   field.stand(usual_spot);
   EXPECT_TRUE(near(field.stand(usual_spot, scenes::human(), {.with = {Flag::ethereal}}).pose.origin,
                    usual_spot));

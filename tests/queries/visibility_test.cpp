@@ -21,9 +21,12 @@ Deltas deltas_of(const World& world) {
 /// The rule on every pair of objects in a province, with time in ticks.
 class EveryPair {
  public:
-  void observe(ObjectId id, float range, int delay) {
-    observers_[id].range = range;
+  void observe(ObjectId id, const Observe& settings, int delay) {
+    observers_[id].settings = settings;
     observers_[id].delay = delay;
+  }
+  void forget(ObjectId id, ObjectId other) {
+    if (observers_.contains(id)) observers_[id].ticks_unseen.erase(other);
   }
   void stop(ObjectId id) { observers_.erase(id); }
   void despawn(ObjectId id) {
@@ -38,12 +41,20 @@ class EveryPair {
     for (auto& [id, observer] : observers_) {
       const ObjectState self = *world.object(id);
       const std::set<CellId> rooms = rooms_seen_from(self.pose.cell, world);
-      for (const ObjectId gone : despawned_) {
-        if (observer.ticks_unseen.erase(gone) != 0) deltas.emplace_back(id, gone, false);
-      }
+      const Observe& settings = observer.settings;
+      std::erase_if(observer.ticks_unseen, [&](const auto& entry) {
+        const std::optional<ObjectState> other = world.object(entry.first);
+        const bool is_gone = despawned_.contains(entry.first) ||
+                             other->presence == Presence::outside ||
+                             settings.ignored.has(other->kind);
+        if (is_gone) deltas.emplace_back(self.id, entry.first, false);
+        return is_gone;
+      });
       for (auto& entry : observer.ticks_unseen) ++entry.second;
       for (const ObjectState& other : objects) {
-        if (sees(self, observer.range, rooms, other) &&
+        const float keep_range = observer.ticks_unseen.contains(other.id) ? settings.keep_range : 0;
+        if (!settings.ignored.has(other.kind) &&
+            sees(self, std::max(settings.range, keep_range), rooms, other) &&
             observer.ticks_unseen.insert_or_assign(other.id, 0).second) {
           deltas.emplace_back(id, other.id, true);
         }
@@ -58,9 +69,25 @@ class EveryPair {
     return deltas;
   }
 
+  /// Compares `known_to` and `observers_of` with the sum of the sightings so far.
+  void check_lists(const World& world, ObjectId last_id) const {
+    std::map<ObjectId, std::vector<ObjectId>> known;
+    std::map<ObjectId, std::vector<ObjectId>> known_by;
+    for (const auto& [id, observer] : observers_) {
+      for (const auto& entry : observer.ticks_unseen) {
+        known[id].push_back(entry.first);
+        known_by[entry.first].push_back(id);
+      }
+    }
+    for (ObjectId id = 1; id <= last_id; ++id) {
+      ASSERT_EQ(world.known_to(id), known[id]) << id << ", tick " << world.tick();
+      ASSERT_EQ(world.observers_of(id), known_by[id]) << id << ", tick " << world.tick();
+    }
+  }
+
  private:
   struct Observer {
-    float range = 0;
+    Observe settings;
     int delay = 0;
     std::map<ObjectId, int> ticks_unseen;
   };
@@ -106,22 +133,34 @@ class BusyProvince : public Stage {
   Deltas play(bool restored) {
     for (unsigned count = chance_.below(2) * 8; count > 0; --count)
       meddle(1 + chance_.below(objects));
+    for (int count = 0; count < 4; ++count) forget_something(1 + chance_.below(objects));
     EXPECT_TRUE(world.tick() != 15 || world.withdraw_cell(first_vault + 2));
     EXPECT_TRUE(world.tick() != 22 || world.withdraw_landblock(scenes::home));
     if (world.tick() == 26) publish(LandblockDef(landblocks[0]));
     if (world.tick() == 30) publish(LandblockDef(landblocks[1]));
     if (restored) world = *World::restore(*world.save(), {.threads = 2});
+    if (world.tick() > 3) expected_.check_lists(world, objects);
     step();
-    return expected_.tick(world);
+    Deltas deltas = expected_.tick(world);
+    if (world.tick() > 3) expected_.check_lists(world, objects);
+    return deltas;
   }
 
  private:
   void observe(ObjectId id) {
     const float range = chance_.below(8) == 0 ? chance_.between(0, 3) : chance_.between(10, 130);
     const int delay = static_cast<int>(chance_.below(3) * 4);
-    if (world.apply({id, Observe{range, static_cast<float>(delay) / 30}})) {
-      expected_.observe(id, range, delay);
-    }
+    Observe settings{range, static_cast<float>(delay) / 30};
+    if (chance_.below(3) == 0) settings.keep_range = chance_.between(0, 190);
+    if (chance_.below(4) == 0) settings.ignored = Kinds::from_bits(chance_.below(256));
+    if (world.apply({id, settings})) expected_.observe(id, settings, delay);
+  }
+  void forget_something(ObjectId id) {
+    const std::vector<ObjectId> known = world.known_to(id);
+    if (known.empty()) return;
+    const ObjectId other = known[chance_.below(static_cast<unsigned>(known.size()))];
+    apply(id, Forget{other});
+    expected_.forget(id, other);
   }
   void meddle(ObjectId id) {
     const Position place = somewhere(*this, chance_);
@@ -196,6 +235,45 @@ TEST_F(TwoInAField, AReusedIdIsAStranger) {
   spawn(2, scenes::human(), {first_cell, {122, 10, scenes::standing}});
   step();
   EXPECT_EQ(deltas_of(world), (Deltas{{1, 2, false}, {1, 2, true}}));
+}
+
+TEST_F(TwoInAField, WhatLeavesTheWorldOrIsContainedIsGoneAtOnce) {
+  for (const Command::Action& exit :
+       std::initializer_list<Command::Action>{LeaveWorld{}, ExitWorld{}, Contain{}}) {
+    const Pose pose = world.object(2)->pose;
+    apply(2, exit);
+    step();
+    EXPECT_EQ(deltas_of(world), (Deltas{{1, 2, false}}));
+    apply(2, EnterWorld{pose});
+    step();
+    EXPECT_EQ(deltas_of(world), (Deltas{{1, 2, true}}));
+  }
+}
+
+TEST_F(TwoInAField, WhatIsKnownIsKeptFartherThanItIsFirstSeen) {
+  apply(1, Observe{.range = 50, .forget_after = 0, .keep_range = 120});
+  for (const auto& [x, expected] : std::vector<std::pair<float, Deltas>>{
+           {129, {}}, {131, {{1, 2, false}}}, {61, {}}, {59, {{1, 2, true}}}, {129, {}}}) {
+    put_second_at(x);
+    step();
+    EXPECT_EQ(deltas_of(world), expected) << x;
+  }
+}
+
+TEST_F(TwoInAField, WhatIsForgottenInViewEntersAgain) {
+  apply(1, Forget{2});
+  apply(2, Forget{1});  // it is no observer
+  EXPECT_TRUE(world.known_to(1).empty() && world.observers_of(2).empty());
+  step();
+  EXPECT_EQ(deltas_of(world), (Deltas{{1, 2, true}}));
+}
+
+TEST_F(TwoInAField, AnObserverMayIgnoreAllButSomeKinds) {
+  spawn(3, scenes::ball(0.2F), {first_cell, {15, 10, 21}}, Kind::item);
+  apply(1, Observe{.ignored = Kinds::all() - Kinds{Kind::item}});
+  world = *World::restore(*world.save(), {.threads = 1});
+  step();
+  EXPECT_EQ(deltas_of(world), (Deltas{{1, 2, false}, {1, 3, true}}));
 }
 
 TEST_F(TwoInAField, TheMemoryIsInTheHash) {

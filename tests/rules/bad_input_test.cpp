@@ -32,6 +32,28 @@ struct Guarded : Sandbox {
   }
 };
 
+TEST(BadInput, ShapesParentsGuestsAndRulesAreChecked) {
+  Guarded box;
+  box.expect_refused({1, SetShape{ShapeId{9}}}, ErrorCode::unknown_shape, "no shape 9");
+  box.expect_refused({3, Spawn{.parent = 9}}, ErrorCode::unknown_object, "no parent 9");
+  box.expect_refused({3, Spawn{.parent = 3}}, ErrorCode::unknown_object, "no parent 3");
+  box.expect_invalid(Spawn{.def = {.pose = {0, {97, 0, 0}}}, .parent = 1}, "origin.x");
+  box.expect_invalid(Spawn{.flags = PlacementFlags::all()}, "flag");
+  box.expect_invalid(SetRotation{{0, 0, 0, 0}}, "rotation");
+  box.expect_invalid(ClientMove{.pose = at(0, 0), .max_speed = -1}, "max_speed");
+  box.expect_invalid(ClientMove{.pose = at(0, 0), .max_rise = -1}, "max_rise");
+  box.expect_invalid(Observe{.keep_range = 385}, "keep_range");
+  expect_error(World::create({.rules = Rules{2}}), ErrorCode::invalid_argument, "rules");
+
+  box.order(2, SetScale{10});
+  const ShapeId huge = *box.world.define_shape(scenes::ball(20));
+  EXPECT_FALSE(box.world.apply({2, SetShape{huge}})) << "it is too large at that scale";
+
+  for (ObjectId guest = 1; guest <= limits::max_guests; ++guest) box.order(1, Admit{guest});
+  box.expect_refused({1, Admit{0}}, ErrorCode::over_limit, "guests");
+  EXPECT_TRUE(box.world.apply({1, Admit{5}})) << "it is a guest already";
+}
+
 TEST(BadInput, EveryNumberOfACommandIsChecked) {
   Guarded box;
   for (const float bad : {NAN, INFINITY, -INFINITY, 1e30F, -1e30F}) {
@@ -52,6 +74,14 @@ TEST(BadInput, EveryNumberOfACommandIsChecked) {
              {SetPosition{here, {}, {bad, 0, 1}}, "x_radius"},
              {SetPosition{here, {}, {0, bad, 1}}, "y_radius"},
              {ClientMove{.pose = here, .tolerance = bad}, "tolerance"},
+             {ClientMove{.pose = here, .max_speed = bad}, "max_speed"},
+             {ClientMove{.pose = here, .max_rise = bad}, "max_rise"},
+             {Spawn{.scatter = {bad, 0, 1}}, "x_radius"},
+             {Spawn{.scatter = {0, bad, 1}}, "y_radius"},
+             {Spawn{.velocity = {0, 0, bad}}, "velocity.z"},
+             {SetRotation{{1, bad}}, "rotation"},
+             {Launch{{bad, 0, 0}}, "velocity.x"},
+             {Observe{.keep_range = bad}, "keep_range"},
              {SetVelocity{{0, bad, 0}}, "velocity.y"},
              {SetSpin{{0, 0, bad}}, "spin.z"},
              {StartMotion{.speed = bad}, "speed"},

@@ -14,9 +14,13 @@ Result<T> or_throw(Result<T> result) {
 
 }  // namespace
 
-Sandbox::Sandbox(double tick_rate, std::uint64_t seed)
-    : world(*World::create(
-          {.tick_rate = tick_rate, .seed = seed, .threads = 1, .lanes = 1, .lane_capacity = 16})),
+Sandbox::Sandbox(double tick_rate, std::uint64_t seed, Rules rules)
+    : world(*World::create({.tick_rate = tick_rate,
+                            .seed = seed,
+                            .threads = 1,
+                            .lanes = 1,
+                            .lane_capacity = 16,
+                            .rules = rules})),
       human_(*world.define_shape(scenes::human())) {
   publish(scenes::flat_ground());
 }

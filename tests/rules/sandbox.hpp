@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -22,10 +23,12 @@ inline Pose at(float x, float y, float height = 0) {
   return {first_cell, {12 + x, 12 + y, standing + height}};
 }
 
+inline constexpr std::array<Rules, 2> both_rules{Rules::retail, Rules::shard};
+
 /// A world on one thread with level ground, which keeps its events. Any error fails the test.
 class Sandbox {
  public:
-  explicit Sandbox(double tick_rate = 16, std::uint64_t seed = 0);
+  explicit Sandbox(double tick_rate = 16, std::uint64_t seed = 0, Rules rules = Rules::retail);
 
   void publish(const LandblockDef& def);
   Outcome order(ObjectId id, const Command::Action& action);

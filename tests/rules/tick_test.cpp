@@ -145,7 +145,7 @@ TEST(Events, OnlyTheSelectedKindsAreRaisedAndTheStateIsTheSame) {
   const auto [all, hash] = play(EventKinds::all());
   using enum EventKind;
   EXPECT_EQ(all, (EventKinds{target_update, move_done, placed, collision_began, environment_hit,
-                             detection, spawned, despawned}
+                             detection, spawned, despawned, stalled}
                       .bits()));
   for (unsigned kind = 0; kind < std::variant_size_v<Event::Data>; ++kind) {
     EXPECT_EQ(play(EventKinds::from_bits(1U << kind)), std::pair(all & 1U << kind, hash)) << kind;

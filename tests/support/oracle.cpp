@@ -42,8 +42,8 @@ Oracle::Oracle(const formats::Scenario& scenario)
   for (const auto& shape : scenario.shapes) must(detail::define_shape(scene_, shape.def));
   for (const MotionTable& table : scenario.motion_tables)
     must(detail::define_motion_table(scene_, detail::Access::built(table)));
-  for (const auto& [id, def, table] : scenario.objects)
-    detail::apply(scene_, {id, Spawn{def, table}});
+  for (const formats::InitialObject& object : scenario.objects)
+    detail::apply(scene_, {object.id, object.spawn()});
   scene_.outbox.log.entries.clear();
 }
 

@@ -22,6 +22,7 @@ TEST_F(View, RefusesBadRequestsAndKeepsTheOldPage) {
       {"s.log --from 100000", "the run ends at tick"},
       {"s.json --from 3 --ticks 2", "tick 2 comes before the page's first, 3"},
       {"s.log --animated", "--animated: a recording plays as it was made"},
+      {"s.log --rules shard", "--rules: a recording plays as it was made"},
       {"s.json --radius 0", "--radius"},
       {"s.json --landblock 0xFFFF", "--landblock"},
       {"s.json --landblock 0xA9B4 --around 1", "excludes"}};
@@ -44,6 +45,19 @@ TEST_F(View, HoldsWhatAnAnimatedObjectIsDoing) {
         R"([{"motion":"0x45000005","speed":1.00},{"motion":"0x6500000D","speed":-1.00}])",
         R"("actions":[{"motion":"0x1000005B","speed":2.00}])", R"("event":"animation_hook")",
         R"("event":"motion_done")"}) {
+    EXPECT_NE(out.find(part), std::string::npos) << part;
+  }
+}
+
+TEST_F(View, HoldsStallsAndChangesOfFlagsUnderTheRulesThatItIsGiven) {
+  folder.write("s.json", formats::meadow_doing(R"(
+      {"tick": 1, "object": 3, "do": "spawn", "shape": "human", "kind": "missile",
+       "cell": "0xA9B40001", "origin": [5, 5, 21], "velocity": [0, 0, -9]},
+      {"tick": 1, "object": 1, "do": "move_to_position", "cell": "0xA9B40001",
+       "origin": [10, 12, 18], "token": 41})"));
+  ASSERT_EQ(shell("cellstep view s.json --rules shard --ticks 500 -o -"), 0) << err;
+  for (const char* part : {R"("event":"flags_changed")", R"("event":"stalled","token":41)",
+                           R"("result":"unreachable","token":41)"}) {
     EXPECT_NE(out.find(part), std::string::npos) << part;
   }
 }

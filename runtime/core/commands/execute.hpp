@@ -203,7 +203,9 @@ inline void execute(const CommandContext& ctx, const Observe& c) {
   observer->range = c.range;
   observer->forget_after = c.forget_after;
   observer->keep_range = c.keep_range;
-  observer->ignored = c.ignored;
+  // As in a `Filter`, the host may write `Kinds::all() - creature_kinds`, which has spare bits.
+  constexpr std::uint32_t real_kinds = (2U << static_cast<unsigned>(Kind::storage)) - 1;
+  observer->ignored = Kinds::from_bits(c.ignored.bits() & real_kinds);
   ctx.scene.visibility.renew(ctx.slot);
 }
 inline void execute(const CommandContext& ctx, const StopObserving& /*c*/) {

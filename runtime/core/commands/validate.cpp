@@ -99,9 +99,6 @@ class CommandChecker {
     range("range", c.range, 0, limits::max_search_radius);
     duration("forget_after", c.forget_after);
     range("keep_range", c.keep_range, 0, limits::max_search_radius);
-    if (c.ignored.bits() >> (static_cast<unsigned>(Kind::storage) + 1) != 0) {
-      keep(Error{ErrorCode::invalid_argument, "ignored includes a kind that does not exist"});
-    }
   }
   void operator()(const SetFlags& c) { flags(c.with, c.without); }
   void operator()(const SetRunRate& c) { range("run_rate", c.run_rate, 0, limits::max_rate); }

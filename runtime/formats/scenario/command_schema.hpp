@@ -67,7 +67,10 @@ constexpr auto schema(Of<ObjectDef>) {
 }
 constexpr auto schema(Of<InitialObject>) {
   return record("object", required("id", &InitialObject::id), part(&InitialObject::def),
-                in_hex(defaulted("motion_table", &InitialObject::motion_table)));
+                in_hex(defaulted("motion_table", &InitialObject::motion_table)),
+                defaulted("slide", &InitialObject::slide),
+                defaulted("velocity", &InitialObject::velocity),
+                defaulted("missile_target", &InitialObject::missile_target));
 }
 constexpr auto schema(Of<Scatter>) {
   return record("scatter", defaulted("x_radius", &Scatter::x_radius),

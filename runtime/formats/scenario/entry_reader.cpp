@@ -115,7 +115,7 @@ InitialObject read_initial_object(JsonDecoder& decoder, JsonValue json) {
   decoder.pose_models_by(table_given_to(json));
   decoder.read(json, object);
   if (object.id == 0) json.fail("id 0 means no object");
-  check_action(json, Spawn{object.def, object.motion_table});
+  check_action(json, object.spawn());
   return object;
 }
 

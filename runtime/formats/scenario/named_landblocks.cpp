@@ -21,6 +21,9 @@ class LandblockCollector {
     std::visit([this](const auto& held) { this->add(held); }, command);
   }
   void add(const Command& command) { add(command.action); }
+  void add(const Spawn& spawn) {
+    if (spawn.parent == 0) add(spawn.def.pose.position());  // a child's is in its parent's axes
+  }
   void add(const Position& position) { centers_.insert(landblock_at(position)); }
 
   template <class Action>

@@ -43,9 +43,9 @@ Result<std::vector<LeftOut>> set_up(const Scenario& scenario, World& world) {
     for (const MotionTable& table : scenario.motion_tables) must(world.define_motion_table(table));
 
     std::vector<LeftOut> left_out;
-    for (const auto& [id, def, table] : scenario.objects) {
-      if (auto fault = spawn_fault(world.apply({id, Spawn{def, table}}))) {
-        left_out.push_back({id, std::move(*fault)});
+    for (const InitialObject& object : scenario.objects) {
+      if (auto fault = spawn_fault(world.apply({object.id, object.spawn()}))) {
+        left_out.push_back({object.id, std::move(*fault)});
       }
     }
     return left_out;

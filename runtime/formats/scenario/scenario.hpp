@@ -28,6 +28,18 @@ struct InitialObject {
   ObjectId id = 0;
   ObjectDef def{};
   std::uint32_t motion_table = 0;
+  Vec3 velocity{};
+  ObjectId missile_target = 0;
+  bool slide = true;
+
+  /// The command that creates it.
+  [[nodiscard]] Spawn spawn() const {
+    Spawn command{def, motion_table};
+    command.flags.set(PlacementFlag::slide, slide);
+    command.velocity = velocity;
+    command.missile_target = missile_target;
+    return command;
+  }
 };
 
 /// The geometry that waits for a command to publish it.

@@ -67,7 +67,7 @@ LandblockDef village_def() {
   hut.mesh.bsp = scenes::solid_box_bsp({-2, -2, 0}, {2, 2, 3});
   def.buildings = {{0xA8B40002, {}, {}, scenes::shared(hut), {10, 30, 20}, upright(30)}};
   def.statics = {{scenes::shared(scenes::post(0.5F, 4)), {0xA8B40001, {10, 12, 20}}, 1.5F}};
-  def.restrictions = {{room, 0x78B40001}};
+  def.restrictions = {{room, house}};
   return def;
 }
 
@@ -154,6 +154,18 @@ void add_version2(World& world) {
   for (const MotionId motion : {motions::slash_high, motions::walk, motions::turn_left}) {
     must(world.apply({swordsman, DoMotion{motion}}));
   }
+
+  for (const Command& command : std::vector<Command>{
+           {client, Spawn{{.pose = on_ground(40, 10), .kind = Kind::player}}},
+           {client, Observe{.range = 25, .keep_range = 40, .ignored = {Kind::missile}}},
+           {client, ClientMove{.pose = on_ground(41, 10), .max_speed = 2}},
+           {house, Spawn{{post_shape, on_ground(50, 10), Kind::hook}}},
+           {house, Admit{client}},
+           {house, Admit{runner}},
+           {pilgrim, Spawn{{.pose = on_ground(60, 10)}}},
+           {pilgrim, MoveToPosition{.position = on_ground(60, 90).position(), .token = 77}}}) {
+    must(world.apply(command));
+  }
 }
 
 void play_version2(World& world) {
@@ -165,6 +177,7 @@ void play_version2(World& world) {
   ++table.id;
   must(world.define_motion_table(must(MotionTable::build(table))));
   must(world.apply({chaser, SetMotionTable{table.id}}));
+  must(world.apply({client, ClientMove{on_ground(47, 10), ClientVerdict::refuse, 0.1F, 2, 6}}));
   must(world.step());
 }
 

@@ -29,11 +29,15 @@ void play_session(World& world);
 inline constexpr LandblockId village = 0xA8B4;
 inline constexpr ObjectId villager = 60;
 inline constexpr ObjectId swordsman = 61;  ///< animated, and in mid-swing
+inline constexpr ObjectId client = 62;     ///< moved by claims, a selective observer, and a guest
+inline constexpr ObjectId pilgrim = 63;    ///< on a move that has a token
+inline constexpr ObjectId house = 0x78B40001;
 
-/// Adds what version 2 brought: shared shapes, statics, an object that waits to return, and a
-/// motion table.
+/// Adds what version 2 brought: shared shapes, statics, an object that waits to return, a
+/// motion table, claims, guests, a token and a range for keeping.
 void add_version2(World& world);
-/// Publishes with an old shape and a new one, brings that object back, and changes tables.
+/// Publishes with an old shape and a new one, brings that object back, changes tables, and makes a
+/// claim that is too fast.
 void play_version2(World& world);
 
 }  // namespace cellstep::sample

@@ -1,6 +1,7 @@
 // Snapshots with valid checksums, of states that no run reaches.
 #include <cmath>
 
+#include "cellstep/limits.hpp"
 #include "core/tick/access.hpp"
 #include "fixture.hpp"
 
@@ -64,6 +65,19 @@ const std::vector<BrokenState> broken_states{
     {sample::swordsman, "style is not in", SPOIL(o.animator->style = motions::magic)},
     {sample::swordsman, "modifiers", SPOIL(o.animator->modifiers.resize(9))},
     {sample::swordsman, "no interpreter", SPOIL(o.states.clear(physics::State::has_interpreter))},
+    {sample::runner, "rules is of no known kind", SPOIL(scene.rules = Rules{2})},
+    {sample::runner, "its rules are not", SPOIL(scene.rules = Rules::shard)},
+    {sample::runner, "its rules are not", SPOIL(o.states.set(physics::State::shard_rules))},
+    {sample::client, "follows claims, but has none", SPOIL(o.extras->claims.reset())},
+    {sample::client, "last claim is in no cell", SPOIL(o.extras->claims->last.cell = 0)},
+    {sample::client, "claims: origin.x", SPOIL(o.extras->claims->last.origin.x = 1e5F)},
+    {sample::client, "claims: velocity.y", SPOIL(o.extras->claims->velocity.y = 1e5F)},
+    {sample::client, "claims.spent", SPOIL(o.extras->claims->spent = NAN)},
+    {sample::client, "keep_range", SPOIL(o.extras->observer->keep_range = 1e6F)},
+    {sample::client, "ignored", SPOIL(o.extras->observer->ignored = Kinds::all())},
+    {sample::house, "guests are not in", SPOIL(o.extras->guests.push_back(sample::client))},
+    {sample::house, "guests", SPOIL(o.extras->guests.resize(limits::max_guests + 1))},
+    {sample::pilgrim, "nearer_at", SPOIL(o.agent->move.nearer_at = NAN)},
 };
 
 #undef SPOIL
@@ -71,7 +85,7 @@ const std::vector<BrokenState> broken_states{
 TEST(StateChecks, RefuseEachBrokenStateAndNameItsFault) {
   for (const auto& [id, reason, spoil] : broken_states) {
     World world = sample::make_world();
-    if (id == sample::swordsman) sample::add_version2(world);
+    if (id >= sample::villager) sample::add_version2(world);
     Scene& scene = detail::Access::engine(world).scene;
     spoil(scene.objects[scene.objects.slot_of(id)], scene);
     EXPECT_THAT(message_of(World::restore(must(world.save()), small_def())), HasSubstr(reason));

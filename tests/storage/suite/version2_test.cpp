@@ -1,5 +1,6 @@
 // What version 2 added. Its sample files must open, whole, in every later release.
 #include "core/state/encoder.hpp"
+#include "core/tick/access.hpp"
 #include "fixture.hpp"
 #include "support/shared_scenes.hpp"
 
@@ -32,6 +33,16 @@ TEST(Version2, ItsSnapshotOpens) {
   EXPECT_EQ(swing.actions.at(0).motion, motions::slash_high);
   EXPECT_EQ(swing.substate, motions::walk);
   EXPECT_EQ(swing.turn.speed, -1);
+  EXPECT_EQ(world.move_state(sample::pilgrim).value().token, 77U);
+  const ClientMove dash{.pose = {scenes::first_cell, {44.5F, 10, scenes::standing}},
+                        .max_speed = 2};
+  EXPECT_EQ(must(world.try_move(sample::client, dash)).fault, ClaimFault::too_fast)
+      << "its last claim has used a part of its allowance";
+  const detail::Scene& scene = detail::Access::engine(world).scene;
+  EXPECT_TRUE(scene.admits(sample::house, sample::client));
+  EXPECT_FALSE(scene.admits(sample::house, sample::pilgrim));
+  EXPECT_EQ(scene.find(sample::client)->extras->observer->keep_range, 40);
+  EXPECT_EQ(scene.find(sample::client)->extras->observer->ignored, Kinds{Kind::missile});
   sample::play_version2(world);
   expect_villager_where_it_stood(world);
 }
@@ -45,6 +56,35 @@ TEST(Version2, ItsRecordingPlaysToItsEnd) {
   expect_village(replay.world(), 2);
   expect_villager_where_it_stood(replay.world());
   EXPECT_NE(replay.world().motion_state(sample::chaser)->table, 0U);
+  EXPECT_EQ(replay.world().object(sample::client)->pose.origin.x, 41);
+}
+
+TEST_F(Storage, ASnapshotAndARecordingKeepTheRules) {
+  for (const Rules rules : {Rules::retail, Rules::shard}) {
+    const WorldDef other{.threads = 1,
+                         .rules = rules == Rules::shard ? Rules::retail : Rules::shard};
+    const auto drop_a_corpse = [](World& target) {
+      const Pose in_the_air{scenes::first_cell, {10, 10, 22}};
+      must(target.apply({1, Spawn{{.pose = in_the_air, .kind = Kind::corpse}}}));
+      while (target.tick() < 30) must(target.step());
+    };
+    World original = must(World::create({.threads = 1, .rules = rules}));
+    must(original.publish(must(Landblock::build(scenes::flat_ground()))));
+    must(original.define_shape(scenes::human()));
+    World restored = must(World::restore(must(original.save()), other));
+    must(original.record(folder.path("rules.log")));
+    drop_a_corpse(original);
+    must(original.stop_recording());
+    EXPECT_EQ(original.object(1)->pose.origin.z < 21, rules == Rules::shard);
+
+    drop_a_corpse(restored);
+    EXPECT_EQ(restored.hash(), original.hash());
+    Replay replay = must(Replay::open(folder.path("rules.log"), other));
+    while (must(replay.step())) {
+    }
+    EXPECT_EQ(replay.first_difference(), std::nullopt);
+    EXPECT_EQ(replay.world().hash(), original.hash());
+  }
 }
 
 TEST(Version2, AWorldRestoredAtAnyTickOfASwingGoesOnWithTheSameBits) {
