@@ -82,7 +82,8 @@ WorldDef read_def(const cellstep_world_def* given) {
                .events = EventKinds::from_bits(from.events),
                .track_changes = from.track_changes != 0,
                .lanes = from.lanes,
-               .lane_capacity = from.lane_capacity};
+               .lane_capacity = from.lane_capacity,
+               .rules = static_cast<Rules>(from.rules)};
   if (from.pool != 0) def.pool = *Pinned<ThreadPool>(from.pool);
   return def;
 }
@@ -143,7 +144,8 @@ cellstep_status cellstep_world_def_init(cellstep_world_def* def, size_t size) {
                 .events = usual.events.bits(),
                 .track_changes = usual.track_changes,
                 .lanes = usual.lanes,
-                .lane_capacity = usual.lane_capacity});
+                .lane_capacity = usual.lane_capacity,
+                .rules = static_cast<cellstep_rules>(usual.rules)});
   });
 }
 

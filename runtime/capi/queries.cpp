@@ -79,3 +79,17 @@ cellstep_status cellstep_world_ground_under(cellstep_world world, cellstep_posit
                 .walkable = below.walkable});
   });
 }
+
+cellstep_status cellstep_world_locate(cellstep_world world, cellstep_position point,
+                                      cellstep_position* located) {
+  return inspect(__func__, world, [&](const World& w) {
+    mirror(must(w.locate(mirrored<Position>(point))), required(located, "located"));
+  });
+}
+
+cellstep_status cellstep_world_are_touching(cellstep_world world, uint32_t a, uint32_t b,
+                                            float margin, cellstep_bool* touching) {
+  return inspect(__func__, world, [&](const World& w) {
+    required(touching, "touching") = must(w.are_touching(a, b, margin));
+  });
+}

@@ -42,6 +42,22 @@ cellstep_object_state state_to_c(const ObjectState& from) {
   mirror(from.parent, to.parent);
   mirror(from.voyeurs, to.voyeurs);
   mirror(from.user_value, to.user_value);
+  mirror(from.spin, to.spin);
+  mirror(from.acceleration, to.acceleration);
+  mirror(from.friction, to.friction);
+  mirror(from.elasticity, to.elasticity);
+  mirror(from.missile_target, to.missile_target);
+  return to;
+}
+
+cellstep_move_state move_to_c(const MoveState& from) {
+  cellstep_move_state to{};
+  mirror(from.kind, to.kind);
+  mirror(from.target, to.target);
+  mirror(from.goal, to.goal);
+  mirror(from.heading, to.heading);
+  mirror(from.options, to.options);
+  mirror(from.token, to.token);
   return to;
 }
 
@@ -104,11 +120,41 @@ cellstep_status cellstep_world_voyeurs(cellstep_world world, uint32_t id, uint32
   });
 }
 
+cellstep_status cellstep_world_children(cellstep_world world, uint32_t id, uint32_t* ids,
+                                        size_t capacity, size_t* count) {
+  return inspect(__func__, world, [&](const World& w) {
+    OutputArray(ids, capacity, sizeof *ids, count).write(w.children(id));
+  });
+}
+
+cellstep_status cellstep_world_known_to(cellstep_world world, uint32_t observer, uint32_t* ids,
+                                        size_t capacity, size_t* count) {
+  return inspect(__func__, world, [&](const World& w) {
+    OutputArray(ids, capacity, sizeof *ids, count).write(w.known_to(observer));
+  });
+}
+
+cellstep_status cellstep_world_observers_of(cellstep_world world, uint32_t id, uint32_t* ids,
+                                            size_t capacity, size_t* count) {
+  return inspect(__func__, world, [&](const World& w) {
+    OutputArray(ids, capacity, sizeof *ids, count).write(w.observers_of(id));
+  });
+}
+
 cellstep_status cellstep_world_object(cellstep_world world, uint32_t id,
                                       cellstep_object_state* state) {
   return inspect(__func__, world, [&](const World& w) {
     const Output out(state, "state");
     out.write(state_to_c(existing(w, id)));
+  });
+}
+
+cellstep_status cellstep_world_move_state(cellstep_world world, uint32_t id,
+                                          cellstep_move_state* state) {
+  return inspect(__func__, world, [&](const World& w) {
+    const Output out(state, "state");
+    const std::optional<MoveState> move = w.move_state(existing(w, id).id);
+    out.write(move ? move_to_c(*move) : cellstep_move_state{});
   });
 }
 

@@ -32,6 +32,11 @@ inline constexpr std::size_t first_size<cellstep_data_counts> = offsetof(cellste
 template <>
 inline constexpr std::size_t first_size<cellstep_change> = offsetof(cellstep_change,
                                                                     physics_velocity);
+template <>
+inline constexpr std::size_t first_size<cellstep_object_state> = offsetof(cellstep_object_state,
+                                                                          spin);
+template <>
+inline constexpr std::size_t first_size<cellstep_world_def> = offsetof(cellstep_world_def, rules);
 // These hold generated structs, and so grow with the commands and events.
 template <>
 inline constexpr std::size_t first_size<cellstep_command> = offsetof(cellstep_command, as) + 64;

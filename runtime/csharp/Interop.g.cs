@@ -161,9 +161,12 @@ public enum TargetStatus : byte
     Contained = 4,
     Parented = 5,
     TimedOut = 6,
+    /// <summary>under shard rules: the target is in no cell</summary>
+    Lost = 7,
 }
 
 /// <summary>The kinds of event. Skip any that you do not know: later releases may add some.</summary>
+[SetMember]
 public enum EventKind : byte
 {
     TargetUpdate = 0,
@@ -191,7 +194,17 @@ public enum EventKind : byte
     Stalled = 22,
 }
 
+/// <summary>Which rules a world follows: docs/rules/shard.md.</summary>
+public enum Rules : byte
+{
+    /// <summary>the client's, with its quirks</summary>
+    Retail = 0,
+    /// <summary>the same, without the quirks that leave things stuck, floating or lost</summary>
+    Shard = 1,
+}
+
 /// <summary>What an object is, for life.</summary>
+[SetMember]
 public enum Kind : byte
 {
     /// <summary>has a gait</summary>
@@ -211,6 +224,7 @@ public enum Kind : byte
 }
 
 /// <summary>What the host may switch while an object lives.</summary>
+[SetMember]
 public enum Flag : byte
 {
     /// <summary>on by default</summary>
@@ -244,6 +258,8 @@ public enum Flag : byte
     /// <summary>two players that are both <c>pk</c>, or both <c>pk_lite</c>, block each other</summary>
     Pk = 14,
     PkLite = 15,
+    /// <summary>a player that may enter any restricted cell</summary>
+    IgnoreBarriers = 16,
 }
 
 /// <summary>Where an object is kept.</summary>
@@ -291,6 +307,18 @@ public enum MoveResult : byte
     ObjectGone = 2,
     NoObject = 3,
     TooFar = 4,
+    /// <summary>under shard rules: it came no nearer for too long</summary>
+    Unreachable = 5,
+}
+
+/// <summary>Which of the four commands began a move.</summary>
+public enum MoveKind : byte
+{
+    None = 0,
+    ToPosition = 1,
+    ToObject = 2,
+    TurnToObject = 3,
+    TurnToHeading = 4,
 }
 
 /// <summary>Why the rules turned down a well-formed command.</summary>
@@ -357,6 +385,7 @@ public enum ClaimFault : byte
 }
 
 /// <summary>Retail's placement flags. A set of them is retail's word.</summary>
+[SetMember]
 public enum PlacementFlag : byte
 {
     Placement = 0,
@@ -1536,7 +1565,7 @@ public partial struct Outcome
     public ClientMoved ClientMove;
 }
 
-/// <summary>An object whose pose, velocity or contact changed. It may grow.</summary>
+/// <summary>An object whose pose, velocities or contact changed. It may grow.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public partial struct Change
 {
@@ -1816,7 +1845,7 @@ public partial struct ObjectState
     public EnumSet<Flag> Flags;
     public uint Shape;
     public Pose Pose;
-    /// <summary>the last step's displacement per second, gait included</summary>
+    /// <summary>the last step's displacement per second, or that of its claims</summary>
     public Vec3 Velocity;
     /// <summary>what gravity, friction and <c>set_velocity</c> act on</summary>
     public Vec3 PhysicsVelocity;
@@ -1836,7 +1865,7 @@ public partial struct ObjectState
     public bool Awake;
     /// <summary>a move or turn is running</summary>
     public bool MovingTo;
-    /// <summary>that move has made no progress for over a second</summary>
+    /// <summary>that move is getting no nearer</summary>
     public bool Stalled;
     public bool Interpolating;
     public bool Constrained;
@@ -1851,6 +1880,13 @@ public partial struct ObjectState
     /// <summary>how many objects watch it</summary>
     public uint Voyeurs;
     public ulong UserValue;
+    /// <summary>rad/s about world axes</summary>
+    public Vec3 Spin;
+    /// <summary>gravity, or zero</summary>
+    public Vec3 Acceleration;
+    public float Friction;
+    public float Elasticity;
+    public uint MissileTarget;
 }
 
 /// <summary>How a move or turn behaves. Distances are in metres.</summary>
@@ -1880,6 +1916,23 @@ public partial struct MoveOptions
     /// <summary>a turn begins with a full stop</summary>
     public bool StopFirst;
     public HoldKey Key;
+}
+
+/// <summary>A running move or turn, as the network's messages describe it.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct MoveState
+{
+    internal uint Size;
+    public MoveKind Kind;
+    /// <summary>of the two kinds about an object</summary>
+    public uint Target;
+    /// <summary>the position, or where the target was last seen</summary>
+    public Position Goal;
+    /// <summary>of a turn</summary>
+    public float Heading;
+    /// <summary>once it travels, <c>key</c> is the one that it chose</summary>
+    public MoveOptions Options;
+    public uint Token;
 }
 
 /// <summary>Random poses to try around the requested one.</summary>
@@ -1914,7 +1967,7 @@ internal unsafe partial struct NativeStreamEvent
     public byte* Message;
 }
 
-/// <summary>A new world. Only <c>tick_rate</c> and <c>seed</c> affect what happens in it.</summary>
+/// <summary>A new world. Only <c>tick_rate</c>, <c>seed</c> and <c>rules</c> affect what happens in it.</summary>
 [StructLayout(LayoutKind.Sequential)]
 internal unsafe partial struct NativeWorldDef
 {
@@ -1933,6 +1986,7 @@ internal unsafe partial struct NativeWorldDef
     public uint Lanes;
     /// <summary>commands that a lane holds between two steps</summary>
     public uint LaneCapacity;
+    public Rules Rules;
 }
 
 /// <summary>The state of a world as a whole.</summary>
@@ -2191,10 +2245,18 @@ internal static unsafe partial class Native
     public static extern Status WorldObjectIds(WorldHandle world, uint* ids, nuint capacity, nuint* count);
     [DllImport("cellstep", EntryPoint = "cellstep_world_voyeurs")]
     public static extern Status WorldVoyeurs(WorldHandle world, uint id, uint* ids, nuint capacity, nuint* count);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_children")]
+    public static extern Status WorldChildren(WorldHandle world, uint id, uint* ids, nuint capacity, nuint* count);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_known_to")]
+    public static extern Status WorldKnownTo(WorldHandle world, uint observer, uint* ids, nuint capacity, nuint* count);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_observers_of")]
+    public static extern Status WorldObserversOf(WorldHandle world, uint id, uint* ids, nuint capacity, nuint* count);
     [DllImport("cellstep", EntryPoint = "cellstep_world_object")]
     public static extern Status WorldObject(WorldHandle world, uint id, ObjectState* state);
     [DllImport("cellstep", EntryPoint = "cellstep_world_motion_state")]
     public static extern Status WorldMotionState(WorldHandle world, uint id, NativeMotionState* state, HeldMotion* actions, nuint capacity, nuint* count);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_move_state")]
+    public static extern Status WorldMoveState(WorldHandle world, uint id, MoveState* state);
     [DllImport("cellstep", EntryPoint = "cellstep_world_gap_between")]
     public static extern Status WorldGapBetween(WorldHandle world, uint a, uint b, float* gap);
     [DllImport("cellstep", EntryPoint = "cellstep_world_is_resident")]
@@ -2217,6 +2279,10 @@ internal static unsafe partial class Native
     public static extern Status WorldObjectsInCone(WorldHandle world, Pose apex, float range, float angle, NativeFilter* filter, Nearby* found, nuint capacity, nuint stride, nuint* count);
     [DllImport("cellstep", EntryPoint = "cellstep_world_ground_under")]
     public static extern Status WorldGroundUnder(WorldHandle world, Position point, Ground* ground);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_locate")]
+    public static extern Status WorldLocate(WorldHandle world, Position point, Position* located);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_are_touching")]
+    public static extern Status WorldAreTouching(WorldHandle world, uint a, uint b, float margin, bool* touching);
     [DllImport("cellstep", EntryPoint = "cellstep_world_try_move")]
     public static extern Status WorldTryMove(WorldHandle world, Command* command, Outcome* outcome);
     [DllImport("cellstep", EntryPoint = "cellstep_world_save")]

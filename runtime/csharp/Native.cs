@@ -19,6 +19,14 @@ internal static unsafe partial class Native
         }
     }
 
+    /// <summary>As <see cref="Check"/>, but an object that does not exist gives false.</summary>
+    public static bool CheckFound(Status status)
+    {
+        if (status == Status.UnknownObject) return false;
+        Check(status);
+        return true;
+    }
+
     public static uint SizeOf<T>() where T : unmanaged => (uint)sizeof(T);
 
     public delegate Status ArrayRead<in THandle, T>(THandle handle, T* first, nuint capacity,

@@ -1,28 +1,7 @@
 // Constructors and helpers for the generated structs.
-using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
 namespace Cellstep;
-
-/// <summary>A set of enumerators, one bit each. One enumerator converts to its own set.</summary>
-public readonly record struct EnumSet<T>(uint Bits) where T : unmanaged, Enum
-{
-    /// <summary>Every enumerator, those of later releases included.</summary>
-    public static EnumSet<T> All => new(uint.MaxValue);
-
-    /// <summary>Whether a member is in the set.</summary>
-    public bool Has(T member) => (Bits & ((EnumSet<T>)member).Bits) != 0;
-
-    /// <summary>The set of one member.</summary>
-    public static implicit operator EnumSet<T>(T member) =>
-        new(1u << Unsafe.As<T, byte>(ref member));
-
-    /// <summary>The union.</summary>
-    public static EnumSet<T> operator +(EnumSet<T> a, EnumSet<T> b) => new(a.Bits | b.Bits);
-
-    /// <summary>The members of one set that are not in another.</summary>
-    public static EnumSet<T> operator -(EnumSet<T> a, EnumSet<T> b) => new(a.Bits & ~b.Bits);
-}
 
 /// <summary>What belongs to no world.</summary>
 public static class Library

@@ -5,6 +5,7 @@ namespace Cellstep;
 /// <summary>
 /// Geometry, objects and a clock. One thread at a time owns a world. Any thread may submit at any
 /// time, and many may query between ticks. A failure throws <see cref="CellstepException"/>.
+/// <see cref="ConcurrentWorld"/> is for a host whose threads cannot keep to that.
 /// </summary>
 public sealed unsafe partial class World : IDisposable
 {
@@ -108,7 +109,7 @@ public sealed unsafe partial class World : IDisposable
             WorldSaveBytes(world, bytes, capacity, count)).ToArray();
     }
 
-    /// <summary>The world of a snapshot file, with its saved tick rate and events.</summary>
+    /// <summary>The world of a snapshot file, with its saved tick rate, rules and events.</summary>
     public static World Restore(string path, WorldDef? def = null) =>
         new(def, (NativeWorldDef* native, out WorldHandle made) =>
             WorldRestore(path, native, out made));

@@ -12,7 +12,7 @@ public sealed class Pool : IDisposable
     public void Dispose() => Handle.Dispose();
 }
 
-/// <summary>A new world. Only the tick rate and the seed affect what happens in it.</summary>
+/// <summary>A new world. Only its tick rate, seed and rules affect what happens in it.</summary>
 public sealed record WorldDef
 {
     private static readonly NativeWorldDef Defaults = ReadDefaults();
@@ -33,6 +33,8 @@ public sealed record WorldDef
     public uint Lanes { get; init; } = Defaults.Lanes;
     /// <summary>Commands that a lane holds between two steps.</summary>
     public uint LaneCapacity { get; init; } = Defaults.LaneCapacity;
+    /// <summary>Retail's rules, or those for shards.</summary>
+    public Rules Rules { get; init; } = Defaults.Rules;
 
     // The library checks the pool's handle, so one that was disposed is only an error.
     internal NativeWorldDef ToNative() => Defaults with
@@ -45,6 +47,7 @@ public sealed record WorldDef
         TrackChanges = TrackChanges,
         Lanes = Lanes,
         LaneCapacity = LaneCapacity,
+        Rules = Rules,
     };
 
     private static unsafe NativeWorldDef ReadDefaults()

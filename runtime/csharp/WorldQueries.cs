@@ -88,6 +88,22 @@ public sealed unsafe partial class World
         return ground;
     }
 
+    /// <summary>A point in the cell that holds it; cell 0 if no published one does.</summary>
+    public Position Locate(Position point)
+    {
+        Position located;
+        Check(WorldLocate(handle, point, &located));
+        return located;
+    }
+
+    /// <summary>Whether two objects overlap, or would if one were so many metres wider.</summary>
+    public bool AreTouching(uint a, uint b, float margin = 0)
+    {
+        bool touching;
+        Check(WorldAreTouching(handle, a, b, margin, &touching));
+        return touching;
+    }
+
     /// <summary>What applying a client's move would report, without making it.</summary>
     public ClientMoved TryMove(uint id, ClientMove move)
     {

@@ -26,21 +26,22 @@ public sealed unsafe partial class World
     }
 
     /// <summary>The objects that watch this one, ascending.</summary>
-    public uint[] Voyeurs(uint id)
-    {
-        uint[] ids = [];
-        return ReadAll(ref ids, (world, first, capacity, _, count) =>
-            WorldVoyeurs(world, id, first, capacity, count)).ToArray();
-    }
+    public uint[] Voyeurs(uint id) => ReadIds(id, WorldVoyeurs);
+
+    /// <summary>The objects that are attached to this one, ascending.</summary>
+    public uint[] Children(uint id) => ReadIds(id, WorldChildren);
+
+    /// <summary>The objects that have entered an observer's view and not left, ascending.</summary>
+    public uint[] KnownTo(uint observer) => ReadIds(observer, WorldKnownTo);
+
+    /// <summary>The observers that know an object, ascending.</summary>
+    public uint[] ObserversOf(uint id) => ReadIds(id, WorldObserversOf);
 
     /// <summary>An object's state, if it exists.</summary>
     public ObjectState? Object(uint id)
     {
         var state = new ObjectState { Size = SizeOf<ObjectState>() };
-        Status status = WorldObject(handle, id, &state);
-        if (status == Status.UnknownObject) return null;
-        Check(status);
-        return state;
+        return CheckFound(WorldObject(handle, id, &state)) ? state : null;
     }
 
     /// <summary>What an object is doing, if it is a creature or has a motion table.</summary>
@@ -57,6 +58,14 @@ public sealed unsafe partial class World
             if (pending > 0) Check(WorldMotionState(handle, id, &state, first, pending, &pending));
         }
         return new(state, actions);
+    }
+
+    /// <summary>The move or turn that an object is making, if any.</summary>
+    public MoveState? MoveState(uint id)
+    {
+        var state = new MoveState { Size = SizeOf<MoveState>() };
+        bool found = CheckFound(WorldMoveState(handle, id, &state));
+        return found && state.Kind != MoveKind.None ? state : null;
     }
 
     /// <summary>The distance between two bodies; negative if they overlap.</summary>
@@ -105,6 +114,16 @@ public sealed unsafe partial class World
         nuint bytes;
         Check(WorldBytes(handle, &bytes));
         return (long)bytes;
+    }
+
+    private delegate Status IdRead(WorldHandle world, uint id, uint* ids, nuint capacity,
+        nuint* count);
+
+    private uint[] ReadIds(uint id, IdRead read)
+    {
+        var ids = new uint[32];  // room for most lists spares a second call
+        return ReadAll(ref ids, (world, first, capacity, _, count) =>
+            read(world, id, first, capacity, count)).ToArray();
     }
 
     private ReadOnlySpan<T> ReadAll<T>(ref T[] buffer, ArrayRead<WorldHandle, T> read)

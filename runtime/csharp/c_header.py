@@ -83,6 +83,12 @@ def handles() -> set[str]:
     return set(re.findall(r"^typedef uint64_t (\w+);", header_text(), re.MULTILINE))
 
 
+def sets() -> set[str]:
+    """The types that hold a bit for each enumerator. Each has the plural of its enum's name."""
+    plurals = {enum.name + "s" for enum in enums()}
+    return plurals & set(re.findall(r"^typedef uint32_t (\w+);", header_text(), re.MULTILINE))
+
+
 def motion_ids() -> list[Member]:
     """The constants of motions.h, under their C++ names."""
     pattern = r"^#define CELLSTEP_MOTIONS_(?P<name>\w+) UINT32_C\((?P<value>\w+)\)" + BESIDE

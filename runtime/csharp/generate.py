@@ -15,6 +15,7 @@ ENUMS = {enum.name: enum for enum in c_header.enums()}
 STRUCTS = {struct.name: struct for struct in c_header.structs()}
 CALLBACKS = {callback.name: callback for callback in c_header.callbacks()}
 HANDLES = c_header.handles()
+SETS = c_header.sets()
 SCALARS = {"uint8_t": "byte", "uint16_t": "ushort", "uint32_t": "uint", "uint64_t": "ulong",
            "size_t": "nuint", "float": "float", "double": "double", "char": "byte",
            "int32_t": "int", "void": "void", "cellstep_bool": "bool"}
@@ -34,7 +35,7 @@ def field_type(c_type: str) -> str:
     if name in CALLBACKS:
         types = [member.type for member in CALLBACKS[name].members] + [CALLBACKS[name].type]
         return f"delegate* unmanaged<{', '.join(map(field_type, types))}>"
-    if name.removesuffix("s") in ENUMS and name not in ENUMS:
+    if name in SETS:
         return f"EnumSet<{pascal(name[:-1])}>"
     return SCALARS.get(name) or ("Native" if name in INTERNAL else "") + pascal(name)
 
@@ -58,6 +59,8 @@ def summary(comment: str, indent: str = "") -> Iterator[str]:
 
 def enum_lines(enum: Declaration) -> Iterator[str]:
     yield from summary(enum.comment)
+    if enum.name + "s" in SETS:
+        yield "[SetMember]"
     yield f"public enum {pascal(enum.name)} : {SCALARS[enum.type]}\n{{"
     for name, member in c_header.short_names(enum).items():
         yield from summary(member.comment, "    ")

@@ -27,7 +27,7 @@ run() {
   LD_LIBRARY_PATH=$build dotnet "$out/bin/$1/release/$1.dll" "${@:2}"
 }
 
-for folder in runtime/csharp runtime/examples/csharp tests/capi/csharp; do
+for folder in runtime/{csharp,examples/csharp{,_server}} tests/capi/{csharp,pose_benchmark}; do
   dotnet format whitespace "$folder" --folder --verify-no-changes
   dotnet build "$folder" "${quietly[@]}"
 done
@@ -37,6 +37,8 @@ PYTHONPATH=runtime/csharp python3 tests/capi/c_sizes.py cc >"$out/sizes.txt"
 run BindingTests "$out/sizes.txt" "$("$build/tests/print_scene")" \
   "$dat" "$("$build/examples/streaming" "$dat" 8C61)"
 diff <("$build/examples/first_program") <(run FirstProgram)
+run ThreadedServer | grep -E '^[1-9][0-9]* monsters reached their player, and [1-9][0-9]* were shot'
+run PoseBenchmark
 
 rm -rf "$out/package"
 dotnet pack runtime/csharp --no-build "${quietly[@]}"
@@ -44,3 +46,11 @@ python3 -m zipfile --list "$out"/package/release/Cellstep.*.nupkg | grep 'lib/ne
 python3 -m zipfile --extract "$out"/package/release/Cellstep.*.nupkg "$out/package/unpacked"
 cmp LICENSE "$out/package/unpacked/LICENSE"
 grep '<license type="expression">MIT<' "$out/package/unpacked/Cellstep.nuspec"
+
+# The package's analyzer refuses the marked lines, and no others.
+readonly misuse=tests/capi/csharp_misuse
+diff <(grep -n '// refused$' "$misuse/Misuse.cs" | sed 's/:.*/ CELLSTEP001/') \
+  <(dotnet build "$misuse" --force "${quietly[@]}" |
+    sed -nE 's/.*Misuse.cs\(([0-9]+),.*: error (\w+):.*/\1 \2/p' | sort -nu)
+
+tests/capi/check_first_release.sh "$build"

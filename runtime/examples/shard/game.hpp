@@ -110,12 +110,13 @@ class Game {
     if (length < 3) return;
     const Vec3 aim{way.x / length, way.y / length, (way.z + chest_height) / length};
     const Vec3 start{from.origin.x + aim.x, from.origin.y + aim.y, from.origin.z + aim.z};
-    order(arrow, Spawn{{.shape = arrow_,
-                        .pose = {from.cell, start},
-                        .kind = Kind::missile,
-                        .without = {Flag::gravity}}});
-    order(arrow, SetMissileTarget{target});
-    order(arrow, SetVelocity{{30 * aim.x, 30 * aim.y, 30 * aim.z}});
+    order(arrow, Spawn{.def = {.shape = arrow_,
+                               .pose = {from.cell, start},
+                               .kind = Kind::missile,
+                               .without = {Flag::gravity}},
+                       .flags = {PlacementFlag::placement},  // an arrow does not slide
+                       .velocity = {30 * aim.x, 30 * aim.y, 30 * aim.z},
+                       .missile_target = target});
     order(arrow, SetLifetime{3});
   }
 

@@ -106,7 +106,8 @@ void run(const Options& options) {
   Result<World> world = World::create({.tick_rate = tick_rate,
                                        .threads = options.threads,
                                        .events = game_events,
-                                       .track_changes = true});
+                                       .track_changes = true,
+                                       .rules = Rules::shard});
   check(world);
   const Setting setting = choose_setting(options);
   Map& map = *setting.map;

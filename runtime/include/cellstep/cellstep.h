@@ -27,7 +27,7 @@ typedef uint64_t cellstep_pool;
 /// As a lane: the one that the calling thread keeps to.
 #define CELLSTEP_OWN_LANE UINT32_MAX
 
-/// A new world. Only `tick_rate` and `seed` affect what happens in it.
+/// A new world. Only `tick_rate`, `seed` and `rules` affect what happens in it.
 typedef struct cellstep_world_def {
   uint32_t size;
   uint32_t threads;  ///< as for `cellstep_pool_create`; ignored if there is a `pool`
@@ -38,6 +38,7 @@ typedef struct cellstep_world_def {
   cellstep_bool track_changes;  ///< fills `cellstep_world_changes`
   uint32_t lanes;               ///< for `cellstep_world_submit`
   uint32_t lane_capacity;       ///< commands that a lane holds between two steps
+  cellstep_rules rules;
 } cellstep_world_def;
 
 /// The state of a world as a whole.
@@ -176,6 +177,17 @@ CELLSTEP_API cellstep_status cellstep_world_object_ids(cellstep_world world, uin
 /// The objects that watch this one, ascending.
 CELLSTEP_API cellstep_status cellstep_world_voyeurs(cellstep_world world, uint32_t id,
                                                     uint32_t* ids, size_t capacity, size_t* count);
+/// The objects that are attached to this one, ascending. An id that is not in use has none.
+CELLSTEP_API cellstep_status cellstep_world_children(cellstep_world world, uint32_t id,
+                                                     uint32_t* ids, size_t capacity, size_t* count);
+/// The objects that an observer knows, ascending. Any other id knows none.
+CELLSTEP_API cellstep_status cellstep_world_known_to(cellstep_world world, uint32_t observer,
+                                                     uint32_t* ids, size_t capacity, size_t* count);
+/// The observers that know an id, ascending. The first call builds an index, which every tick then
+/// keeps up.
+CELLSTEP_API cellstep_status cellstep_world_observers_of(cellstep_world world, uint32_t id,
+                                                         uint32_t* ids, size_t capacity,
+                                                         size_t* count);
 /// An object's state.
 CELLSTEP_API cellstep_status cellstep_world_object(cellstep_world world, uint32_t id,
                                                    cellstep_object_state* state);
@@ -185,6 +197,9 @@ CELLSTEP_API cellstep_status cellstep_world_motion_state(cellstep_world world, u
                                                          cellstep_motion_state* state,
                                                          cellstep_held_motion* actions,
                                                          size_t capacity, size_t* count);
+/// The move or turn that an object is making. Without one, all but `size` is zero.
+CELLSTEP_API cellstep_status cellstep_world_move_state(cellstep_world world, uint32_t id,
+                                                       cellstep_move_state* state);
 /// The distance between two objects' bodies, as a move measures it; negative if they overlap.
 CELLSTEP_API cellstep_status cellstep_world_gap_between(cellstep_world world, uint32_t a,
                                                         uint32_t b, float* gap);
@@ -234,6 +249,14 @@ CELLSTEP_API cellstep_status cellstep_world_objects_in_cone(cellstep_world world
 CELLSTEP_API cellstep_status cellstep_world_ground_under(cellstep_world world,
                                                          cellstep_position point,
                                                          cellstep_ground* ground);
+/// A point in the cell that holds it: any room of its landblock, or else outdoors. The cell is 0 if
+/// none that is published does.
+CELLSTEP_API cellstep_status cellstep_world_locate(cellstep_world world, cellstep_position point,
+                                                   cellstep_position* located);
+/// Whether two objects overlap, or would if one were `margin` metres wider. Flags play no part.
+CELLSTEP_API cellstep_status cellstep_world_are_touching(cellstep_world world, uint32_t a,
+                                                         uint32_t b, float margin,
+                                                         cellstep_bool* touching);
 /// What applying a client's move would come to, without making it. No other command will do.
 CELLSTEP_API cellstep_status cellstep_world_try_move(cellstep_world world,
                                                      const cellstep_command* command,
@@ -246,7 +269,7 @@ CELLSTEP_API cellstep_status cellstep_world_save(cellstep_world world, const cha
 /// Writes a snapshot to memory, as an array read. It is whole only if `count` is within `capacity`.
 CELLSTEP_API cellstep_status cellstep_world_save_bytes(cellstep_world world, uint8_t* bytes,
                                                        size_t capacity, size_t* count);
-/// Makes the world of a snapshot. Its tick rate, random state and events are the saved ones.
+/// Makes the world of a snapshot. Its tick rate, rules, random state and events are as saved.
 CELLSTEP_API cellstep_status cellstep_world_restore(const char* path, const cellstep_world_def* def,
                                                     cellstep_world* world);
 /// The same, from memory.

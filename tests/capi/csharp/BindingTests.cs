@@ -16,6 +16,8 @@ Action[] tests =
     FaultyGeometryThrows,
     .. new DataFilesTests(args[2], args[3]).All,
     .. new AnimationTests(args[2]).All,
+    .. ShardTests.All,
+    .. ConcurrentWorldTests.All,
 ];
 foreach (Action test in tests) test();
 Console.WriteLine($"{tests.Length} C# tests ran, and {Failures} checks failed");

@@ -3,14 +3,16 @@ using System.Runtime.CompilerServices;
 /// <summary>All the test framework that the binding needs.</summary>
 internal static class Checks
 {
-    public static int Failures { get; private set; }
+    private static int failures;
+
+    public static int Failures => failures;
 
     public static void Expect(bool holds,
         [CallerArgumentExpression(nameof(holds))] string claim = "")
     {
         if (holds) return;
         Console.WriteLine($"failed: {claim}");
-        ++Failures;
+        Interlocked.Increment(ref failures);
     }
 
     public static T? Thrown<T>(Action action) where T : Exception

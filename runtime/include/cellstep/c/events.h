@@ -15,6 +15,7 @@ enum {
   CELLSTEP_TARGET_STATUS_CONTAINED = 4,
   CELLSTEP_TARGET_STATUS_PARENTED = 5,
   CELLSTEP_TARGET_STATUS_TIMED_OUT = 6,
+  CELLSTEP_TARGET_STATUS_LOST = 7,  ///< under shard rules: the target is in no cell
 };
 
 // `./dev generate` writes the part between the clang-format markers, from cellstep/events.hpp.
@@ -249,7 +250,7 @@ typedef struct cellstep_outcome {
   cellstep_client_moved client_move;
 } cellstep_outcome;
 
-/// An object whose pose, velocity or contact changed. It may grow.
+/// An object whose pose, velocities or contact changed. It may grow.
 typedef struct cellstep_change {
   uint32_t object;
   cellstep_pose pose;

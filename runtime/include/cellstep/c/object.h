@@ -4,6 +4,14 @@
 
 #include "cellstep/c/basics.h"
 
+/// Which rules a world follows: docs/rules/shard.md.
+typedef uint8_t cellstep_rules;
+enum {
+  CELLSTEP_RULES_RETAIL = 0,  ///< the client's, with its quirks
+  /// the same, without the quirks that leave things stuck, floating or lost
+  CELLSTEP_RULES_SHARD = 1,
+};
+
 /// What an object is, for life.
 typedef uint8_t cellstep_kind;
 enum {
@@ -41,6 +49,7 @@ enum {
   CELLSTEP_FLAG_IMPENETRABLE = 13,           ///< a player that blocks other players
   CELLSTEP_FLAG_PK = 14,  ///< two players that are both `pk`, or both `pk_lite`, block each other
   CELLSTEP_FLAG_PK_LITE = 15,
+  CELLSTEP_FLAG_IGNORE_BARRIERS = 16,  ///< a player that may enter any restricted cell
 };
 
 /// A set of `cellstep_flag`.
@@ -76,7 +85,7 @@ typedef struct cellstep_object_state {
   cellstep_flags flags;
   uint32_t shape;
   cellstep_pose pose;
-  cellstep_vec3 velocity;          ///< the last step's displacement per second, gait included
+  cellstep_vec3 velocity;  ///< the last step's displacement per second, or that of its claims
   cellstep_vec3 physics_velocity;  ///< what gravity, friction and `set_velocity` act on
   cellstep_plane contact_plane;    ///< meaningful with `contact`
   float scale;
@@ -88,7 +97,7 @@ typedef struct cellstep_object_state {
   cellstep_bool in_water;
   cellstep_bool awake;
   cellstep_bool moving_to;  ///< a move or turn is running
-  cellstep_bool stalled;    ///< that move has made no progress for over a second
+  cellstep_bool stalled;    ///< that move is getting no nearer
   cellstep_bool interpolating;
   cellstep_bool constrained;
   cellstep_position leash_anchor;  ///< meaningful with `constrained`, as are the next two
@@ -99,6 +108,11 @@ typedef struct cellstep_object_state {
   uint32_t parent;
   uint32_t voyeurs;  ///< how many objects watch it
   uint64_t user_value;
+  cellstep_vec3 spin;          ///< rad/s about world axes
+  cellstep_vec3 acceleration;  ///< gravity, or zero
+  float friction;
+  float elasticity;
+  uint32_t missile_target;
 } cellstep_object_state;
 
 /// A motion that a creature can hold. Each belongs to one of three axes.
@@ -149,7 +163,29 @@ enum {
   CELLSTEP_MOVE_RESULT_OBJECT_GONE = 2,
   CELLSTEP_MOVE_RESULT_NO_OBJECT = 3,
   CELLSTEP_MOVE_RESULT_TOO_FAR = 4,
+  CELLSTEP_MOVE_RESULT_UNREACHABLE = 5,  ///< under shard rules: it came no nearer for too long
 };
+
+/// Which of the four commands began a move.
+typedef uint8_t cellstep_move_kind;
+enum {
+  CELLSTEP_MOVE_KIND_NONE = 0,
+  CELLSTEP_MOVE_KIND_TO_POSITION = 1,
+  CELLSTEP_MOVE_KIND_TO_OBJECT = 2,
+  CELLSTEP_MOVE_KIND_TURN_TO_OBJECT = 3,
+  CELLSTEP_MOVE_KIND_TURN_TO_HEADING = 4,
+};
+
+/// A running move or turn, as the network's messages describe it.
+typedef struct cellstep_move_state {
+  uint32_t size;
+  cellstep_move_kind kind;
+  uint32_t target;                ///< of the two kinds about an object
+  cellstep_position goal;         ///< the position, or where the target was last seen
+  float heading;                  ///< of a turn
+  cellstep_move_options options;  ///< once it travels, `key` is the one that it chose
+  uint32_t token;
+} cellstep_move_state;
 
 /// Why the rules turned down a well-formed command.
 typedef uint8_t cellstep_refusal;
