@@ -92,7 +92,8 @@ CELLSTEP_OUT_OF_LINE void flush_motions(Object& object, const RuleContext& conte
   Animator& animator = *object.animator;
   do {
     remove_links(animator.sequence, animator.sequence.clips.size());
-    const auto abandoned = std::exchange(animator.queue, {});
+    const auto abandoned = animator.queue;
+    animator.queue.clear();
     for (const PendingMotion& entry : abandoned) {
       if (entry.reported) context.raise(object, MotionDone{entry.motion, false});
     }
