@@ -148,13 +148,16 @@ bool would_collide(const Body& mover, const Body& obstacle, const WorldGeometry&
 
 bool overlaps(const Body& mover, const Body& obstacle, const WorldGeometry& geometry,
               float margin) {
+  if (!mover.is_resident() || !obstacle.is_resident()) return false;
   const auto is_shared = [&](CellId cell) {
     return holds(obstacle.shadows, cell) || (is_outdoor(cell) && is_outdoor(obstacle.pose.cell));
   };
-  if (!obstacle.is_resident() || std::ranges::none_of(mover.shadows, is_shared)) return false;
   Transition t(geometry, Mover::to_place(mover), mover.pose);
   for (Sphere& sphere : t.mover.spheres) sphere.radius += margin;
-  return test_body(t, obstacle, Mode::fit) != Verdict::ok;
+  if (margin > 0) build_cell_list(t);
+  return (std::ranges::any_of(mover.shadows, is_shared) ||
+          std::ranges::any_of(t.cells, is_shared)) &&
+         test_body(t, obstacle, Mode::fit) != Verdict::ok;
 }
 
 }  // namespace cellstep::physics

@@ -34,7 +34,7 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Verdict slide(Transition& t, const Vec3& n
   const Vec3 crease = cross(normal, ground_normal);
   if (const float size = dot(crease, crease); size >= epsilon) {
     const Vec3 along = crease * (dot(crease, delta) / size);
-    if (dot(along, along) < epsilon) return Verdict::collided;
+    if (dot(along, along) < t.least_slide_squared) return Verdict::collided;
     t.trial.origin += along - delta;
     return Verdict::slid;
   }

@@ -87,6 +87,7 @@ struct Transition {
   Position start;
   float extent = 0;        ///< of the mover
   float reach = INFINITY;  ///< section 11
+  float least_slide_squared = epsilon;
   std::uint32_t passes = 0;
   std::uint32_t lists_built = 0;
 

@@ -40,7 +40,8 @@ void set_velocity(Body& body, const Vec3& velocity) {
   wake(body);
 }
 
-CELLSTEP_OUT_OF_LINE void integrate(Object& object, Pose& wanted, float quantum) {
+CELLSTEP_OUT_OF_LINE void integrate(Object& object, Pose& wanted, const Clock& clock) {
+  const float quantum = clock.quantum;
   const bool falling = object.is(State::falling);
   Vec3& velocity = object.velocity;
   if (const float on_entry = dot(velocity, velocity); on_entry > 0) {
@@ -49,9 +50,13 @@ CELLSTEP_OUT_OF_LINE void integrate(Object& object, Pose& wanted, float quantum)
     apply_friction(object, speed_squared, quantum);
     // From 40 Hz up, a step of gravity is itself too slow to be kept, so nothing would fall.
     const float gain = gravity * quantum;
-    if (is_too_slow(speed_squared) && !(falling && is_too_slow(gain * gain))) velocity = {};
+    const bool gathers_speed = falling && clock.mends_short_steps && is_too_slow(gain * gain);
+    if (is_too_slow(speed_squared) && !gathers_speed) velocity = {};
     const Vec3 drop{0, 0, falling ? -gravity * 0.5F * quantum * quantum : 0};
-    wanted.origin += velocity * quantum + drop;
+    const Vec3 path = velocity * quantum + drop;
+    // On a cliff, a sweep this short would find no progress, and take the body to be wedged.
+    const bool waits = gathers_speed && object.is(State::contact) && is_tiny(path * 0.5F);
+    if (!waits) wanted.origin += path;
   }
   if (falling) velocity.z -= gravity * quantum;
   if (!object.extras) return;

@@ -1,7 +1,7 @@
 // The physics velocity, which excludes the gait: docs/rules/tick.md.
 #pragma once
 
-#include "state/object.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::physics {
 
@@ -25,6 +25,6 @@ inline bool is_inert(const Object& object) {
 }
 
 /// Advances the velocity by one quantum, and adds its effect to the wanted pose.
-void integrate(Object& object, Pose& wanted, float quantum);
+void integrate(Object& object, Pose& wanted, const Clock& clock);
 
 }  // namespace cellstep::physics

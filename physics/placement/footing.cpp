@@ -23,6 +23,8 @@ bool is_held_up(const Object& object, std::span<const Body* const> nearby,
 }  // namespace
 
 Footing footing_of(const Object& object, const RuleContext& context) {
+  // Its sweep has just found its footing, perhaps on a rim that the test below would miss.
+  if (object.is(State::perched) && !is_zero(object.reported_velocity)) return Footing::object;
   if (!can_lose_footing(object) || is_held_up(object, {}, context)) return Footing::geometry;
   std::vector<const Body*>& nearby = context.scratch.nearby;
   nearby.clear();

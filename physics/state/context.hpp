@@ -16,6 +16,9 @@ struct Clock {
   double now = 0;
   double step_end = 0;
   float quantum = 0;
+  /// Retail's thresholds are per step, so very short steps need rules of their own. Release 0.1 had
+  /// none, and its recordings replay without them.
+  bool mends_short_steps = true;
 };
 
 /// A read-only view of the other objects. docs/architecture.md says which fields each phase may

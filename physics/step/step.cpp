@@ -49,15 +49,28 @@ CELLSTEP_OUT_OF_LINE void keep_turn_in_room(const Object& object, Pose& wanted,
   }
 }
 
-/// Under shard rules nothing is lost out of a room, and no wall outlasts the sweep that met it.
+/// A walker's slide must not be refused only because steps are short.
+float least_slide_squared(const Clock& clock) {
+  constexpr float shortest_usual_step = 1.0F / 120;  // s
+  const float share =
+      clock.mends_short_steps ? std::min(clock.quantum / shortest_usual_step, 1.0F) : 1;
+  return epsilon * share * share;
+}
+
+/// Under shard rules nothing is lost out of a room, no wall outlasts the sweep that met it, and a
+/// jump that is too weak to leave the floor ends.
 bool sweep_for_step(Object& object, Transition& t, const Pose& wanted,
                     std::span<const Body* const> nearby, const RuleContext& context) {
+  t.least_slide_squared = least_slide_squared(context.clock);
   const bool succeeded =
       sweep(t, wanted, nearby, moving_extent(object, wanted.rotation), context.scratch);
   if (!object.has_shard_rules()) return succeeded;
   const bool leaves_rooms = !t.accepted.has_cell && is_indoor(object.pose.cell);
   if (leaves_rooms) object.velocity = {};
-  if (!succeeded) set_sliding_normal(object, std::nullopt);
+  if (!succeeded) {
+    set_sliding_normal(object, std::nullopt);
+    if (t.grounded) set_on_walkable(object, is_walkable(object.contact_plane), context);
+  }
   return succeeded && !leaves_rooms;
 }
 
@@ -93,7 +106,7 @@ Offset steer_offset(Object& object, const RuleContext& context) {
 
 void finish_steering(Object& object, Pose& wanted, const RuleContext& context) {
   if (!is_inert(object) && object.is(State::awake) && !object.is(Flag::hidden)) {
-    integrate(object, wanted, context.clock.quantum);
+    integrate(object, wanted, context.clock);
   }
   const Vec3 path = wanted.origin - object.pose.origin;
   if (dot(path, path) > limits::max_sweep_length * limits::max_sweep_length) [[unlikely]] {

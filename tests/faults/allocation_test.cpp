@@ -71,8 +71,8 @@ class Host {
     for (const formats::NamedShape& shape : scenario_.shapes) {
       if (!ok(world->define_shape(shape.def))) return false;
     }
-    for (const auto& [id, def, table] : scenario_.objects) {
-      if (!ok(world->apply({id, Spawn{def}}))) return false;
+    for (const auto& object : scenario_.objects) {
+      if (!ok(world->apply({object.id, object.spawn()}))) return false;
     }
     for (const std::vector<Command>& commands : commands_) {
       for (const Command& command : commands) {

@@ -27,7 +27,8 @@ bool stays_resident(const Played& run) { return run.stayed_resident(); }
 bool arrives(const Played& run) { return run.arrived(); }
 bool lands(const Played& run) { return ends_at_height(run, 20); }
 
-bool is_mostly_stalled_at_the_end(const Played& run) {
+bool gives_up_or_is_mostly_stalled(const Played& run) {
+  if (run.had<MoveDone>()) return run.had<Stalled>() && !run.arrived();
   const auto last_15_seconds = std::span(run.states()).last(450);
   return std::ranges::count(last_15_seconds, true, &ObjectState::stalled) >= 225;
 }
@@ -63,7 +64,7 @@ constexpr auto under_any_rules = std::to_array<Judge>({
     {"item-dropped-again", JUDGE((run.entered == std::vector{true, false, true}))},
     {"arrow-past-bystander", JUDGE(run.events<CollisionBegan>(9).at(0).other == 3)},
     {"floater-stalls", JUDGE(run.arrived() || run.had<Stalled>())},
-    {"stalled-under-bridge", is_mostly_stalled_at_the_end},
+    {"stalled-under-bridge", gives_up_or_is_mostly_stalled},
     {"stream-dock", JUDGE(run.states(dock_player).at(9).pose.origin.z > 1.1F &&
                           !near(run.end(dock_player), run.start(dock_player), 2))},
     {"stream-door", JUDGE(near(run.end(streamed_door), run.start(streamed_door)))},

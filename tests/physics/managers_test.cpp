@@ -31,7 +31,7 @@ TEST(Integration, FrictionSparesATakeOffAndSpeedIsCapped) {
     Object& item = field.stand({10, 10, z}, scenes::human(), {.kind = Kind::item});
     item.velocity = before;
     Pose wanted;
-    integrate(item, wanted, 0.0625F);
+    integrate(item, wanted, {.quantum = 0.0625F});
     EXPECT_TRUE(near(wanted.origin, moved));
     EXPECT_TRUE(near(item.velocity, after));
   };

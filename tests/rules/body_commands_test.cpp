@@ -18,12 +18,12 @@ TEST(Launch, TakesThePlaceOfTheGaitsVelocityInTheObjectsOwnAxes) {
   EXPECT_TRUE(box[1].on_walkable);
 }
 
-TEST(Launch, NeedsAGaitAndOneThatGoesNowhereLeavesItStanding) {
-  Sandbox box;
+TEST(Launch, NeedsAGaitAndUnderShardRulesOneThatGoesNowhereLeavesItStanding) {
+  Sandbox box(16, 0, Rules::shard);
   box.spawn(1, at(0, 0), {.kind = Kind::item});
   EXPECT_EQ(box.order(1, Launch{{0, 0, 5}}).refusal, Refusal::no_gait);
   box.spawn(2, at(3, 0));
-  for (const Vec3& velocity : {Vec3{}, Vec3{0, 0, -5}, Vec3{0, 3, 0}}) {
+  for (const Vec3& velocity : {Vec3{}, Vec3{0, 0, -5}, Vec3{0, 0, 0.4F}, Vec3{0, 3, 0}}) {
     box.run(32);
     EXPECT_EQ(box.order(2, Launch{velocity}).refusal, Refusal::none);
   }

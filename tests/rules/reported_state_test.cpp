@@ -1,4 +1,6 @@
 // What a host needs for its network messages: changes of flags, and the state of a body.
+#include <algorithm>
+
 #include "animated_sandbox.hpp"
 
 namespace cellstep {

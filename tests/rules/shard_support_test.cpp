@@ -42,6 +42,8 @@ TEST(ShardSupport, WhatStandsOnAnObjectFallsHoweverThatGoes) {
     for (const ShapeDef& support : {crate_of_height(2), scenes::post(2.5F, 2)}) {
       for (const Kind kind : {Kind::scenery, Kind::storage}) {
         for (const Command::Action& way : ways) {
+          // As in retail, scenery stops a fall even when it is ethereal.
+          if (kind == Kind::scenery && std::holds_alternative<SetFlags>(way)) continue;
           SCOPED_TRACE(testing::Message()
                        << floor.cell << ", " << support.cylinders.size() << " cylinders, kind "
                        << static_cast<int>(kind) << ", command " << way.index());

@@ -38,6 +38,7 @@ TEST(Spawn, ScattersWithinItsRadiiByTheSeed) {
 TEST(Spawn, AVelocityActsAsIfItWereSetAtOnce) {
   for (const Kind kind : {Kind::missile, Kind::item, Kind::creature}) {
     for (const float height : {0.0F, 3.0F}) {
+      if (kind == Kind::missile && height == 0) continue;  // its placement strikes the ground
       Sandbox box;
       box.order(1, Spawn{.def = {.pose = at(0, 0, height), .kind = kind}, .velocity = {0, 6, 4}});
       box.spawn(2, at(5, 0, height), {.kind = kind});

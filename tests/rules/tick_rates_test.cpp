@@ -42,7 +42,7 @@ TEST_P(AtRate, ARunningJumpCarriesOn) {
   run_for(0.5);
   order(1, Jump{1, 4.9F});
   run_for(1.5);
-  EXPECT_NEAR(where(1).y, 8, 0.8F);
+  EXPECT_NEAR(where(1).y, 9, 0.2F) << "8 m at a run, and 1 m of skidding after it lands";
   expect_standing_at(0);
 }
 

@@ -31,6 +31,7 @@ void Engine::apply(std::span<const Command> commands) {
 
 void Engine::step(const physics::Clock& clock) {
   runner.clock = clock;
+  runner.clock.mends_short_steps = scene.version > 1;
   runner.in_phase(Phase::steer, [&] {
     apply_viewer_gate(scene);
     if (validates) abort_if_any(find_stale_cache(scene, clock.now));

@@ -131,6 +131,15 @@ TEST(Version2, ItsFieldsCountInAHashOnlyFromThatVersionOnAndWhileInUse) {
 }
 
 // The first release slid a door away from a corpse here, and its recording says so.
+// It has blocked and forced claims, a contained mover in view, and a jump and a slide at 200 Hz.
+TEST(Version1, ARecordingOfWhatHasSinceBeenMendedKeepsItsHashes) {
+  Replay replay = must(Replay::open(CELLSTEP_SAMPLES "/version1-quirks.log"));
+  while (must(replay.step())) {
+  }
+  EXPECT_EQ(replay.world().tick(), 160U);
+  EXPECT_EQ(replay.first_difference(), std::nullopt);
+}
+
 TEST(Version1, ARecordingOfAWithdrawalKeepsItsHashes) {
   Replay replay = must(Replay::open(CELLSTEP_SAMPLES "/version1-withdrawal.log"));
   while (must(replay.step())) {
