@@ -73,9 +73,11 @@ class OffsetBuilder {
 
 CELLSTEP_OUT_OF_LINE void note_hooks(const Clip& clip, std::int32_t frame, float rate,
                                      Notes& notes) {
-  for (const HookDef& hook : std::ranges::equal_range(
-           clip.animation->hooks, static_cast<std::uint32_t>(frame), {}, &HookDef::frame)) {
-    if (fires(hook, rate)) notes.push_back({clip.animation, &hook});
+  const std::vector<HookDef>& hooks = clip.animation->hooks;
+  const auto wanted = static_cast<std::uint32_t>(frame);
+  for (auto hook = std::ranges::lower_bound(hooks, wanted, {}, &HookDef::frame);
+       hook != hooks.end() && hook->frame == wanted; ++hook) {
+    if (fires(*hook, rate)) notes.push_back({clip.animation, &*hook});
   }
 }
 

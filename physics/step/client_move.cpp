@@ -59,7 +59,8 @@ ClaimedMove::ClaimedMove(const Object& object, const Claim& claim, double now,
       .tolerance = claim.tolerance,
       .max_rise = claim.max_rise > 0 ? claim.max_rise : INFINITY,
       .elapsed = claims != nullptr && !too_fast ? static_cast<float>(now - claims->time) : 0,
-      .old_rotation = claims != nullptr ? claims->last.rotation : object.pose.rotation};
+      .old_rotation = claims != nullptr ? claims->last.rotation : object.pose.rotation,
+      .is_first = claims == nullptr};
   RouteFinder finder(object, query, geometry, others, scratch);
   find_route(object, finder, now, geometry);
 

@@ -15,6 +15,12 @@ Position moved_by(const Position& from, const Vec3& offset) {
   return {from.cell, from.origin + offset};
 }
 
+bool is_blocked_by_creature(const CollisionInfo& info) {
+  return std::ranges::any_of(info.hits, [&](const Body* hit) {
+    return hit->is_creature() && hit->id() == info.last_blocker;
+  });
+}
+
 }  // namespace
 
 RouteFinder::RouteFinder(const Object& object, const RouteQuery& query,
@@ -37,6 +43,7 @@ bool RouteFinder::is_exhausted() const {
 
 /// Adds one sweep. False, and the route stays where it was, if that fails or breaks a rule.
 bool RouteFinder::extend(Route& route, const Vec3& path, bool on_foot) {
+  if (query_.is_first && is_blocked_by_creature(route.info)) return false;
   Transition t(geometry_, mover_, route.pose);
   if (on_foot && route.info.contact) {
     t.info.contact = t.info.last_contact = route.info.contact;

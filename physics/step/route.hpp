@@ -26,8 +26,9 @@ struct RouteQuery {
   Position goal;
   float tolerance = 0;
   float max_rise = INFINITY;
-  float elapsed = 0;  ///< s that the client has had, which bound its detours
-  Quat old_rotation;  ///< at the start; the routes all have the new one
+  float elapsed = 0;      ///< s that the client has had, which bound its detours
+  Quat old_rotation;      ///< at the start; the routes all have the new one
+  bool is_first = false;  ///< since the object was placed
 };
 
 /// Every route is a chain of ordinary sweeps, so none can pass what a walker or a jumper could not.

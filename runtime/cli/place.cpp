@@ -28,8 +28,9 @@ void note_losses(const DataFiles& files) {
   std::erase_if(losses,
                 [](const DataProblem& one) { return one.kind == DataProblemKind::repaired; });
   // A damaged record is the cause of the losses in what uses it, so it goes first.
-  std::ranges::stable_partition(
-      losses, [](const DataProblem& one) { return one.kind == DataProblemKind::damaged; });
+  std::stable_partition(losses.begin(), losses.end(), [](const DataProblem& one) {
+    return one.kind == DataProblemKind::damaged;
+  });
   const std::size_t named = std::min(losses.size(), max_named);
   for (std::size_t index = 0; index < named; ++index) note(losses[index].message);
   if (losses.size() == named) return;

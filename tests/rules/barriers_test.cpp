@@ -135,5 +135,18 @@ TEST_P(Barrier, HoldsAgainstSlantsJumpsAndSmallClaims) {
 INSTANTIATE_TEST_SUITE_P(Barriers, Barrier, testing::ValuesIn(estates),
                          [](const auto& test) { return test.param.name; });
 
+TEST(BodyBlocking, OnlyAClaimThatFollowsAnotherGoesRoundACreature) {
+  Sandbox box;
+  box.spawn(1, at(-5, 0.05F), {.kind = Kind::player});
+  box.spawn(2, at(0, 0));
+  const ClientMove beyond{at(5, 0)};
+  const ClientMoved first = *box.world.try_move(1, beyond);
+  EXPECT_FALSE(first.arrived);
+  EXPECT_EQ(first.hit, 2U);
+  box.order(1, ClientMove{at(-4.9F, 0.05F)});
+  box.run(16);
+  EXPECT_TRUE(box.world.try_move(1, beyond)->arrived);
+}
+
 }  // namespace
 }  // namespace cellstep

@@ -33,7 +33,7 @@ template <class T>
 bool is_unused(const T& value) {
   if constexpr (requires { value.empty(); }) {
     return value.empty();
-  } else if constexpr (std::is_constructible_v<bool, T>) {
+  } else if constexpr (std::is_constructible_v<bool, T> && !std::is_arithmetic_v<T>) {
     return !value;
   } else {
     return value == T{};

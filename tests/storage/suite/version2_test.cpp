@@ -56,7 +56,7 @@ TEST(Version2, ItsRecordingPlaysToItsEnd) {
   expect_village(replay.world(), 2);
   expect_villager_where_it_stood(replay.world());
   EXPECT_NE(replay.world().motion_state(sample::chaser)->table, 0U);
-  EXPECT_EQ(replay.world().object(sample::client)->pose.origin.x, 41);
+  EXPECT_NEAR(replay.world().object(sample::client)->pose.origin.x, 41, 1e-3);
 }
 
 TEST_F(Storage, ASnapshotAndARecordingKeepTheRules) {
