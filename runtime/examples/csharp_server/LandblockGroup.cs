@@ -22,7 +22,7 @@ internal sealed class LandblockGroup
         using var flat = new Landblock(new(landblock, new TerrainDef()));
         world.Exclusively(w => w.Publish(flat));
         var def = new ObjectDef { Shape = shapes.Body, Kind = Kind.Player };
-        player = Enter(new() { Def = def with { Pose = new(cell, new(96, 96, 0)) } })!.Value;
+        player = Enter(new() { Def = def with { Pose = new(cell, new(84, 84, 0)) } })!.Value;
     }
 
     public int Arrivals { get; private set; }
@@ -49,7 +49,7 @@ internal sealed class LandblockGroup
 
     private void SpawnMonster(float angle)
     {
-        var pose = new Pose(cell, new(96 + 15 * MathF.Cos(angle), 96 + 15 * MathF.Sin(angle), 0));
+        var pose = new Pose(cell, new(84 + 15 * MathF.Cos(angle), 84 + 15 * MathF.Sin(angle), 0));
         if (Enter(new() { Def = { Shape = shapes.Body, Pose = pose } }) is not { } monster) return;
         monsters.Add(monster);
         world.Submit(new(monster, new MoveToObject { Target = player }));
