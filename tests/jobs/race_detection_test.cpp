@@ -14,8 +14,12 @@ namespace {
 // The writes never overlap in time: relaxed atomics put them in turn, without ordering them.
 [[noreturn]] void race(unsigned first, unsigned second) {
   long contested = 0;
+  std::atomic<int> begun = 0;
   std::atomic<bool> written = false;
   make_executor(3)->run(3, [&](std::size_t job, unsigned /*worker*/) {
+    // No job ends before all have begun, so that none is stolen by the worker of another.
+    begun.fetch_add(1, std::memory_order_relaxed);
+    while (begun.load(std::memory_order_relaxed) < 3) std::this_thread::yield();
     if (job == first) {
       ++contested;
       written.store(true, std::memory_order_relaxed);
