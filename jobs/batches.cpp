@@ -14,13 +14,46 @@ void for_each_column(Batch& batch, Edit edit) {
   edit(batch.core);
   edit(batch.key);
   edit(batch.item);
+  edit(batch.tag);
+  edit(batch.levels);
   edit(batch.busy);
+  edit(batch.permeable);
+}
+
+bool belongs_in(const BatchSummary& summary, const Batches::Entry& entry) {
+  return summary.region.distance_to(entry.disc.x, entry.disc.y) == 0 &&
+         summary.region_levels.holds(entry.levels.middle());
+}
+
+std::int32_t overhang_of(const BatchSummary& summary) {
+  const Rect& bounds = summary.bounds;
+  if (summary.size == 0) return 0;
+  return std::max(summary.region.distance_to(bounds.west, bounds.south),
+                  summary.region.distance_to(bounds.east, bounds.north));
+}
+
+enum class Axis : std::uint8_t { x, y, level };
+
+/// Levels go first, once the outermost items are well apart in them.
+Axis axis_to_halve(std::span<const Batches::Entry> entries) {
+  Rect spread;
+  Levels middles{entries[0].levels.middle(), entries[0].levels.middle()};
+  std::int32_t tallest = 0;
+  for (const Batches::Entry& entry : entries) {
+    spread.add(Rect::around({entry.disc.x, entry.disc.y, 0}));
+    middles.add({entry.levels.middle(), entry.levels.middle()});
+    tallest = std::max(tallest, entry.levels.height());
+  }
+  if (middles.height() / 2 > tallest / 4) return Axis::level;
+  return spread.east - spread.west > spread.north - spread.south ? Axis::x : Axis::y;
 }
 
 }  // namespace
 
 Batches::Batches(std::int32_t block_size, std::uint32_t largest)
-    : block_size_(block_size), largest_(std::clamp(largest, 2U, batch_capacity)) {}
+    : block_size_(block_size),
+      inverse_size_((std::uint64_t{1} << 40U) / static_cast<std::uint64_t>(block_size) + 1),
+      largest_(std::clamp(largest, 2U, batch_capacity)) {}
 
 std::uint32_t& Batches::first_batch(std::uint32_t block) {
   std::unique_ptr<BlockColumn>& column = columns_[block / blocks_per_side];
@@ -49,14 +82,58 @@ std::uint32_t Batches::place_of(std::uint32_t batch, std::uint32_t key) const {
 
 Batches::Entry Batches::entry_at(std::uint32_t batch, std::uint32_t member) const {
   const Batch& members = batches_[batch];
-  return {members.disc(member), members.key[member], members.item[member]};
+  return {members.disc(member),   members.key[member], members.item[member],
+          members.levels[member], members.tag[member], members.permeable[member]};
 }
 
-void Batches::put_disc(std::uint32_t batch, std::uint32_t member, const Disc& disc) {
+void Batches::put(std::uint32_t batch, std::uint32_t member, const Entry& entry) {
   BatchSummary& summary = summaries_[batch];
-  batches_[batch].set_disc(member, disc, disc.radius);
+  Batch& members = batches_[batch];
+  const Disc& disc = entry.disc;
+  members.set_disc(member, disc, disc.radius);
+  members.levels[member] = entry.levels;
+  members.tag[member] = entry.tag;
+  members.permeable[member] = entry.permeable;
+  if (entry.permeable) ++summary.permeable;
   summary.bounds.add(Rect::around(disc));
+  summary.levels.add(entry.levels);
   widen_search(disc.radius + summary.region.distance_to(disc.x, disc.y));
+}
+
+void Batches::measure_levels(std::uint32_t batch) {
+  BatchSummary& summary = summaries_[batch];
+  const Batch& members = batches_[batch];
+  summary.levels = members.levels[0];
+  for (const Levels& levels : std::span(members.levels).first(summary.size)) {
+    summary.levels.add(levels);
+  }
+}
+
+/// After a vast disc has gone, or shrunk.
+void Batches::shrink_bounds(std::uint32_t batch) {
+  MemberBits migrants{};
+  refresh(batch, migrants);
+  measure_levels(batch);
+}
+
+bool Batches::set_levels(std::uint32_t batch, std::uint32_t member, const Levels& levels) {
+  BatchSummary& summary = summaries_[batch];
+  const Levels old = std::exchange(batches_[batch].levels[member], levels);
+  if (old.height() / 2 > levels.height()) measure_levels(batch);
+  summary.levels.add(levels);
+  return summary.region_levels.holds(levels.middle());
+}
+
+std::int32_t Batches::refresh(std::uint32_t batch, MemberBits& migrants) {
+  BatchSummary& summary = summaries_[batch];
+  summary.bounds = measure(batches_[batch], summary.size, summary.region, migrants);
+  return overhang_of(summary);
+}
+
+void Batches::narrow_search() {
+  if (!is_vast(overhang_)) return;
+  overhang_ = 0;
+  for (const std::uint32_t batch : in_order()) widen_search(overhang_of(summaries_[batch]));
 }
 
 void Batches::add(std::uint32_t batch, const Entry& entry) {
@@ -67,7 +144,8 @@ void Batches::add(std::uint32_t batch, const Entry& entry) {
     std::copy_backward(column.begin() + place, column.begin() + summary.size,
                        column.begin() + summary.size + 1);
   });
-  put_disc(batch, place, entry.disc);
+  if (summary.size == 0) summary.levels = entry.levels;
+  put(batch, place, entry);
   members.key[place] = entry.key;
   members.item[place] = entry.item;
   members.busy[place] = is_busy(entry.item);
@@ -89,33 +167,40 @@ void Batches::collect(std::uint32_t batch) {
 }
 
 /// Makes batches that share out a region, ahead of `next` in a block's list, and answers the first.
-std::uint32_t Batches::build(std::span<Entry> entries, const Rect& region, std::uint32_t block,
-                             std::uint32_t next) {
+std::uint32_t Batches::build(std::span<Entry> entries, const Rect& region,
+                             const Levels& region_levels, std::uint32_t block, std::uint32_t next) {
   order_is_stale_ = true;
   if (entries.size() <= largest_) {
     const std::uint32_t batch = batches_.take();
     summaries_.resize(batches_.size());
-    summaries_[batch] = {.region = region, .next = next, .block = block};
+    summaries_[batch] = {.next = next,
+                         .block = static_cast<std::uint16_t>(block),
+                         .region = region,
+                         .region_levels = region_levels};
+    std::ranges::sort(entries, {}, &Entry::key);  // so that no column is shifted
     for (const Entry& entry : entries) add(batch, entry);
     return batch;
   }
-  Rect spread;
-  for (const Entry& entry : entries) spread.add(Rect::around({entry.disc.x, entry.disc.y, 0}));
-  const bool wide = spread.east - spread.west > spread.north - spread.south;
-  const auto along = [wide](const Entry& entry) { return wide ? entry.disc.x : entry.disc.y; };
+  const Axis axis = axis_to_halve(entries);
+  const auto along = [axis](const Entry& entry) {
+    if (axis == Axis::level) return entry.levels.middle();
+    return axis == Axis::x ? entry.disc.x : entry.disc.y;
+  };
   const std::size_t half = entries.size() / 2;
   std::nth_element(entries.begin(), entries.begin() + static_cast<std::ptrdiff_t>(half),
                    entries.end(),
                    [&](const Entry& a, const Entry& b) { return along(a) < along(b); });
   // Both regions include the dividing line, so that items in one spot can be split between them.
+  const std::int32_t line = along(entries[half]);
   Rect lower = region;
   Rect upper = region;
-  if (wide) {
-    lower.east = upper.west = std::clamp(along(entries[half]), region.west, region.east);
-  } else {
-    lower.north = upper.south = std::clamp(along(entries[half]), region.south, region.north);
-  }
-  return build(entries.first(half), lower, block, build(entries.subspan(half), upper, block, next));
+  Levels below = region_levels;
+  Levels above = region_levels;
+  if (axis == Axis::x) lower.east = upper.west = std::clamp(line, region.west, region.east);
+  if (axis == Axis::y) lower.north = upper.south = std::clamp(line, region.south, region.north);
+  if (axis == Axis::level) below.high = above.low = std::clamp(line, below.low, below.high);
+  return build(entries.first(half), lower, below, block,
+               build(entries.subspan(half), upper, above, block, next));
 }
 
 void Batches::insert(const Entry& entry) {
@@ -124,19 +209,20 @@ void Batches::insert(const Entry& entry) {
   collected_.assign(1, entry);
   std::uint32_t previous = none;
   std::uint32_t batch = first_batch(block);
-  while (batch != none && summaries_[batch].region.distance_to(entry.disc.x, entry.disc.y) > 0) {
+  while (batch != none && !belongs_in(summaries_[batch], entry)) {
     previous = batch;
     batch = summaries_[batch].next;
   }
   if (batch == none) {
     assert(previous == none && "a block's batches cover it");
-    first_batch(block) = build(collected_, region_of(block), block, none);
+    first_batch(block) = build(collected_, region_of(block), Levels::all(), block, none);
   } else if (summaries_[batch].size < largest_) {
     add(batch, entry);
   } else {
     const BatchSummary full = summaries_[batch];
     collect(batch);
-    const std::uint32_t first = build(collected_, full.region, block, full.next);
+    const std::uint32_t first =
+        build(collected_, full.region, full.region_levels, block, full.next);
     (previous == none ? first_batch(block) : summaries_[previous].next) = first;
   }
 }
@@ -147,6 +233,8 @@ void Batches::erase(std::uint32_t item, std::uint32_t key) {
   const std::uint32_t place = place_of(batch, key);
   assert(place < summary.size && batches_[batch].item[place] == item);
   summary.busy -= std::exchange(busy_[item], 0);
+  if (batches_[batch].permeable[place]) --summary.permeable;
+  const bool was_vast = is_vast(batches_[batch].radius[place]);
   for_each_column(batches_[batch], [&](auto& column) {
     std::copy(column.begin() + place + 1, column.begin() + summary.size, column.begin() + place);
   });
@@ -155,6 +243,7 @@ void Batches::erase(std::uint32_t item, std::uint32_t key) {
   std::copy(gone + 1, first + summary.size, gone);
   --summary.size;
   batch_of_[item] = none;
+  if (was_vast) shrink_bounds(batch);
   if (summary.size <= largest_ / 2) merge_if_sparse(summary.block);
 }
 
@@ -169,14 +258,20 @@ void Batches::merge_if_sparse(std::uint32_t block) {
   if (members != 0 && (batches == 1 || 5 * members > 2 * batches * largest_)) return;
   collected_.clear();
   for (std::uint32_t at = first_batch(block); at != none; at = summaries_[at].next) collect(at);
-  first_batch(block) = members == 0 ? none : build(collected_, region_of(block), block, none);
+  first_batch(block) =
+      members == 0 ? none : build(collected_, region_of(block), Levels::all(), block, none);
 }
 
 void Batches::file(const Entry& entry) {
   if (holds(entry.item)) {
     const std::uint32_t batch = batch_of_[entry.item];
-    if (summaries_[batch].region.distance_to(entry.disc.x, entry.disc.y) == 0) {
-      return put_disc(batch, place_of(batch, entry.key), entry.disc);
+    if (belongs_in(summaries_[batch], entry)) {
+      const std::uint32_t place = place_of(batch, entry.key);
+      if (batches_[batch].permeable[place]) --summaries_[batch].permeable;
+      const bool was_vast = is_vast(batches_[batch].radius[place]);
+      put(batch, place, entry);
+      if (was_vast) shrink_bounds(batch);
+      return;
     }
     erase(entry.item, entry.key);
   }

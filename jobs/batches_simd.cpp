@@ -1,8 +1,8 @@
 // The loops over a batch's columns, for each vector target that Highway has.
 #include <numeric>
+#include <utility>
 
-#include "jobs/batches.hpp"
-#include "jobs/scheduler.hpp"
+#include "jobs/batch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "batches_simd.cpp"
@@ -14,8 +14,8 @@ HWY_BEFORE_NAMESPACE();
 namespace cellstep::jobs::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr hn::CappedTag<float, 8> floats;
-constexpr hn::CappedTag<std::int32_t, 8> integers;
+constexpr hn::CappedTag<float, 16> floats;
+constexpr hn::CappedTag<std::int32_t, 16> integers;
 
 template <class Tag, class Mask>
 HWY_INLINE std::uint64_t mask_bits(Tag tag, Mask mask) {
@@ -67,6 +67,20 @@ MemberBits members_overlapping(const Batch& batch, std::uint32_t size, const Rec
   return bits;
 }
 
+MemberBits members_tagged(const Batch& batch, std::uint32_t size,
+                          std::span<const std::uint32_t> tags) {
+  constexpr hn::CappedTag<std::uint32_t, 16> words;
+  MemberBits bits{};
+  for (std::size_t at = 0; at < size; at += hn::Lanes(words)) {
+    const auto own = hn::Load(words, &batch.tag[at]);
+    auto least = hn::Set(words, 1);
+    for (const std::uint32_t tag : tags) least = hn::Min(least, hn::Xor(own, hn::Set(words, tag)));
+    bits[at / 64] |= mask_bits(words, hn::Eq(least, hn::Zero(words))) << at % 64;
+  }
+  keep_first(bits, size);
+  return bits;
+}
+
 Rect measure(const Batch& batch, std::uint32_t size, const Rect& region, MemberBits& migrants) {
   const auto far = hn::Set(integers, Rect::far);
   auto west = far;
@@ -100,27 +114,35 @@ HWY_INLINE auto overlap(Vector across, Vector along, Vector radii) {
   return hn::Le(hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)), hn::Mul(touch, touch));
 }
 
-void find_overlaps(const Disc& disc, const DiscColumns& others, std::uint64_t* words) {
+template <bool Discs, bool Cores>
+HWY_INLINE Overlaps overlaps_in(const Batch& batch, std::uint32_t size, const Disc& disc,
+                                std::int32_t core) {
   const auto x = hn::Set(integers, disc.x);
   const auto y = hn::Set(integers, disc.y);
-  const auto radius = hn::Set(integers, disc.radius);
-  const auto [xs, ys, radii, count] = others;
-  for (std::size_t first = 0; first < count; first += 64) {
-    std::uint64_t bits = 0;
-    const std::size_t span = std::min<std::size_t>(count - first, 64);
-    for (std::size_t lane = 0; lane < span; lane += 16) {
-      std::uint64_t sixteen = 0;
-      for (std::size_t part = 0; part < 16; part += hn::Lanes(floats)) {
-        const std::size_t at = first + lane + part;
-        sixteen |= mask_bits(floats, overlap(hn::Sub(x, hn::LoadU(integers, xs + at)),
-                                             hn::Sub(y, hn::LoadU(integers, ys + at)),
-                                             hn::Add(radius, hn::LoadU(integers, radii + at))))
-                   << part;
-      }
-      bits |= sixteen << lane;
+  const auto bits_at = [&](std::size_t at, std::int32_t radius, const auto& radii) HWY_ATTR {
+    return mask_bits(floats,
+                     overlap(hn::Sub(x, hn::Load(integers, &batch.x[at])),
+                             hn::Sub(y, hn::Load(integers, &batch.y[at])),
+                             hn::Add(hn::Set(integers, radius), hn::Load(integers, &radii[at]))));
+  };
+  const auto word_from = [&](std::size_t first) HWY_ATTR {
+    const std::size_t count = std::min<std::size_t>(size - first, 64);
+    std::uint64_t discs = 0;
+    std::uint64_t cores = 0;
+    for (std::size_t lane = 0; lane < count; lane += hn::Lanes(integers)) {
+      if constexpr (Discs) discs |= bits_at(first + lane, disc.radius, batch.radius) << lane;
+      if constexpr (Cores) cores |= bits_at(first + lane, core, batch.core) << lane;
     }
-    *words++ = bits & first_bits(span);
-  }
+    return std::pair(discs & first_bits(count), cores & first_bits(count));
+  };
+  const auto low = word_from(0);
+  const auto high = size > 64 ? word_from(64) : decltype(low){};
+  return {{{low.first, high.first}}, {{low.second, high.second}}};
+}
+
+Overlaps find_overlaps(const Batch& batch, std::uint32_t size, const Disc& disc,
+                       std::int32_t core) {
+  return overlaps_in<true, true>(batch, size, disc, core);
 }
 
 /// A batch's cores, sorted into strips across the longer side of its bounds.
@@ -177,7 +199,8 @@ HWY_INLINE void sort_into_strips(const Batch& batch, const BatchSummary& summary
 
 // Sort and sweep: each register of cores is tested against the cores one, two and more places later
 // in the sorted order, until all of those are too far away.
-void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOverlaps& overlaps) {
+HWY_NOINLINE void sort_and_sweep(const Batch& batch, const BatchSummary& summary,
+                                 CoreOverlaps& overlaps) {
   struct OverlapMask {
     std::uint8_t at;
     std::uint8_t later;
@@ -206,8 +229,6 @@ void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOve
     }
   }
 
-  for_each_bit(std::exchange(overlaps.crowded, {}),
-               [&](std::uint32_t member) { overlaps.partners[member] = {}; });
   for (const OverlapMask& meeting : std::span(meetings).first(count)) {
     for (unsigned lanes = meeting.lanes; lanes != 0; lanes &= lanes - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
@@ -221,6 +242,31 @@ void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOve
   }
 }
 
+void find_core_overlaps(const Batch& batch, const BatchSummary& summary, const MemberBits& movers,
+                        CoreOverlaps& overlaps) {
+  for_each_bit(std::exchange(overlaps.crowded, {}),
+               [&](std::uint32_t member) { overlaps.partners[member] = {}; });
+  // Testing every pair is quicker than sorting, while there are few.
+  constexpr std::size_t max_tests = 256;
+  if (std::size_t{movers.count()} * summary.size > max_tests * hn::Lanes(integers)) {
+    return sort_and_sweep(batch, summary, overlaps);
+  }
+  for (std::uint32_t word = 0; word < movers.size(); ++word) {
+    std::uint64_t crowded = 0;
+    for (std::uint64_t bits = movers[word]; bits != 0; bits &= bits - 1) {
+      const std::uint32_t member = word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits));
+      MemberBits& partners = overlaps.partners[member];
+      const MemberBits found =
+          overlaps_in<false, true>(batch, summary.size, batch.disc(member), batch.core[member])
+              .cores;
+      const std::uint64_t own = bits & ~(bits - 1);
+      partners = {{found[0] & ~(word == 0 ? own : 0), found[1] & ~(word == 1 ? own : 0)}};
+      crowded |= partners.any() ? own : 0;
+    }
+    overlaps.crowded[word] = crowded;
+  }
+}
+
 }  // namespace cellstep::jobs::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -228,6 +274,7 @@ HWY_AFTER_NAMESPACE();
 namespace cellstep::jobs {
 
 HWY_EXPORT(members_overlapping);
+HWY_EXPORT(members_tagged);
 HWY_EXPORT(bits_of);
 HWY_EXPORT(measure);
 HWY_EXPORT(find_overlaps);
@@ -237,27 +284,27 @@ MemberBits members_overlapping(const Batch& batch, std::uint32_t size, const Rec
   return HWY_DYNAMIC_DISPATCH(members_overlapping)(batch, size, rect);
 }
 
+MemberBits members_tagged(const Batch& batch, std::uint32_t size,
+                          std::span<const std::uint32_t> tags) {
+  return HWY_DYNAMIC_DISPATCH(members_tagged)(batch, size, tags);
+}
+
 MemberBits bits_of(const std::uint8_t* column, std::uint32_t size, std::uint8_t value) {
   return HWY_DYNAMIC_DISPATCH(bits_of)(column, size, value);
 }
 
-std::int32_t Batches::refresh(std::uint32_t batch, MemberBits& migrants) {
-  BatchSummary& summary = summaries_[batch];
-  const Rect& region = summary.region;
-  const Rect bounds =
-      HWY_DYNAMIC_DISPATCH(measure)(batches_[batch], summary.size, region, migrants);
-  summary.bounds = bounds;
-  if (summary.size == 0) return 0;
-  return std::max(region.distance_to(bounds.west, bounds.south),
-                  region.distance_to(bounds.east, bounds.north));
+Rect measure(const Batch& batch, std::uint32_t size, const Rect& region, MemberBits& migrants) {
+  return HWY_DYNAMIC_DISPATCH(measure)(batch, size, region, migrants);
 }
 
-void find_overlaps(const Disc& disc, const DiscColumns& others, std::uint64_t* words) {
-  HWY_DYNAMIC_DISPATCH(find_overlaps)(disc, others, words);
+Overlaps find_overlaps(const Batch& batch, std::uint32_t size, const Disc& disc,
+                       std::int32_t core) {
+  return HWY_DYNAMIC_DISPATCH(find_overlaps)(batch, size, disc, core);
 }
 
-void find_core_overlaps(const Batch& batch, const BatchSummary& summary, CoreOverlaps& overlaps) {
-  HWY_DYNAMIC_DISPATCH(find_core_overlaps)(batch, summary, overlaps);
+void find_core_overlaps(const Batch& batch, const BatchSummary& summary, const MemberBits& movers,
+                        CoreOverlaps& overlaps) {
+  HWY_DYNAMIC_DISPATCH(find_core_overlaps)(batch, summary, movers, overlaps);
 }
 
 }  // namespace cellstep::jobs

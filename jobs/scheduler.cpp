@@ -1,126 +1,119 @@
 #include "jobs/scheduler.hpp"
 
 namespace cellstep::jobs {
-namespace {
-
-DiscColumns columns_of(const Batch& batch, std::uint32_t size) {
-  return {batch.x.data(), batch.y.data(), batch.radius.data(), size};
-}
-
-std::size_t words_for(std::size_t bits) { return (bits + 63) / 64; }
-
-}  // namespace
-
-void PriorityScheduler::find_halo(const Batches& batches, std::uint32_t batch) {
-  Rect reach = batches.summary(batch).bounds;
-  if (2 * mover_count_ < size_) {
-    reach = {};
-    for_each_bit(remaining_, [&](std::uint32_t member) {
-      reach.add(Rect::around(batches[batch].disc(member)));
-    });
-  }
-  const auto make_room = [&] {
-    const std::size_t room = std::max<std::size_t>(2 * halo_.size(), 64);
-    halo_.resize(room);
-    for (Vector<std::int32_t>& column : halo_discs_) column.resize(room);
-    halo_overlaps_.resize(words_for(room));
-    neighbours_.resize(batch_capacity + room);
-  };
-  if (halo_.empty()) make_room();
-  halo_size_ = 0;
-  batches.search(
-      reach,
-      [&](std::uint32_t other, std::uint32_t place) {
-        if (halo_size_ == halo_.size()) make_room();
-        const Batch& from = batches[other];
-        halo_discs_[0][halo_size_] = from.x[place];
-        halo_discs_[1][halo_size_] = from.y[place];
-        halo_discs_[2][halo_size_] = from.radius[place];
-        halo_[halo_size_++] = {from.key[place], from.item[place], &from.pending[place]};
-      },
-      batch);
-}
 
 bool PriorityScheduler::classify(const Batches& batches, std::uint32_t batch) {
   const Batch& members = batches[batch];
-  const std::uint32_t size = batches.summary(batch).size;
-  remaining_ = bits_of(members.busy, size, true) & ~bits_of(members.turn, size, Turn::none);
-  std::uint32_t count = 0;
-  for (const std::uint64_t word : remaining_)
-    count += static_cast<std::uint32_t>(std::popcount(word));
-  size_ = size;
-  mover_count_ = count;
-  if (count == 0) return false;
-  find_halo(batches, batch);
-
-  // With few movers, or a large halo, it is quicker to search for the neighbours of each.
-  if (8 * count < size || 2 * halo_size_ > count) {
-    may_meet_any_ = in_order_ = remaining_;
-    return true;
+  const BatchSummary& summary = batches.summary(batch);
+  const std::uint32_t movers = remaining_.count();
+  Rect reach = summary.bounds;
+  if (2 * movers < summary.size) {
+    reach = {};
+    for_each_bit(remaining_,
+                 [&](std::uint32_t member) { reach.add(Rect::around(members.disc(member))); });
   }
-  may_meet_any_ = {};
-  for (std::size_t index = 0; index < halo_size_; ++index) {
-    MemberBits near{};
-    find_overlaps({halo_discs_[0][index], halo_discs_[1][index], halo_discs_[2][index]},
-                  columns_of(members, size), near.data());
-    may_meet_any_ = may_meet_any_ | near;
-  }
-  find_core_overlaps(members, batches.summary(batch), core_overlaps_);
-  in_order_ = may_meet_any_ | core_overlaps_.crowded | ~bits_of(members.turn, size, Turn::isolated);
-  return true;
-}
 
-std::span<const std::uint32_t> PriorityScheduler::find_neighbours(const Batch& members,
-                                                                  std::uint32_t member) {
-  const Disc disc = members.disc(member);
-  overlaps_ = {};
-  find_overlaps(disc, columns_of(members, size_), overlaps_.data());
-  overlaps_[member / 64] &= ~(std::uint64_t{1} << member % 64);
-  std::uint32_t* end = neighbours_.data();
-  for_each_bit(overlaps_, [&](std::uint32_t other) { *end++ = members.item[other]; });
-  if (halo_size_ != 0) {
-    find_overlaps(disc,
-                  {halo_discs_[0].data(), halo_discs_[1].data(), halo_discs_[2].data(), halo_size_},
-                  halo_overlaps_.data());
-    for_each_bit({halo_overlaps_.data(), words_for(halo_size_)},
-                 [&](std::uint32_t other) { *end++ = halo_[other].item; });
-  }
-  return {neighbours_.data(), end};
-}
-
-bool PriorityScheduler::defer_if_blocked(Batch& members, std::uint32_t member,
-                                         std::uint32_t intent_index,
-                                         std::span<const std::uint32_t> neighbours) {
-  const std::uint32_t key = members.key[member];
-  const std::size_t first_blocker = blockers_.size();
-  for_each_bit({halo_overlaps_.data(), words_for(halo_size_)}, [&](std::uint32_t other) {
-    const HaloMember& outsider = halo_[other];
-    if (outsider.key < key && is_pending(*outsider.pending)) {
-      blockers_.push_back(outsider.pending);
-    }
+  near_.push_back({&members, summary.bounds, summary.size, summary.permeable});
+  in_disc_.clear();
+  std::uint32_t outsiders = 0;
+  batches.search_batches(reach, summary.levels, [&](std::uint32_t other) {
+    if (other == batch) return;
+    const BatchSummary& near = batches.summary(other);
+    const MemberBits inside = members_overlapping(batches[other], near.size, reach);
+    if (!inside.any()) return;
+    near_.push_back({&batches[other], near.bounds, near.size, near.permeable});
+    in_disc_.push_back({&batches[other], inside});
+    outsiders += inside.count();
   });
-  for_each_bit(overlaps_ & set_aside_,
-               [&](std::uint32_t other) { blockers_.push_back(&members.pending[other]); });
-  if (blockers_.size() == first_blocker) return false;
 
-  set_aside_.set(member);
-  const auto narrow = [](std::size_t size) { return static_cast<std::uint32_t>(size); };
-  waiting_.push_back({&members.pending[member], key, members.item[member], intent_index,
-                      narrow(first_blocker), narrow(blockers_.size()),
-                      narrow(kept_neighbours_.size()), narrow(neighbours.size())});
-  kept_neighbours_.insert(kept_neighbours_.end(), neighbours.begin(), neighbours.end());
-  sorted_ = false;
+  may_meet_any_ = {};
+  if (2 * outsiders > movers) {
+    constexpr std::uint32_t least_crowd = 32;
+    may_meet_any_ = in_order_ = remaining_;
+    return movers < least_crowd;
+  }
+  for (const Found& found : in_disc_) {
+    for_each_bit(found.members, [&](std::uint32_t outsider) {
+      may_meet_any_ = may_meet_any_ |
+                      find_overlaps(members, summary.size, found.batch->disc(outsider), 0).discs;
+    });
+  }
+  find_core_overlaps(members, summary, remaining_, core_overlaps_);
+  in_order_ = may_meet_any_ | core_overlaps_.crowded | ~members.isolated;
   return true;
 }
 
-void PriorityScheduler::sort_waiting() {
-  std::sort(waiting_.begin(), waiting_.end(),
-            [](const Waiting& a, const Waiting& b) { return a.key < b.key; });
+Overlaps PriorityScheduler::overlaps_of(const Mover& mover, const NearBatch& near) {
+  const Batch& own = *mover.batch;
+  const Disc disc = own.disc(mover.member);
+  const bool passes_some = near.permeable != 0 && own.permeable[mover.member];
+  if (!near.bounds.overlaps(Rect::around(disc)) || (passes_some && near.permeable == near.size)) {
+    return {};
+  }
+  Overlaps overlaps = find_overlaps(*near.batch, near.size, disc, own.core[mover.member]);
+  if (passes_some)
+    overlaps.discs = overlaps.discs & ~bits_of(near.batch->permeable, near.size, true);
+  if (near.batch == &own) overlaps.discs.clear(mover.member);
+  return overlaps;
+}
+
+bool PriorityScheduler::find_neighbours(Turn& turn) {
+  const std::uint32_t key = turn.mover.batch->key[turn.mover.member];
+  in_core_.clear();
+  in_disc_.clear();
+  for (std::uint32_t at = turn.first_near; at < turn.end_near; ++at) {
+    const Batch& batch = *near_[at].batch;
+    const Overlaps overlaps = overlaps_of(turn.mover, near_[at]);
+    if (!overlaps.discs.any()) continue;
+    // A batch is in order of key, so the first that is pending is the earliest.
+    const MemberBits pending = overlaps.discs & batch.pending.load();
+    if (pending.any() && batch.key[pending.first()] < key) {
+      turn.blocker_batch = &batch;
+      turn.blocker = pending.first();
+      return false;
+    }
+    in_disc_.push_back({&batch, overlaps.discs});
+    in_core_.push_back({&batch, overlaps.discs & (overlaps.cores | batch.strayed.load())});
+  }
+  return true;
+}
+
+std::span<const std::uint32_t> PriorityScheduler::items_of(std::span<const Found> found) {
+  if (items_.size() < found.size() * batch_capacity)
+    items_.resize(2 * found.size() * batch_capacity);
+  std::uint32_t* end = items_.data();
+  for (const Found& some : found) {
+    for_each_bit(some.members, [&](std::uint32_t member) { *end++ = some.batch->item[member]; });
+  }
+  return {items_.data(), end};
+}
+
+void PriorityScheduler::set_aside(const Turn& turn) {
+  order_.push_back(
+      {turn.mover.batch->key[turn.mover.member], static_cast<std::uint32_t>(waiting_.size())});
+  waiting_.push_back(turn);
+}
+
+void PriorityScheduler::adopt(PriorityScheduler& other) {
+  const auto shift = static_cast<std::uint32_t>(near_.size());
+  near_.insert(near_.end(), other.near_.begin(), other.near_.end());
+  for (const Queued& queued : other.order_) {
+    order_.push_back({queued.id, static_cast<std::uint32_t>(waiting_.size())});
+    Turn& turn = waiting_.emplace_back(other.waiting_[queued.index]);
+    turn.first_near += shift;
+    turn.end_near += shift;
+  }
+  other.clear();
+}
+
+void PriorityScheduler::clear() {
+  near_.clear();
+  waiting_.clear();
+  order_.clear();
 }
 
 std::size_t PriorityScheduler::bytes() const {
-  return 3 * capacity_bytes(halo_discs_[0]) +
-         capacity_bytes(halo_, halo_overlaps_, neighbours_, waiting_, blockers_, kept_neighbours_);
+  return capacity_bytes(in_core_, in_disc_, items_, near_, waiting_, order_, spare_order_);
 }
 
 }  // namespace cellstep::jobs

@@ -11,18 +11,14 @@ Verdict test_shape(Transition& t, const Shape& shape, const MeshFrame& frame, bo
                    Mode mode) {
   if (!shape.mesh.empty()) return test_polygons(t, {shape.mesh, frame}, mode);
   // A climb can take the trial into another landblock, so each part is rebased afresh.
-  const auto place = [&](const Vec3& local) {
-    return rebased(frame.point_out(local), frame.cell, t.trial.cell);
-  };
   Verdict verdict = Verdict::ok;
   for (const Cylinder& part : shape.def.cylinders) {
-    verdict = test_cylinder(
-        t, {place(part.base), part.radius * frame.scale, part.height * frame.scale}, mode);
+    verdict = test_cylinder(t, placed_part(part, frame, t.trial.cell), mode);
     if (verdict != Verdict::ok) return verdict;
   }
   if (!shape.def.cylinders.empty()) return verdict;
   for (const Sphere& part : shape.def.spheres) {
-    verdict = test_sphere(t, {place(part.center), part.radius * frame.scale}, of_creature, mode);
+    verdict = test_sphere(t, placed_part(part, frame, t.trial.cell), of_creature, mode);
     if (verdict != Verdict::ok) return verdict;
   }
   return verdict;

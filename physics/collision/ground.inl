@@ -39,6 +39,15 @@ inline Mask may_spend(FloatV budget, FloatV fraction, float least = -0.1F) {
   return both(rest < budget, rest >= least);
 }
 
+/// How much of its path a sphere goes back to rest on a polygon's plane, from `gap` in front of it.
+/// `closing` is the path's part along the normal.
+inline FloatV fraction_to_rest(FloatV gap, FloatV radius, FloatV closing) {
+  return select(closing < 0.0F, gap - radius, -radius - gap) / closing;
+}
+inline Mask may_settle(FloatV budget, FloatV fraction, FloatV closing) {
+  return both(abs(closing) > epsilon, may_spend(budget, fraction, -0.5F));
+}
+
 /// How far down a mover looks for ground, given its shape's limit, and in how many probes.
 inline FloatV probed_height(Mask has_head, FloatV radius, FloatV height) {
   return select(both(negated(has_head), 2.0F * radius <= height), radius * 0.5F, height);
@@ -85,4 +94,29 @@ inline void finish_stride(Stride& stride, const Plane& ground, FloatV depth) {
   const Mask rests = both(abs(gap_now()) <= epsilon, ground.normal.z >= walk_limit);
   const Mask progresses = largest_component(end - stride.start) >= epsilon;
   stride.valid = both(both(stride.valid, affordable), both(rests, progresses));
+}
+
+/// How far over its floor a foot may be, in metres, and still have the headroom of its plot.
+inline constexpr float plot_clearance = 0.05F;
+
+/// Whether a foot is just over a room's floor, without touching it.
+inline Mask hovers(const Vec3& center, FloatV radius, const Plane& floor) {
+  const FloatV gap = distance_to(floor, center);
+  return both(gap > radius - epsilon, gap <= radius + plot_clearance);
+}
+
+/// Brings the foot to a room's floor, by one probe of `depth`.
+inline void settle_stride(Stride& stride, const Plane& floor, FloatV depth) {
+  const Vec3 path{0.0F, 0.0F, -depth};
+  const Vec3 lowered{stride.end.x, stride.end.y, stride.end.z - depth};
+  const FloatV gap = distance_to(floor, lowered + stride.foot);
+  const FloatV closing = dot(path, floor.normal);
+  const FloatV fraction = fraction_to_rest(gap, stride.radius, closing);
+  const Mask settles = both(both(hovers(stride.end + stride.foot, stride.radius, floor),
+                                 abs(gap) <= stride.radius - epsilon),
+                            may_settle(1.0F, fraction, closing));
+  stride.end = lowered - path * fraction;
+  const Mask progresses = largest_component(stride.end - stride.start) >= epsilon;
+  stride.valid = both(both(stride.valid, settles),
+                      both(hovers(stride.end + stride.foot, stride.radius, floor), progresses));
 }

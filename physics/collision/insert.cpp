@@ -28,7 +28,9 @@ Verdict test_geometry(Transition& t, CellId cell) {
 /// `cell` must be resident.
 CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Verdict pass(Transition& t, CellId cell) {
   ++t.passes;
-  if (t.is_beyond(t.reach)) return Verdict::collided;
+  if (t.is_beyond(t.reach) || abs(t.trial.origin.z - t.start.origin.z) > t.vertical_reach) {
+    return Verdict::collided;
+  }
   Verdict verdict = test_geometry(t, cell);
   if (t.mode != Mode::push_out) {
     if (verdict == Verdict::ok) verdict = test_statics(t, cell);

@@ -7,6 +7,13 @@
 
 namespace cellstep::physics {
 
+/// Two players that have none of these flags never test each other.
+inline constexpr Flags solid_player_flags{Flag::impenetrable, Flag::pk, Flag::pk_lite};
+
+inline bool passes_players(const Body& body) {
+  return body.kind == Kind::player && !body.flags.has_any(solid_player_flags);
+}
+
 /// Who is being swept or placed. Sizes are scaled.
 struct Mover {
   ObjectId id = 0;
@@ -33,6 +40,8 @@ struct Mover {
 
   [[nodiscard]] float radius() const { return spheres[0].radius; }
   [[nodiscard]] bool is(Flag flag) const { return flags.has(flag); }
+
+  [[nodiscard]] bool passes_players() const { return player && !flags.has_any(solid_player_flags); }
 
   /// Whether it never tests an obstacle that has these flags.
   [[nodiscard]] bool skips(const Body& obstacle, Flags obstacle_flags) const;

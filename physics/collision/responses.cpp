@@ -31,11 +31,9 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE Verdict slide(Transition& t, const Vec3& n
   t.set_collision_normal(normal);
   const auto& ground = t.info.contact ? t.info.contact : t.info.last_contact;
   const Vec3 ground_normal = ground ? ground->plane.normal : Vec3{};
-  const Vec3 crease = cross(normal, ground_normal);
-  if (const float size = dot(crease, crease); size >= epsilon) {
-    const Vec3 along = crease * (dot(crease, delta) / size);
-    if (dot(along, along) < t.least_slide_squared) return Verdict::collided;
-    t.trial.origin += along - delta;
+  if (const std::optional<Vec3> along = along_both(delta, normal, ground_normal)) {
+    if (dot(*along, *along) < t.least_slide_squared) return Verdict::collided;
+    t.trial.origin += *along - delta;
     return Verdict::slid;
   }
   if (dot(normal, ground_normal) >= 0) {

@@ -22,17 +22,9 @@ float first_contact(const Vec3& from, const Vec3& delta, float range) {
   return (-b - sqrt(b * b - a * (dot(from, from) - range * range))) / a;
 }
 
-struct SphereObstacle {
-  Sphere sphere;
+struct SphereObstacle : SolidSphere {
   bool of_creature;
-  float touch;  // the distance between centres at which they overlap
 
-  [[nodiscard]] const Vec3& anchor() const { return sphere.center; }
-  [[nodiscard]] float clear() const { return touch + epsilon; }
-  [[nodiscard]] bool overlaps(const Vec3& q, float /*radius*/) const {
-    return dot(q, q) <= touch * touch;
-  }
-  [[nodiscard]] float rise(const Vec3& q, float /*radius*/) const { return clear() - q.z; }
   [[nodiscard]] static Vec3 normal(const Vec3& accepted, const Vec3& /*delta*/) { return accepted; }
   [[nodiscard]] float contact_fraction(const Vec3& from, const Vec3& delta,
                                        float /*radius*/) const {
@@ -148,8 +140,8 @@ Verdict test_round(Transition& t, const Obstacle& obstacle, Mode mode) {
 }  // namespace
 
 Verdict test_sphere(Transition& t, const Sphere& obstacle, bool of_creature, Mode mode) {
-  return test_round(
-      t, SphereObstacle{obstacle, of_creature, t.radius() + obstacle.radius - epsilon}, mode);
+  return test_round(t, SphereObstacle{SolidSphere::met_by(t.radius(), obstacle), of_creature},
+                    mode);
 }
 
 Verdict test_cylinder(Transition& t, const Cylinder& obstacle, Mode mode) {

@@ -5,7 +5,6 @@
 namespace cellstep::physics {
 namespace {
 
-constexpr int sweep_attempts = 3;
 constexpr std::uint8_t wedged = 3;
 
 /// Steers a sub-step's offset, and lifts the trial.
@@ -141,6 +140,10 @@ bool sweep(Transition& t, const Pose& wanted, std::span<const Body* const> nearb
   const Vec3 path = offset(t.start, wanted.position());
   const float distance = length(path);
   t.reach = sweep_reach(distance, t.radius());
+  if (t.geometry.is_sealed(t.start.cell) && !t.mover.camera) {
+    t.vertical_reach =
+        vertical_reach(distance, t.radius(), t.mover.step_up, t.mover.step_down, t.on_walkable);
+  }
   choose_obstacles(t, nearby, t.reach, extent, scratch);
   const bool succeeded = run_sub_steps(t, cut(path, distance, t.mover), wanted.rotation);
   scratch.passes += t.passes;
@@ -151,7 +154,7 @@ bool sweep(Transition& t, const Pose& wanted, const ObjectLookup& others, float 
            Scratch& scratch) {
   scratch.nearby.clear();
   const float reach = sweep_reach(distance(t.start, wanted.position()), t.radius());
-  others.gather(t.start, reach + extent, scratch.nearby);
+  others.gather_obstacles(t.start, reach + extent, t.mover.passes_players(), scratch.nearby);
   return sweep(t, wanted, scratch.nearby, extent, scratch);
 }
 

@@ -7,6 +7,9 @@
 
 namespace cellstep::physics {
 
+/// The rounds of a sub-step, and the passes of a round.
+inline constexpr int sweep_attempts = 3;
+
 /// Whether its velocity takes a body off its contact plane, so that a sweep does not start
 /// grounded.
 inline bool is_leaving_contact(const Body& body) {
@@ -24,6 +27,24 @@ inline bool needs_sweep(const Body& body, const Pose& wanted) {
 /// The larger of an object's extents at the two ends of a move.
 inline float moving_extent(const Body& body, const Quat& wanted) {
   return std::max(body.extent(), body.extent(wanted));
+}
+
+/// A walker's slide must not be refused only because steps are short.
+inline float least_slide_squared(const Clock& clock) {
+  constexpr float shortest_usual_step = 1.0F / 120;  // s
+  const float share =
+      clock.mends_short_steps ? std::min(clock.quantum / shortest_usual_step, 1.0F) : 1;
+  return epsilon * share * share;
+}
+
+/// How far above or below its start a sweep of this length may test a trial, in a sealed room.
+inline float vertical_reach(float length, float radius, float step_up, float step_down,
+                            bool on_walkable) {
+  constexpr float steepest_floor = 2;  // metres of height for a metre of path
+  constexpr float steepest_cliff = 12;
+  const float sub_step = 2 * std::max(step_up, step_down) + radius + 2 * steep_probe_height;
+  if (length <= radius && on_walkable) return sub_step + steepest_floor * radius;
+  return sub_step * (length / radius + 1) + steepest_cliff * length;
 }
 
 /// Stores the velocity of a step that will end at `end`, and answers the distance.

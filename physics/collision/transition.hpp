@@ -74,7 +74,7 @@ struct Transition {
     turn_spheres();
   }
   /// A sweep from where an object stands, with its contact, sliding normal and fall counter.
-  /// Fast twins, which say when a closed form may be used: `contact_flags_of` and `stands_in_room`.
+  /// Fast twins, which say when a closed form may be used: `contact_flags_of` and `walks_plainly`.
   Transition(const WorldGeometry& world, const Object& object,
              const ObjectLookup* houses = nullptr);
 
@@ -86,7 +86,8 @@ struct Transition {
   std::vector<CellId>* consulted = nullptr;
   Position start;
   float extent = 0;        ///< of the mover
-  float reach = INFINITY;  ///< section 11
+  float reach = INFINITY;  ///< section 11, as is the next
+  float vertical_reach = INFINITY;
   float least_slide_squared = epsilon;
   std::uint32_t passes = 0;
   std::uint32_t lists_built = 0;
@@ -156,6 +157,13 @@ Verdict insert_in(Mode mode, Transition& t, int attempts);
 Verdict test_terrain(Transition& t, CellId cell, const Terrain& terrain);
 
 // responses.cpp and step_down.cpp: section 5.
+/// The part of `delta` that runs along both a wall and the ground, unless those are parallel.
+inline std::optional<Vec3> along_both(const Vec3& delta, const Vec3& wall, const Vec3& ground) {
+  const Vec3 crease = cross(wall, ground);
+  const float size = dot(crease, crease);
+  return size >= epsilon ? std::optional(crease * (dot(crease, delta) / size)) : std::nullopt;
+}
+/// Fast twin: `CrowdWalk`.
 Verdict slide(Transition& t, const Vec3& normal);
 Verdict climb(Transition& t, const Vec3& normal);
 Verdict begin_landing(Transition& t, const Vec3& normal);
@@ -191,12 +199,9 @@ Verdict test_polygons(Transition& t, const PolygonSet& set, Mode mode);
 /// How much of `path` a foot goes back to rest on a plane, if the budget allows that.
 inline std::optional<float> settling_fraction(const Plane& plane, const Sphere& foot,
                                               const Vec3& path, float budget) {
-  constexpr float min_budget = -0.5F;
   const float closing = dot(path, plane.normal);
-  if (abs(closing) <= epsilon) return std::nullopt;
-  const float gap = distance_to(plane, foot.center);
-  const float fraction = (closing < 0 ? gap - foot.radius : -foot.radius - gap) / closing;
-  return may_spend(budget, fraction, min_budget) ? std::optional(fraction) : std::nullopt;
+  const float fraction = fraction_to_rest(distance_to(plane, foot.center), foot.radius, closing);
+  return may_settle(budget, fraction, closing) ? std::optional(fraction) : std::nullopt;
 }
 
 }  // namespace cellstep::physics

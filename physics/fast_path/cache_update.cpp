@@ -15,31 +15,25 @@ namespace cellstep::physics {
 namespace {
 
 constexpr CacheFlags contact_flags =
-    shadow_flags | CacheFlags{CacheFlag::inert, CacheFlag::grounded, CacheFlag::strides,
-                              CacheFlag::own_contact_cell, CacheFlag::no_latches};
+    place_flags | CacheFlags{CacheFlag::inert, CacheFlag::grounded, CacheFlag::strides,
+                             CacheFlag::own_contact_cell, CacheFlag::no_latches};
 
 /// The flag or nothing, without a branch.
 constexpr CacheFlags only_if(bool holds, CacheFlag flag) {
   return CacheFlags::from_bits(CacheFlags{flag}.bits() * static_cast<std::uint32_t>(holds));
 }
 
-CacheFlags shadows_in(CacheFlags flags) {
-  return CacheFlags::from_bits(flags.bits() & shadow_flags.bits());
-}
-
-CacheFlags contact_flags_of(const Object& object, CacheFlags shadows) {
+CacheFlags contact_flags_of(const Object& object, CacheFlags place) {
   const States states = object.states;
   const bool inert = states.has(State::awake) && !states.has(State::wants_solid) &&
                      !object.flags.has_any({Flag::align_path, Flag::sledding}) && is_inert(object);
   const bool grounded = states.has_all({State::contact, State::on_walkable});
   const bool strides = inert && grounded && object.shape->strides && !states.has(State::in_water) &&
                        !object.is(Flag::missile) && object.fall_counter == 0 &&
-                       is_outdoor(object.pose.cell) &&
                        same_landblock(object.contact_cell, object.pose.cell);
   const bool lone_shadow = object.shadows.size() == 1 && object.shadows[0] == object.pose.cell;
-  return (lone_shadow ? CacheFlags{CacheFlag::own_shadow} : shadows) |
-         only_if(inert, CacheFlag::inert) | only_if(grounded, CacheFlag::grounded) |
-         only_if(strides, CacheFlag::strides) |
+  return place | only_if(lone_shadow, CacheFlag::own_shadow) | only_if(inert, CacheFlag::inert) |
+         only_if(grounded, CacheFlag::grounded) | only_if(strides, CacheFlag::strides) |
          only_if(object.contact_cell == object.pose.cell, CacheFlag::own_contact_cell) |
          only_if(!states.has_any({State::sliding, State::environment_latch}),
                  CacheFlag::no_latches);
@@ -56,9 +50,17 @@ CacheFlags turn_flags(Motion turn) {
          only_if(turn == Motion::turn_left, CacheFlag::leftwards);
 }
 
+/// The time until which a traveller that the filter skips is sure to be within its `fail_distance`.
+double earliest_straying(const Object& object, const Clock& clock) {
+  constexpr float rounding = 0.05F;  // m
+  const MoveTo& move = object.agent->move;
+  const float left = move.options.fail_distance - distance(move.start, object.position());
+  return clock.step_end - clock.quantum + (left - rounding) / (1.01F * max_filtered_speed);
+}
+
 /// Caches the front node of a move, and returns its flags. They lack `skips_manage` if the manage
 /// filter cannot tell what `serve_move` would do.
-CacheFlags cache_move(const Object& object, MotionCache& cache, double& due) {
+CacheFlags cache_move(const Object& object, MotionCache& cache, const Clock& clock, double& due) {
   const MoveTo& move = object.agent->move;
   const MoveOptions& options = move.options;
   if (move.nodes == EnumSet<MoveNode>{}) return {CacheFlag::skips_manage};
@@ -74,21 +76,14 @@ CacheFlags cache_move(const Object& object, MotionCache& cache, double& due) {
   cache.limit = arrival_distance(move);
   cache.look_ahead = object.agent->watcher.quantum;
   due = std::min(due, move.marks.recent_time + progress_interval);
+  if (may_stray_too_far(options)) due = std::min(due, earliest_straying(object, clock));
   const bool must_stop_steering = move.steering != Motion::none && motions_are_pending(object);
   return CacheFlags{CacheFlag::travels} | turn_flags(move.steering) |
          only_if(move.retreating, CacheFlag::retreats) | only_if(flees(move), CacheFlag::flees) |
          only_if(options.use_spheres, CacheFlag::by_cylinders) |
          only_if(move.kind == MoveKind::to_object, CacheFlag::chases) |
-         only_if(!move.failing && move.still_for == 0 && !may_stray_too_far(options) &&
-                     !must_stop_steering,
+         only_if(!move.failing && move.still_for == 0 && !must_stop_steering,
                  CacheFlag::skips_manage);
-}
-
-/// Whether it has an agent, and is neither interpolating nor on a leash.
-bool has_only_an_agent(const Object& object) {
-  if (object.agent == nullptr) return false;
-  const Extras* extras = object.extras.get();
-  return extras == nullptr || (extras->interpolation.is_at_rest() && !extras->constraint.active);
 }
 
 /// Caches where the object's own offset comes from, and returns the flags for that.
@@ -108,32 +103,35 @@ CacheFlags cache_gait(const Object& object, MotionCache& cache) {
   return {CacheFlag::by_sequence};
 }
 
-CacheFlags cache_managers(const Object& object, MotionCache& cache, double now, double& due) {
-  if (!has_only_an_agent(object) || object.is(Flag::hidden) ||
-      !object.states.has_all({State::awake, State::has_interpreter})) {
+CacheFlags cache_managers(const Object& object, MotionCache& cache, const Clock& clock,
+                          double& due) {
+  const Extras* const extras = object.extras.get();
+  if (object.agent == nullptr || (extras != nullptr && !extras->interpolation.is_at_rest()) ||
+      object.is(Flag::hidden) || !object.states.has_all({State::awake, State::has_interpreter})) {
     return {};
   }
   const auto& [gait, hint, sticky, move, watcher] = *object.agent;
   if (sticky.target) due = std::min(due, sticky.deadline);
-  due = std::min({due, next_stall_check(object, now), next_claims_timer(object)});
+  due = std::min({due, next_stall_check(object, clock.now), next_claims_timer(object)});
   const bool is_active = move.is_running() || sticky.target || object.is(State::follows_claims);
 
   // A time-out changes the managers in the watch phase, and does not invalidate the cache.
   const bool may_time_out = watcher.target && !watcher.answered;
   const bool restless = needs_animation_step(object) || may_time_out || object.is(State::dozing) ||
                         !cache.flags.has_all({CacheFlag::inert, CacheFlag::grounded});
-  return (cache_move(object, cache, due) - only_if(restless, CacheFlag::skips_manage)) |
+  return (cache_move(object, cache, clock, due) - only_if(restless, CacheFlag::skips_manage)) |
          (cache_gait(object, cache) - only_if(is_active, CacheFlag::may_idle)) |
-         only_if(sticky.in_effect, CacheFlag::stuck);
+         only_if(sticky.in_effect, CacheFlag::stuck) |
+         only_if(extras != nullptr && extras->constraint.active, CacheFlag::leashed);
 }
 
-void build_cache(const Object& object, MotionCache& cache, double now) {
-  cache.flags = contact_flags_of(object, shadows_in(cache.flags));
+void build_cache(const Object& object, MotionCache& cache, const Clock& clock) {
+  cache.flags = contact_flags_of(object, among(cache.flags, place_flags));
   double due = object.touches_last_until;
-  cache.flags = cache.flags | cache_managers(object, cache, now, due) |
+  cache.flags = cache.flags | cache_managers(object, cache, clock, due) |
                 CacheFlags{CacheFlag::valid} |
                 only_if(!object.extras || object.extras->children.empty(), CacheFlag::childless);
-  cache.due = stamp_after(now, due);
+  cache.due = stamp_after(clock.now, due);
 }
 
 bool shadows_are_as_cached(const Object& object) {
@@ -160,12 +158,12 @@ TimeStamp stamp_of(double time) {
   return static_cast<TimeStamp>(static_cast<std::int64_t>(time * steps_a_second));
 }
 
-CELLSTEP_FLATTEN void rebuild_cache(Object& object, double now) {
-  build_cache(object, object.cache, now);
+CELLSTEP_FLATTEN void rebuild_cache(Object& object, const Clock& clock) {
+  build_cache(object, object.cache, clock);
 }
 
 // A cache may promise less than it could, but never more.
-const char* stale_part_of_cache(const Object& object, double now) {
+const char* stale_part_of_cache(const Object& object, const Clock& clock) {
   using enum CacheFlag;
   constexpr CacheFlags promises{inert,     grounded, strides,     own_contact_cell, no_latches,
                                 childless, by_gait,  by_sequence, skips_manage};
@@ -173,18 +171,19 @@ const char* stale_part_of_cache(const Object& object, double now) {
                                retreats, flees, by_cylinders, chases};
   const MotionCache& held = object.cache;
   MotionCache fresh = held;
-  build_cache(object, fresh, now);
+  build_cache(object, fresh, clock);
   const CacheFlags withdrawn = held.flags - fresh.flags;
   const CacheFlags changed = withdrawn | (fresh.flags - held.flags);
   if (withdrawn.has_any(promises)) return "flags";
   if (!shadows_are_as_cached(object)) return "shadows";
   if (held.flags.has(valid) && static_cast<std::int32_t>(fresh.due - held.due) < 0) return "timer";
   if (held.flags.has(by_gait) &&
-      (changed.has(stuck) || held.speeds.sideways != fresh.speeds.sideways ||
+      (changed.has_any({stuck, leashed}) || held.speeds.sideways != fresh.speeds.sideways ||
        held.speeds.ahead != fresh.speeds.ahead || held.turn_speed != fresh.turn_speed)) {
     return "gait";
   }
-  if (held.flags.has(by_sequence) && (changed.has(stuck) || held.animator != fresh.animator)) {
+  if (held.flags.has(by_sequence) &&
+      (changed.has_any({stuck, leashed}) || held.animator != fresh.animator)) {
     return "sequence";
   }
   if (held.flags.has(skips_manage) &&
@@ -197,14 +196,15 @@ const char* stale_part_of_cache(const Object& object, double now) {
 }
 
 CELLSTEP_FLATTEN void update_contact_cache(Object& object, CellId from, double now,
-                                           CacheFlags shadows) {
+                                           CacheFlags place) {
   MotionCache& cache = object.cache;
-  const CacheFlags contact = contact_flags_of(object, shadows);
+  const CacheFlags contact = contact_flags_of(object, place);
   // The managers' part depends on standing on the ground, and the goal on the landblock.
   constexpr CacheFlags steady{CacheFlag::inert, CacheFlag::grounded};
   if (!contact.has_all(steady) || !cache.flags.has_all(steady) ||
       !same_landblock(from, object.pose.cell)) {
-    return cache.invalidate();
+    cache.flags = contact;
+    return cache.invalidate_managers();
   }
   cache.flags = (cache.flags - contact_flags) | contact;
   const TimeStamp touches_due = stamp_after(now, object.touches_last_until);

@@ -4,19 +4,19 @@
 // `steer`. A sweep that changes more than the pose updates the part that describes contact.
 #pragma once
 
-#include "state/object.hpp"
+#include "state/context.hpp"
 
 namespace cellstep::physics {
 
 TimeStamp stamp_of(double time);
 
-/// Builds all of it, but keeps what it knew of shadows, which only the open-ground path works out.
-void rebuild_cache(Object& object, double now);
+/// Builds all of it, but keeps its `place_flags`, which only a sweep works out.
+void rebuild_cache(Object& object, const Clock& clock);
 
 /// Names a part of the cache that its source contradicts, or is null.
-const char* stale_part_of_cache(const Object& object, double now);
+const char* stale_part_of_cache(const Object& object, const Clock& clock);
 
-/// After a sweep from the cell `from`. `shadows` describes the shadows, if the caller knows them.
-void update_contact_cache(Object& object, CellId from, double now, CacheFlags shadows = {});
+/// After a sweep from the cell `from`. `place` holds the `place_flags` that the caller is sure of.
+void update_contact_cache(Object& object, CellId from, double now, CacheFlags place = {});
 
 }  // namespace cellstep::physics

@@ -11,8 +11,12 @@ namespace {
 /// only in height: the lift, the slope, the probe and the terrain's push.
 class StepBounds {
  public:
-  StepBounds(const Body& walker, const Intent& intent)
-      : walker_(walker), center_{walker.pose.cell, intent.landing}, radius_(walker.extent()) {}
+  /// The trials may be up to `range` from `origin`.
+  StepBounds(const Body& walker, const Vec3& origin, float range = 0)
+      : walker_(walker),
+        center_{walker.pose.cell, origin},
+        range_(range),
+        radius_(walker.extent() + range) {}
 
   [[nodiscard]] bool may_meet_any_in(CellId cell, const WorldGeometry& geometry) const {
     const WorldGeometry::Block* const block = geometry.block(landblock_of(cell));
@@ -37,7 +41,7 @@ class StepBounds {
  private:
   [[nodiscard]] float half_height() const {
     const Shape& shape = *walker_.shape;
-    return abs(center_.origin.z - walker_.pose.origin.z) +
+    return abs(center_.origin.z - walker_.pose.origin.z) + 2 * range_ +
            (shape.tilted_extent + shape.def.step_down + 3 * shape.foot.radius) * walker_.scale;
   }
 
@@ -61,6 +65,7 @@ class StepBounds {
 
   const Body& walker_;
   Position center_;
+  float range_;
   float radius_;
 };
 
@@ -69,10 +74,10 @@ class StepBounds {
 CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE bool may_meet_clutter(const Body& walker,
                                                             const Intent& intent,
                                                             const WorldGeometry& geometry) {
-  const StepBounds bounds(walker, intent);
+  const StepBounds bounds(walker, intent.landing);
   const CellId from = walker.pose.cell;
   if (bounds.may_meet_any_in(from, geometry)) return true;
-  if (intent.shadows() == CacheFlags{CacheFlag::own_shadow}) {
+  if (intent.place() == CacheFlags{CacheFlag::own_shadow}) {
     const CellId to = cell_of_triangle(from, intent.triangle());
     return to != from && bounds.may_meet_any_in(to, geometry);
   }
@@ -80,6 +85,11 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE bool may_meet_clutter(const Body& walker,
   list_outdoor_cells(from, bounds.footprint(), cells);
   return std::ranges::any_of(
       cells, [&](CellId cell) { return cell != from && bounds.may_meet_any_in(cell, geometry); });
+}
+
+CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE bool may_meet_clutter_within(const Body& walker, float range,
+                                                                   const WorldGeometry& geometry) {
+  return StepBounds(walker, walker.pose.origin, range).may_meet_any_in(walker.pose.cell, geometry);
 }
 
 }  // namespace cellstep::physics

@@ -31,7 +31,7 @@ HWY_INLINE Mask keeps_travelling(const Gather<Object>& objects, const Gather<Sha
                                  cylinder_distance(towards, own, other), length(towards));
   const FloatV speed = length(objects[objects->reported_velocity]);
   const Mask changes =
-      either(either(is_still(speed),
+      either(either(either(is_still(speed), speed > max_filtered_speed),
                     has_arrived(has(flags, CacheFlag::retreats), distance, objects[cache.limit])),
              both(has(flags, CacheFlag::chases),
                   outdates_look_ahead(distance, speed, objects[cache.look_ahead])));

@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "fast_path/intent.hpp"
+#include "fast_path/plot.hpp"
 #include "math/columns.hpp"
 #include "math/prefetch.hpp"
 #include "state/object.hpp"
@@ -19,16 +20,13 @@ struct PrefetchList {
   std::size_t fetched = 0;
 
   const Intent* intents = nullptr;
-  const void* discs = nullptr;  ///< the columns of their batch
 
   /// Takes at most `max_simd_width`.
   CELLSTEP_INLINE void fetch(std::size_t count) {
-    constexpr std::size_t disc_bytes = 20;  // an object's share of those, in a usual batch
     const std::size_t first = fetched;
     if (first >= size) return;
     for (std::size_t index = 0; index < count; ++index) prefetch(objects[first + index], hot_bytes);
     prefetch_part(intents, first * sizeof(Intent), count * sizeof(Intent));
-    prefetch_part(discs, first * disc_bytes, count * disc_bytes);
     fetched = first + count;
   }
   CELLSTEP_INLINE void fetch_the_rest() {
@@ -40,6 +38,7 @@ struct PrefetchList {
 struct ObjectRun {
   Column<Object*> objects;
   Column<const Shape*> shapes;
+  Column<const Plot*> plots;  ///< only if some may be indoors
   std::size_t size = 0;
   PrefetchList upcoming;
 

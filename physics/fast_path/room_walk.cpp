@@ -4,54 +4,13 @@
 
 #include "collision/commit.hpp"
 #include "collision/sweep.hpp"
-#include "fast_path/walkers.hpp"
+#include "fast_path/walker_shape.hpp"
 #include "managers/integration.hpp"
+#include "math/prefetch.hpp"
 #include "state/residence.hpp"
 
 namespace cellstep::physics {
 namespace {
-
-using Bodies = std::span<const Body* const>;
-
-/// Whether its sweep would begin on walkable ground in a room, with nothing else to settle.
-bool stands_in_room(const Object& object) {
-  return !is_outdoor(object.pose.cell) && object.is_resident() &&
-         object.states.has_all({State::awake, State::contact, State::on_walkable}) &&
-         !object.states.has_any({State::in_water, State::wants_solid}) &&
-         !object.is(Flag::missile) && object.fall_counter == 0 && object.shape->strides &&
-         same_landblock(object.contact_cell, object.pose.cell) && !is_leaving_contact(object);
-}
-
-/// What a sweep takes from an object's shape, scaled and in the wanted orientation.
-struct ScaledSpheres {
-  ScaledSpheres(const Body& body, const Quat& rotation) : extent(body.extent(rotation)) {
-    const ShapeDef& def = body.shape->def;
-    // Turning a point about its own axis changes only the signs of zeros, which no result shows.
-    const bool on_axis = body.shape->is_round && is_upright(rotation);
-    const auto turned = [&](const Sphere& sphere) {
-      const Vec3 center = sphere.center * body.scale;
-      return Sphere{on_axis ? center : rotate(rotation, center), sphere.radius * body.scale};
-    };
-    foot = turned(def.spheres[0]);
-    head = def.spheres.size() > 1 ? turned(def.spheres[1]) : foot;
-    probe_depth = probe_schedule(def.spheres.size(), foot.radius, def.step_down * body.scale).depth;
-  }
-
-  [[nodiscard]] Sphere foot_at(const Vec3& origin) const {
-    return {origin + foot.center, foot.radius};
-  }
-  [[nodiscard]] Sphere head_at(const Vec3& origin) const {
-    return {origin + head.center, head.radius};
-  }
-  [[nodiscard]] Vec3 lowered(const Vec3& origin) const {
-    return {origin.x, origin.y, origin.z - probe_depth};
-  }
-
-  Sphere foot;
-  Sphere head;  ///< the foot again, if it has none
-  float extent;
-  float probe_depth;
-};
 
 /// Where a step down ends.
 struct GroundHit {
@@ -75,42 +34,6 @@ GroundHit settle(const MeshFrame& walls, const ScaledSpheres& walker, const Vec3
   if (!fraction) return {};
   return {lowered - path * *fraction, walls.plane_out(floor), true};
 }
-
-/// An extent says little about something as flat as a door, so a mesh goes by its bounding box.
-CELLSTEP_OUT_OF_LINE bool may_reach_mesh(const MeshView& mesh, const MeshFrame& frame,
-                                         const ScaledSpheres& walker, const Position& at) {
-  const auto may_reach = [&](const Sphere& ball) {
-    const Sphere local = frame.sphere_in(ball, at.cell);
-    return mesh.may_reach(local.center, local.radius);
-  };
-  return may_reach(walker.foot_at(at.origin)) || may_reach(walker.head_at(at.origin));
-}
-
-/// What a walker must keep clear of in one cell.
-struct Obstacles {
-  const Body& mover;
-  Bodies bodies;
-  std::span<const Static* const> statics;
-
-  [[nodiscard]] bool empty() const { return bodies.empty() && statics.empty(); }
-  [[nodiscard]] bool may_touch(const ScaledSpheres& walker, const Position& at) const {
-    const auto may_reach = [&](const auto& obstacle) {
-      const Mesh& mesh = obstacle.shape->mesh;
-      return mesh.empty() || may_reach_mesh(mesh, obstacle.frame(), walker, at);
-    };
-    for (const Body* body : bodies) {
-      if (is_in_the_way(*body, at.cell, at.origin, walker.extent) &&
-          holds(body->shadows, at.cell) && may_reach(*body)) {
-        return true;
-      }
-    }
-    for (const Static* one : statics) {
-      // The general sweep picks statics by the larger of the mover's two extents.
-      if (one->is_near(at, max(walker.extent, mover.extent())) && may_reach(*one)) return true;
-    }
-    return false;
-  }
-};
 
 /// The step down from `origin`, if it stays in a free prism.
 GroundHit step_in_free_prism(const Room& room, const MeshFrame& walls, const ScaledSpheres& walker,
@@ -192,13 +115,12 @@ void prefetch_room(const Body& body, const WorldGeometry& geometry) {
 
 CELLSTEP_FLATTEN float walk_in_room(Object& object, const Pose& wanted, Bodies nearby,
                                     const RuleContext& context) {
-  if (!stands_in_room(object) || !needs_sweep(object, wanted)) return -1;
+  if (is_outdoor(object.pose.cell) || !walks_plainly(object) || !needs_sweep(object, wanted))
+    return -1;
   const CellId cell = object.pose.cell;
   const Vec3 start = object.pose.origin;
   const ScaledSpheres walker(object, wanted.rotation);
-  const Stride stride = begin_stride(start, wanted.origin - start, walker.foot.center,
-                                     walker.foot.radius, object.contact_plane,
-                                     object.is(State::sliding) ? object.sliding_normal() : Vec3{});
+  const Stride stride = walker.begin_stride_to(object, wanted.origin);
   const WorldGeometry::Block& block = *context.geometry.block(landblock_of(cell));
   const Obstacles obstacles{object, nearby, block.statics.in(cell)};
   if (!stride.valid || obstacles.may_touch(walker, {cell, stride.end})) return -1;

@@ -35,6 +35,8 @@ struct SteerResult {
   Column<std::int32_t> reach;  ///< see `reach_of`
   Column<std::int32_t> core;   ///< it stays within this unless something deflects it
   Column<std::int32_t> sweep_kind;
+  /// The indoor movers that may change their height, which all do but on the level floor of a plot.
+  IndexList climbers;
   Intent* intents = nullptr;  ///< the caller's, with room for a multiple of `max_simd_width`
 };
 
@@ -54,6 +56,7 @@ struct WalkerTable {
   SteerResult steered;
 
   IndexList stuck;
+  IndexList leashed;
   IndexList animated;
   IndexList unusual_offsets;  ///< left to `rebuild_cache` and `steer_offset`
   IndexList turners;          ///< round objects that only turn, which no other sweep can notice
@@ -61,7 +64,10 @@ struct WalkerTable {
   IndexList near_clutter;     ///< they keep their cells, which have more than terrain
 
   // What the three loops of `find_landings` pass to each other.
-  MaskColumn may_stride;
+  bool any_on_terrain;
+  bool any_in_plot;
+  MaskColumn on_terrain;  ///< it may still stride there, as for the next
+  MaskColumn in_plot;
   MaskColumn keeps_cells;
   Column<std::int32_t> packed;
   Column<const Plane*> planes;
@@ -85,7 +91,6 @@ struct HomeBlock {
 void find_gait_offsets(ObjectRun& run, WalkerTable& table, float quantum);
 void find_sticky_offsets(StuckTable& table, float quantum);
 void find_wanted_poses(ObjectRun& run, WalkerTable& table, LandblockId home);
-/// The home block must have terrain.
 void find_landings(ObjectRun& run, WalkerTable& table, const HomeBlock& home, TimeStamp now);
 
 }  // namespace cellstep::physics

@@ -17,14 +17,13 @@ CELLSTEP_FLATTEN const SteerResult& Walkers::steer(ObjectRun& run, const HomeBlo
   for (const std::size_t place : table_.unusual_offsets) offset_plainly(place, run[place], context);
   follow_targets(run, context);
 
+  apply_leashes(run);
   find_wanted_poses(run, table_, home.id);
-  if (home.block != nullptr && home.block->terrain != nullptr) {
-    find_landings(run, table_, home, stamp_of(context.clock.now));
-    for (const std::size_t place : table_.near_clutter) {
-      if (!may_meet_clutter(run[place], intents[place], context.geometry)) continue;
-      intents[place].packed = 0;
-      table_.steered.sweep_kind[place] = static_cast<std::int32_t>(SweepKind::general);
-    }
+  find_landings(run, table_, home, stamp_of(context.clock.now));
+  for (const std::size_t place : table_.near_clutter) {
+    if (!may_meet_clutter(run[place], intents[place], context.geometry)) continue;
+    intents[place].packed = 0;
+    table_.steered.sweep_kind[place] = static_cast<std::int32_t>(SweepKind::general);
   }
   for (const std::size_t place : table_.turners) {
     run[place].pose.rotation = intents[place].rotation;
@@ -55,6 +54,7 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::play_sequences(ObjectRun& ru
     }
     table_.offsets.set(place, {offset.translation * object.scale, offset.turn});
     if (object.cache.flags.has(CacheFlag::stuck)) table_.stuck.add(place, 1);
+    if (object.cache.flags.has(CacheFlag::leashed)) table_.leashed.add(place, 1);
   }
 }
 
@@ -62,8 +62,18 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::play_sequences(ObjectRun& ru
 void Walkers::fetch_managers(const ObjectRun& run) const {
   for (const std::size_t place : table_.unusual_offsets) prefetch_cold_part(run[place]);
   for (const std::size_t place : table_.stuck) prefetch(&run[place].agent);
+  for (const std::size_t place : table_.leashed) prefetch_cold_part(run[place]);
   for (const std::size_t place : table_.unusual_offsets) prefetch(run[place].agent, sizeof(Agent));
   for (const std::size_t place : table_.stuck) prefetch(run[place].agent);
+  for (const std::size_t place : table_.leashed) prefetch(&run[place].extras->constraint.used);
+}
+
+void Walkers::apply_leashes(const ObjectRun& run) {
+  for (const std::size_t place : table_.leashed) {
+    Offset offset = table_.offsets.get(place);
+    run[place].extras->constraint.apply(offset, run[place].is(State::contact));
+    table_.offsets.translation.set(place, offset.translation);
+  }
 }
 
 void Walkers::follow_targets(ObjectRun& run, const RuleContext& context) {
@@ -99,7 +109,7 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::offset_plainly(std::size_t p
                                                                    Object& object,
                                                                    const RuleContext& context) {
   table_.offsets.set(place, steer_offset(object, context));
-  if (!object.cache.flags.has(CacheFlag::valid)) rebuild_cache(object, context.clock.now);
+  if (!object.cache.flags.has(CacheFlag::valid)) rebuild_cache(object, context.clock);
 }
 
 CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::finish_plainly(std::size_t place,
@@ -151,8 +161,8 @@ CELLSTEP_FLATTEN float walk_open_ground(Object& object, const Intent& intent,
   return covered;
 }
 
-CELLSTEP_FLATTEN float walk_same_triangle(Object& object, const Intent& intent,
-                                          const RuleContext& context) {
+CELLSTEP_FLATTEN float walk_same_floor(Object& object, const Intent& intent,
+                                       const RuleContext& context) {
   return walk_within_cell<CommitScope::latches>(object, intent, context);
 }
 

@@ -20,20 +20,13 @@ class Walkers {
   void play_sequences(ObjectRun& run, float quantum);
   void fetch_managers(const ObjectRun& run) const;
   void follow_targets(ObjectRun& run, const RuleContext& context);
+  void apply_leashes(const ObjectRun& run);
   void offset_plainly(std::size_t place, Object& object, const RuleContext& context);
   void finish_plainly(std::size_t place, Object& object, const RuleContext& context);
 
   WalkerTable table_{};
   StuckTable stuck_{};
 };
-
-/// Whether a body could touch a mover of this extent at `origin`, seen from above.
-CELLSTEP_INLINE bool is_in_the_way(const Body& other, CellId cell, const Vec3& origin,
-                                   float extent) {
-  const float touch = extent + other.extent() + extent_slack;
-  return horizontal_squared(rebased(other.pose.origin, other.pose.cell, cell) - origin) <=
-         touch * touch;
-}
 
 /// Commits an open-ground intent that no body is in the way of, and answers the distance covered.
 /// The answer is negative, and nothing has changed, if a static, a building or a barrier may be in
@@ -56,7 +49,7 @@ CELLSTEP_INLINE float commit_pose_only(Object& object, const Intent& intent,
   return walk_within_cell<CommitScope::pose>(object, intent, context);
 }
 
-/// For `FastPath::same_triangle`.
-float walk_same_triangle(Object& object, const Intent& intent, const RuleContext& context);
+/// For `FastPath::same_floor`.
+float walk_same_floor(Object& object, const Intent& intent, const RuleContext& context);
 
 }  // namespace cellstep::physics

@@ -23,7 +23,7 @@ namespace cellstep::physics::HWY_NAMESPACE {
 
 // As `gait_offset`.
 HWY_FLATTEN void find_gait_offsets(ObjectRun& run, WalkerTable& table, float quantum) {
-  table.stuck.size = table.animated.size = table.unusual_offsets.size = 0;
+  table.stuck.size = table.leashed.size = table.animated.size = table.unusual_offsets.size = 0;
   for (SimdCursor simd{run.size}; simd.remain(); simd.advance()) {
     run.upcoming.fetch(share(1));
     const Gather objects = simd.gather(run.objects);
@@ -41,6 +41,7 @@ HWY_FLATTEN void find_gait_offsets(ObjectRun& run, WalkerTable& table, float qua
     simd.put(table.offsets.translation, translation);
     simd.put(table.offsets.turn, small_turn(angle));
     simd.pick(table.stuck, both(usual, has(flags, CacheFlag::stuck)));
+    simd.pick(table.leashed, both(usual, has(flags, CacheFlag::leashed)));
     simd.pick(table.animated, animated);
     simd.pick(table.unusual_offsets, negated(either(usual, animated)));
   }
@@ -69,7 +70,8 @@ HWY_FLATTEN void find_sticky_offsets(StuckTable& table, float quantum) {
 HWY_FLATTEN void find_wanted_poses(ObjectRun& run, WalkerTable& table, LandblockId home) {
   const IntV block = static_cast<std::int32_t>(cell_in(home, 0));
   SteerResult& steered = table.steered;
-  table.turners.size = table.unusual_moves.size = 0;
+  table.turners.size = table.unusual_moves.size = steered.climbers.size = 0;
+  table.any_on_terrain = table.any_in_plot = false;
   for (SimdCursor simd{run.size}; simd.remain(); simd.advance()) {
     run.upcoming.fetch(share(2));
     const Gather objects = simd.gather(run.objects);
@@ -94,8 +96,17 @@ HWY_FLATTEN void find_wanted_poses(ObjectRun& run, WalkerTable& table, Landblock
     // in the sweep order. Other jobs read no rotation during steering.
     const Mask turns =
         all_of(usual, negated(goes), shapes[shapes->is_round], has(flags, CacheFlag::childless));
-    const Mask may_stride =
-        all_of(sweeps, has(flags, CacheFlag::strides), same_landblock(cell, block));
+    const Mask strides = both(sweeps, has(flags, CacheFlag::strides));
+    const Mask indoors = IntV(0xFF) < (cell & 0xFFFF);
+    const Mask on_terrain = unless(both(strides, same_landblock(cell, block)), indoors);
+    const Mask in_plot = both(strides, has(flags, CacheFlag::in_plot));
+    table.any_on_terrain |= any(on_terrain);
+    if (any(indoors)) {
+      table.any_in_plot |= any(in_plot);
+      const Mask stays_level =
+          all_of(in_plot, distance <= radius, objects[objects->contact_plane.normal.z] >= 1.0F);
+      simd.pick(steered.climbers, unless(indoors, either(turns, stays_level)));
+    }
 
     Intent* const intents = steered.intents + simd.at;
     store_rows({bits_of(wanted.x), bits_of(wanted.y), bits_of(wanted.z), 0}, intents,
@@ -108,7 +119,8 @@ HWY_FLATTEN void find_wanted_poses(ObjectRun& run, WalkerTable& table, Landblock
              grid_radius(select(sweeps, extent + sweep_reach(distance, radius), extent)));
     simd.put(steered.core, grid_radius(select(sweeps, extent + distance, extent)));
     simd.put(steered.sweep_kind, select(sweeps, IntV(SweepKind::general), IntV(SweepKind::done)));
-    simd.put(table.may_stride, may_stride);
+    simd.put(table.on_terrain, on_terrain);
+    simd.put(table.in_plot, in_plot);
     simd.put(table.start, origin);
     simd.put(table.path, path);
     simd.put(table.rotation, rotation);
@@ -132,7 +144,8 @@ HWY_INLINE void begin_strides(ObjectRun& run, WalkerTable& table) {
     const FloatV probed =
         probed_height(shapes[shapes->has_head], radius, shapes[shapes->def.step_down] * scale);
 
-    simd.put(table.may_stride, both(simd.get(table.may_stride), stride.valid));
+    simd.put(table.on_terrain, both(simd.get(table.on_terrain), stride.valid));
+    simd.put(table.in_plot, both(simd.get(table.in_plot), stride.valid));
     simd.put(table.foot, stride.foot);
     simd.put(table.end, stride.end);
     simd.put(table.radius, radius);
@@ -179,7 +192,6 @@ HWY_INLINE void locate_feet(ObjectRun& run, WalkerTable& table, const HomeBlock&
   const Terrain& terrain = *home.block->terrain;
   const std::uint64_t cluttered = home.block->cluttered();
   const std::uint64_t near_clutter = with_neighbours(cluttered);
-  table.near_clutter.size = 0;
   const IntV first_cell = static_cast<std::int32_t>(cell_in(home.id, 1));
   for (SimdCursor simd{run.size}; simd.remain(); simd.advance()) {
     run.upcoming.fetch(share(2));
@@ -206,17 +218,17 @@ HWY_INLINE void locate_feet(ObjectRun& run, WalkerTable& table, const HomeBlock&
                has(flags, CacheFlag::own_contact_cell),
                equal(flags & static_cast<std::int32_t>(shadow_flags.bits()), shadows),
                IntV(0) < shadows, is_inside(end, landblock_size, extent + extent_slack));
-    const Mask may_stride = both(simd.get(table.may_stride), is_open);
+    const Mask may_stride = both(simd.get(table.on_terrain), is_open);
     if (cluttered != 0) {
       const Mask is_near =
           either(has_member(cluttered, index),
                  both(bit(CacheFlag::own_shadow) < shadows, has_member(near_clutter, index)));
       simd.pick(table.near_clutter, all_of(may_stride, keeps_cells, is_near));
     }
-    simd.put(table.may_stride, may_stride);
+    simd.put(table.on_terrain, may_stride);
     simd.put(table.keeps_cells, keeps_cells);
     simd.put(table.packed,
-             index << 1 | or_zero(negated(is_first), 1) | shadows << Intent::shadows_shift);
+             index << 1 | or_zero(negated(is_first), 1) | shadows << Intent::place_shift);
     for (std::size_t lane = 0; lane < simd_width; ++lane) {
       const auto triangle = static_cast<std::uint8_t>(table.packed[simd.at + lane]);
       prefetch(table.planes[simd.at + lane] = &terrain.plane(triangle));
@@ -231,24 +243,64 @@ HWY_INLINE Mask same_bits(const Plane& a, const Plane& b) {
                0);
 }
 
+/// Where some walkers end, and their `Intent::packed`.
+struct Landings {
+  Vec3 end;
+  IntV packed;
+};
+
+HWY_INLINE Stride stride_at(const SimdCursor& simd, const WalkerTable& table, const Mask& valid) {
+  return {simd.get(table.start), simd.get(table.foot), simd.get(table.radius), simd.get(table.end),
+          valid};
+}
+
+HWY_INLINE IntV packed(FastPath fast_path) {
+  return static_cast<std::int32_t>(fast_path) << Intent::fast_path_shift;
+}
+
+HWY_INLINE Landings land_on_terrain(const SimdCursor& simd, const WalkerTable& table,
+                                    const Plane& contact) {
+  const Plane plane = simd.gather(table.planes)[*table.planes[simd.at]];
+  Stride stride = stride_at(simd, table, simd.get(table.on_terrain));
+  finish_stride(stride, plane, simd.get(table.depth));
+  const Mask stays = both(simd.get(table.keeps_cells), same_bits(plane, contact));
+  const IntV fast_path = select(stays, packed(FastPath::same_floor), packed(FastPath::open_ground));
+  return {stride.end, or_zero(stride.valid, simd.get(table.packed) | fast_path)};
+}
+
+HWY_INLINE Landings land_in_plots(const SimdCursor& simd, const WalkerTable& table,
+                                  const Plane& contact, const Gather<Plot>& plots) {
+  Stride stride = stride_at(simd, table, simd.get(table.in_plot));
+  settle_stride(stride, contact, simd.get(table.depth));
+  const Vec3& end = stride.end;
+  const Mask stays =
+      all_of(stride.valid, end.x > plots[plots->west],
+             end.x<plots[plots->east], end.y> plots[plots->south], end.y < plots[plots->north]);
+  const IntV place = (bit(CacheFlag::own_shadow) | bit(CacheFlag::in_plot)) << Intent::place_shift;
+  return {end, or_zero(stays, place | packed(FastPath::same_floor))};
+}
+
+template <bool OnTerrain, bool InPlots>
 HWY_INLINE void finish_strides(ObjectRun& run, WalkerTable& table, TimeStamp now) {
   for (SimdCursor simd{run.size}; simd.remain(); simd.advance()) {
-    run.upcoming.fetch(share(2));
-    const Plane plane = simd.gather(table.planes)[*table.planes[simd.at]];
-    Stride stride{simd.get(table.start), simd.get(table.foot), simd.get(table.radius),
-                  simd.get(table.end), simd.get(table.may_stride)};
-    finish_stride(stride, plane, simd.get(table.depth));
-
+    run.upcoming.fetch(share(OnTerrain ? 2 : 4));
     const Gather objects = simd.gather(run.objects);
-    const Mask stays = all_of(stride.valid, simd.get(table.keeps_cells),
-                              same_bits(plane, objects[objects->contact_plane]));
-    const Mask pose_only = all_of(stays, is_before(now, objects[objects->cache.due]),
-                                  has_all(objects[objects->cache.flags],
-                                          CacheFlags{CacheFlag::no_latches, CacheFlag::childless}));
-    const IntV fast_path =  // each mask implies the one before it
-        or_zero(stride.valid, 1) + or_zero(stays, 1) + or_zero(pose_only, 1);
-    const IntV packed = simd.get(table.packed) | fast_path << Intent::fast_path_shift;
-    store_rows({packed, bits_of(stride.end.x), bits_of(stride.end.y), bits_of(stride.end.z)},
+    const Plane contact = objects[objects->contact_plane];
+    Landings landings{{0.0F, 0.0F, 0.0F}, 0};
+    if constexpr (OnTerrain) landings = land_on_terrain(simd, table, contact);
+    if constexpr (InPlots) {
+      const Landings indoors = land_in_plots(simd, table, contact, simd.gather(run.plots));
+      landings = {select(IntV(0) < landings.packed, landings.end, indoors.end),
+                  landings.packed | indoors.packed};
+    }
+    const Mask pose_only =
+        all_of(equal(landings.packed >> Intent::fast_path_shift, FastPath::same_floor),
+               is_before(now, objects[objects->cache.due]),
+               has_all(objects[objects->cache.flags],
+                       CacheFlags{CacheFlag::no_latches, CacheFlag::childless}));
+    const Vec3& end = landings.end;
+    store_rows({landings.packed | or_zero(pose_only, packed(FastPath::pose_only)), bits_of(end.x),
+                bits_of(end.y), bits_of(end.z)},
                table.steered.intents + simd.at, offsetof(Intent, packed));
     simd.put(table.steered.sweep_kind,
              select(pose_only, SweepKind::isolated, simd.get(table.steered.sweep_kind)));
@@ -257,9 +309,13 @@ HWY_INLINE void finish_strides(ObjectRun& run, WalkerTable& table, TimeStamp now
 
 HWY_FLATTEN void find_landings(ObjectRun& run, WalkerTable& table, const HomeBlock& home,
                                TimeStamp now) {
+  table.near_clutter.size = 0;
+  if (!table.any_on_terrain && !table.any_in_plot) return;
   begin_strides(run, table);
+  if (!table.any_on_terrain) return finish_strides<false, true>(run, table, now);
   locate_feet(run, table, home);
-  finish_strides(run, table, now);
+  table.any_in_plot ? finish_strides<true, true>(run, table, now)
+                    : finish_strides<true, false>(run, table, now);
 }
 
 }  // namespace cellstep::physics::HWY_NAMESPACE

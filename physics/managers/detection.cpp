@@ -45,17 +45,24 @@ void find_everything(const Object& owner, Detector& detector, const RuleContext&
   }
   gather_occupants(detector.cells, context.geometry, context.others, found);
   std::erase_if(found, [&](const Body* body) { return body == &owner || body->is(Flag::hidden); });
-  std::sort(found.begin(), found.end(),
-            [](const Body* a, const Body* b) { return a->id() < b->id(); });
 }
 
-/// Reports the differences between two ascending lists, by id. False if there are none.
-bool report_changes(const Object& owner, const Detector& detector, const Detected& found,
+/// Whether a detector has found just what it held. That is usual, and needs no sorting to tell.
+bool is_unchanged(std::span<const Handle> inside, const Detected& found) {
+  return inside.size() == found.size() && std::ranges::all_of(found, [&](const Body* body) {
+           const Handle* place = inside.data();  // a binary search without branches
+           for (std::size_t size = inside.size(); size > 1; size -= size / 2) {
+             place += static_cast<std::size_t>(place[size / 2].id <= body->id()) * (size / 2);
+           }
+           return *place == body->handle;
+         });
+}
+
+/// Reports the differences between two ascending lists, by id.
+void report_changes(const Object& owner, const Detector& detector, const Detected& found,
                     const RuleContext& context) {
-  bool changed = false;
   const auto report = [&](ObjectId id, bool entered) {
     context.raise(owner, Detection{detector.context, id, entered});
-    changed = true;
   };
   auto now = found.begin();
   for (const Handle& before : detector.inside) {
@@ -67,7 +74,6 @@ bool report_changes(const Object& owner, const Detector& detector, const Detecte
     }
   }
   for (; now != found.end(); ++now) report((*now)->id(), true);
-  return changed;
 }
 
 }  // namespace
@@ -105,9 +111,12 @@ void check_detectors(Object& object, const RuleContext& context) {
     } else {
       find_everything(object, detector, context, found);
     }
-    if (!report_changes(object, detector, found, context)) continue;
+    if (is_unchanged(detector.inside, found)) continue;
+    std::ranges::sort(found, {}, &Body::id);
+    report_changes(object, detector, found, context);
     wake(object);
     detector.inside.clear();
+    detector.inside.reserve(found.size());
     for (const Body* body : found) detector.inside.push_back(body->handle);
   }
 }

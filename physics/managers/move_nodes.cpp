@@ -91,7 +91,7 @@ bool makes_progress(Object& object, float distance, double now) {
   };
   ProgressMarks& marks = move.marks;
   if (now - marks.recent_time <= progress_interval) return true;
-  note_distance(move, distance, now);
+  note_distance(object, distance, now);
   if (!gains_since(marks.recent_time, marks.recent)) return false;
   marks.recent_time = now;
   marks.recent = distance;

@@ -146,7 +146,7 @@ void update_move(Object& object, ObjectId target, const Update& update,
     move.goal = update.position;
     move.marks = ProgressMarks::at(context.clock.now, std::numeric_limits<float>::max());
     if (is_travelling(move)) {
-      note_distance(move, distance_to_goal(object, offset(object.position(), move.goal)),
+      note_distance(object, distance_to_goal(object, offset(object.position(), move.goal)),
                     context.clock.now);
     }
   }

@@ -37,6 +37,15 @@ bool is_circling(const Object& object) {
          horizontal_squared(offset(object.position(), move.goal)) < range * range;
 }
 
+/// A target that comes nearer by itself does not show that the mover can get anywhere.
+bool owes_gain_to_target(const Object& object) {
+  constexpr float least_speed = 0.05F;  // m/s
+  const MoveTo& move = object.agent->move;
+  const Vec3 towards = unit_or_zero(offset(object.position(), move.goal));
+  return move.kind == MoveKind::to_object &&
+         remaining(move, dot(object.reported_velocity, towards)) < least_speed;
+}
+
 }  // namespace
 
 void begin_approach(MoveTo& move, float distance, double now) {
@@ -44,22 +53,21 @@ void begin_approach(MoveTo& move, float distance, double now) {
   move.nearer_at = now;
 }
 
-void note_distance(MoveTo& move, float distance, double now) {
+void note_distance(Object& object, float distance, double now) {
   constexpr float least_gain = 0.25F;  // m, as is the next
   constexpr float fresh_start = 8;     // beyond any circling, so the goal itself has moved away
+  MoveTo& move = object.agent->move;
   const float gap = remaining(move, distance);
-  if (gap < move.nearest - least_gain) {
-    begin_approach(move, distance, now);
-  } else if (gap > move.nearest + fresh_start) {
-    move.nearest = gap;
-  }
+  const bool gains = gap < move.nearest - least_gain;
+  if (gains || gap > move.nearest + fresh_start) move.nearest = gap;
+  if (gains && !owes_gain_to_target(object)) move.nearer_at = now;
 }
 
 void check_stall(Object& object, const RuleContext& context) {
   MoveTo& move = object.agent->move;
   if (!move.is_running()) return;
   const double now = context.clock.now;
-  if (move.nearer_at == 0) {  // it comes from a snapshot of version 1
+  if (move.nearer_at == 0) {  // it has been paused, or comes from a snapshot of version 1
     begin_approach(move, distance_to_goal(object, offset(object.position(), move.goal)), now);
   }
   const bool stalled = is_stalled_at(object, now);

@@ -8,7 +8,7 @@ namespace cellstep::physics {
 /// Starts measuring a travel node from this distance.
 void begin_approach(MoveTo& move, float distance, double now);
 /// Takes another measurement. One a second is enough.
-void note_distance(MoveTo& move, float distance, double now);
+void note_distance(Object& object, float distance, double now);
 
 /// Raises `Stalled` for a running move that has just stalled. Under shard rules it ends one that
 /// cannot arrive. Fast twin: `cache_move`, by way of the next function.

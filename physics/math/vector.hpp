@@ -55,6 +55,11 @@ inline bool same_bits(const Quat& a, const Quat& b) {
   return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
 }
 
+inline bool same_bits(const Plane& a, const Plane& b) {
+  using Bits = std::array<std::uint64_t, 2>;
+  return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
+}
+
 /// Whether every component is 0 or -0, in one test.
 inline bool is_zero(const Vec3& a) {
   const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };

@@ -11,12 +11,25 @@ bool can_lose_footing(const Object& object) {
   return object.is_resident() && object.is(State::contact) && object.is(Flag::gravity);
 }
 
+/// Enough to meet the rim of a floor that supports a foot.
+float test_depth(const Transition& t) { return t.radius() / 4; }
+
+/// Brings a transition down to a floor that is too near for `is_held_up` to miss.
+void close_small_gap(Transition& t) {
+  constexpr float least_gap = 0.01F;  // m
+  t.info = {};
+  if (probe(t, test_depth(t), landing_limit) &&
+      t.trial.origin.z < t.accepted.origin.z - least_gap) {
+    t.accepted = t.trial;
+  }
+}
+
 /// Whether something is in the way of a small step down.
 bool is_held_up(const Object& object, std::span<const Body* const> nearby,
                 const RuleContext& context) {
   Transition t(context.geometry, Mover::to_place(object), object.pose);
   choose_obstacles(t, nearby, 0, object.extent(), context.scratch);
-  t.trial.origin.z -= t.radius() / 4;  // enough to meet the rim of a floor that supports it
+  t.trial.origin.z -= test_depth(t);
   return insert_in(Mode::fit, t, 1) != Verdict::ok || t.info.contact;
 }
 
@@ -42,7 +55,11 @@ void apply_footing(Object& object, Footing footing, const RuleContext& context) 
 void regain_footing(Object& object, const RuleContext& context) {
   if (!can_lose_footing(object)) return;
   Transition t(context.geometry, Mover::to_place(object), object.pose);
-  if (get_clear_of_geometry(t) && t.accepted.origin != object.pose.origin) {
+  const bool is_clear = get_clear_of_geometry(t);
+  if (is_clear && t.accepted.origin == object.pose.origin && !object.is(State::perched)) {
+    close_small_gap(t);
+  }
+  if (is_clear && t.accepted.origin != object.pose.origin) {
     commit(object, t.accepted, t.info, t.cells, context);
     wake(object);
   }

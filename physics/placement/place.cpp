@@ -97,7 +97,8 @@ class Transaction {
     const float extent = object_.extent(t.trial.rotation);
     const float range = RingSearch(t.radius()).range() + 4 * abs(t.radius());
     context_.scratch.nearby.clear();
-    context_.others.gather(t.start, range + extent, context_.scratch.nearby);
+    context_.others.gather_obstacles(t.start, range + extent, mover_.passes_players(),
+                                     context_.scratch.nearby);
     choose_obstacles(t, context_.scratch.nearby, range, extent, context_.scratch);
   }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "math/functions.hpp"
+#include "placement/blocked_area.hpp"
 #include "queries/locate.hpp"
 
 namespace cellstep::physics {
@@ -43,10 +44,10 @@ RingSearch::RingSearch(float foot_radius) : range_(foot_radius < 0.125F ? 2.0F :
   arc_increment_ = static_cast<float>(gap_ / spacing * retail_pi);
 }
 
-Vec3 RingSearch::direction(int sample, int samples) {
+Vec3 RingSearch::Ring::offset(int sample) const {
   const float heading = static_cast<float>(sample) * static_cast<float>(360.0 / samples);
   const auto [sine, cosine] = sine_cosine(heading * radians_per_degree);
-  return {static_cast<float>(sine), static_cast<float>(cosine), 0};
+  return Vec3{static_cast<float>(sine), static_cast<float>(cosine), 0} * radius;
 }
 
 Verdict validate_inner(Transition& t, Verdict verdict, bool sliding) {
@@ -102,7 +103,12 @@ bool search(Transition& t, bool sliding, SideCheck* side) {
     t.info = {};
     return false;
   };
-  if (!has_room(t, sliding) && !(sliding && RingSearch(t.radius()).walk(try_sample))) return false;
+  const auto is_blocked = [&](const Vec3& offset, float half_side) {
+    return is_all_blocked(t, {middle.cell, middle.origin + offset, middle.rotation}, half_side);
+  };
+  if (!has_room(t, sliding) && !(sliding && RingSearch(t.radius()).walk(try_sample, is_blocked))) {
+    return false;
+  }
   if (!t.mover.is(Flag::missile)) settle_on_ground(t);
   return validate_outer(t, Verdict::ok, true) == Verdict::ok;
 }

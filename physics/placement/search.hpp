@@ -2,6 +2,8 @@
 // object.
 #pragma once
 
+#include <numbers>
+
 #include "collision/resolve_cell.hpp"
 #include "queries/cast.hpp"
 
@@ -15,24 +17,46 @@ class RingSearch {
   /// The radius of the outermost ring.
   [[nodiscard]] float range() const { return range_; }
 
-  /// Offers each sample's offset until one is taken, and says whether one was.
-  template <class Take>
-  bool walk(Take&& take) const {
+  /// Offers each sample's offset until one is taken, and says whether one was. It leaves out those
+  /// in a square for which `is_blocked(center, half_side)` is true.
+  template <class Take, class IsBlocked>
+  bool walk(Take&& take, IsBlocked&& is_blocked) const {
     float distance = 0;
     float arc = 0;
     for (int ring = 0; ring < rings_; ++ring) {
       distance += gap_;
       arc += arc_increment_;
       const int samples = 2 * static_cast<int>(std::ceil(arc));
-      for (int sample = 0; sample < samples; ++sample) {
-        if (take(direction(sample, samples) * distance)) return true;
-      }
+      if (walk_arc({distance, samples}, 0, samples, take, is_blocked)) return true;
     }
     return false;
   }
 
  private:
-  static Vec3 direction(int sample, int samples);
+  struct Ring {
+    float radius;
+    int samples;
+
+    [[nodiscard]] Vec3 offset(int sample) const;
+  };
+
+  template <class Take, class IsBlocked>
+  static bool walk_arc(const Ring& ring, int first, int end, Take& take, IsBlocked& is_blocked) {
+    constexpr int few = 56;  // more than any ring of a body that is not tiny
+    if (end - first <= few) {
+      while (first < end && !take(ring.offset(first))) ++first;
+      return first < end;
+    }
+    const int middle = (first + end) / 2;
+    const float share = static_cast<float>(end - first + 1) / static_cast<float>(ring.samples);
+    const bool is_all = end - first == ring.samples;
+    if (is_all ? is_blocked(Vec3{}, ring.radius)
+               : is_blocked(ring.offset(middle), std::numbers::pi_v<float> * ring.radius * share)) {
+      return false;
+    }
+    return walk_arc(ring, first, middle, take, is_blocked) ||
+           walk_arc(ring, middle, end, take, is_blocked);
+  }
 
   float range_;
   int rings_ = 0;

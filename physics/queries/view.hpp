@@ -17,9 +17,13 @@ struct View {
 
   [[nodiscard]] bool holds(const Body& body, const WorldGeometry& geometry) const {
     if (body.is(Flag::hidden)) return false;
-    if (std::binary_search(rooms.begin(), rooms.end(), body.pose.cell)) return true;
-    return horizontal_squared(offset(from, body.position())) <= range * range &&
-           geometry.is_under_sky(from.cell) && geometry.is_under_sky(body.pose.cell);
+    return std::binary_search(rooms.begin(), rooms.end(), body.pose.cell) ||
+           sees_under_sky(body.position(), geometry);
+  }
+
+  [[nodiscard]] bool sees_under_sky(const Position& point, const WorldGeometry& geometry) const {
+    return horizontal_squared(offset(from, point)) <= range * range &&
+           geometry.is_under_sky(from.cell) && geometry.is_under_sky(point.cell);
   }
 };
 

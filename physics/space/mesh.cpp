@@ -100,6 +100,26 @@ bool MeshView::is_in_solid_leaf(const Vec3& point) const {
   return next == BspNode::solid;
 }
 
+bool MeshView::may_have_solid_leaf_in(const Aabb& box) const {
+  constexpr int max_visits = 256;
+  if (bsp_.empty()) return false;
+  const Vec3 half = (box.high - box.low) * 0.5F;
+  absl::InlinedVector<std::int32_t, 32> open{0};
+  for (int visits = 0; !open.empty(); ++visits) {
+    const std::int32_t next = open.back();
+    open.pop_back();
+    if (next == BspNode::solid || visits == max_visits) return true;
+    if (next < 0) continue;
+    const BspNode& node = bsp_[static_cast<std::size_t>(next)];
+    const Vec3& n = node.plane.normal;
+    const float gap = distance_to(node.plane, box.center());
+    const float spread = dot(half, {abs(n.x), abs(n.y), abs(n.z)}) + cull_slack;
+    if (gap > -spread) open.push_back(node.front);
+    if (gap < spread) open.push_back(node.back);
+  }
+  return false;
+}
+
 /// The angle, in radians, that the backs of the polygons fill around a point, less that which their
 /// fronts fill, in the level slice through it.
 double MeshView::winding_angle(const Vec3& point) const {

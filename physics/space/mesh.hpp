@@ -76,6 +76,8 @@ class MeshView {
     return !bsp_.empty() && bounds_.overlaps({point, point});
   }
   [[nodiscard]] bool is_in_solid_leaf(const Vec3& point) const;
+  /// False if no point of a box is in a solid leaf, as when there is no tree.
+  [[nodiscard]] bool may_have_solid_leaf_in(const Aabb& box) const;
 
  private:
   friend class Mesh;

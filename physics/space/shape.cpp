@@ -65,7 +65,12 @@ Shape::Shape(ShapeDef shape_def, ShapeId shape_id)
   }
   for (const Cylinder& cylinder : def.cylinders) cover(cylinder.base, cylinder.radius);
   for (const Vec3& vertex : def.mesh.vertices) cover(vertex, 0);
+  vertical_extent = tilted_extent;
+  for (const Cylinder& cylinder : def.cylinders) {
+    vertical_extent = std::max(vertical_extent, length(cylinder.base) + cylinder.height);
+  }
   if (def.spheres.empty()) return;
+  has_only_spheres = def.spheres.size() <= 2 && def.cylinders.empty() && mesh.empty();
   foot = def.spheres[0];
   has_head = def.spheres.size() > 1;
   strides = def.free_heading && mesh.empty();

@@ -33,6 +33,10 @@ struct Shape {
   bool has_head = false;
   /// Whether the open-ground path can take it.
   bool strides = false;
+  /// Whether one or two spheres are all that a mover can meet of it.
+  bool has_only_spheres = false;
+  /// The distance from the origin to the farthest point, with the heights of cylinders.
+  float vertical_extent = 0;
 
   /// `def` must have passed `check_shape`.
   Shape(ShapeDef def, ShapeId id);

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "cellstep/geometry.hpp"
 #include "space/cell.hpp"
@@ -38,11 +39,15 @@ class Terrain {
   /// Cell n + 1 has the triangles 2n and 2n + 1.
   [[nodiscard]] const Plane& plane(std::size_t triangle) const { return planes_[triangle]; }
 
+  [[nodiscard]] std::span<const Plane, 2> planes_of(CellId cell) const {
+    return std::span<const Plane, 2>(&plane(2 * std::size_t{low_bits(cell) - 1}), 2);
+  }
+
   /// The triangle under a point that is over `cell`. Fast twin: `locate_feet`.
   [[nodiscard]] const Plane& plane_under(CellId cell, const Vec3& point) const {
     const Vec3 inside = point - corner_of(cell);
     const bool first = rises(cell) ? is_first_if_rising(inside) : is_first_if_falling(inside);
-    return plane(2 * std::size_t{low_bits(cell) - 1} + (first ? 0 : 1));
+    return planes_of(cell)[first ? 0 : 1];
   }
 
   /// The corners of a cell's two triangles.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cassert>
 #include <functional>
-#include <set>
 #include <utility>
 
 namespace cellstep::physics {
@@ -31,6 +30,17 @@ std::vector<std::pair<CellId, CellId>> entrances_of(const WorldGeometry::Block& 
     }
   }
   return pairs;
+}
+
+bool is_shut_off(const WorldGeometry::Block& block) {
+  const auto is_open = [](const Room* room) {
+    return room != nullptr && (room->leads_outside || room->seen_outside);
+  };
+  const auto has_entrances = [](const auto& entry) {
+    return !entry.second->def->entrances.empty();
+  };
+  return std::ranges::none_of(block.rooms, is_open) &&
+         std::ranges::none_of(block.buildings, has_entrances);
 }
 
 bool supplies(const BuiltLandblock& owner, const WorldGeometry::Block& block,
@@ -74,6 +84,7 @@ void WorldGeometry::change(LandblockId id, Edit edit) {
   std::vector<std::shared_ptr<const BuiltLandblock>> old_owners;
   if (this->block(id) != nullptr) {
     old_owners = block.owners;
+    block.is_sealed = is_shut_off(block);
     std::erase_if(block.owners, [&](const auto& owner) { return !supplies(*owner, block, *this); });
     block.has_sibling_rooms =
         std::ranges::count_if(block.owners, [](const auto& o) { return !o->rooms.empty(); }) == 1;
@@ -167,18 +178,26 @@ std::span<const CellId> WorldGeometry::entrances(CellId outdoor) const {
 
 std::vector<CellId> WorldGeometry::visible_from(const Room& room) const {
   if (room.has_visible_list) return room.visible_list();
-  std::set<CellId> reached{room.id};
+  std::vector<bool> reached(low_bits(room.id) + 1);
+  reached.back() = true;
   std::vector<const Room*> open{&room};
   while (!open.empty()) {
     const Room& from = *open.back();
     open.pop_back();
     for (const Portal& portal : from.portals) {
-      if (portal.to == 0 || !reached.insert(portal.to).second) continue;
+      const unsigned low = low_bits(portal.to);
+      if (low >= reached.size()) reached.resize(2 * std::size_t{low});
+      if (portal.to == 0 || reached[low]) continue;
+      reached[low] = true;
       if (const Room* next = this->room(portal.to)) open.push_back(next);
     }
   }
-  reached.erase(room.id);
-  return {reached.begin(), reached.end()};
+  reached[low_bits(room.id)] = false;
+  std::vector<CellId> cells;
+  for (unsigned low = first_room; low < reached.size(); ++low) {
+    if (reached[low]) cells.push_back(cell_in(landblock_of(room.id), low));
+  }
+  return cells;
 }
 
 bool WorldGeometry::share_space(CellId a, CellId b) const {

@@ -20,6 +20,7 @@ class WorldGeometry {
     StaticIndex statics;             ///< its own, and those that reach in from its neighbours
     std::vector<const Room*> rooms;  ///< at an id's low bits less 0x100; null where absent
     bool has_sibling_rooms = false;  ///< they were all built together
+    bool is_sealed = false;          ///< none of them can be entered or seen from outdoors
     std::map<CellId, const Building*> buildings;
     std::map<CellId, std::vector<CellId>> entrances;  ///< of outdoor cells, ascending
     const BuiltLandblock* statics_owner = nullptr;    ///< the last publication that had any
@@ -65,6 +66,13 @@ class WorldGeometry {
   [[nodiscard]] bool has_sibling_rooms(CellId resident) const {
     return block(landblock_of(resident))->has_sibling_rooms;
   }
+  /// Whether a cell is in a dungeon whose occupants can meet or see only each other.
+  [[nodiscard]] bool is_sealed(CellId cell) const {
+    if (is_outdoor(cell)) return false;
+    const Block* found = block(landblock_of(cell));
+    return found != nullptr && found->is_sealed;
+  }
+
   [[nodiscard]] bool is_resident(CellId cell) const {
     return is_outdoor(cell) ? terrain(cell) != nullptr : room(cell) != nullptr;
   }

@@ -1,8 +1,10 @@
 // All that a rule may know beyond its own object.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "cellstep/events.hpp"
@@ -34,6 +36,20 @@ class ObjectLookup {
   virtual void gather(const Position& center, float radius,
                       std::vector<const Body*>& found) const = 0;
 
+  /// The same for a mover that starts there. It may leave out what is in another sealed landblock,
+  /// and with `passes_players` the players that pass each other.
+  virtual void gather_obstacles(const Position& center, float radius, bool /*passes_players*/,
+                                std::vector<const Body*>& found) const {
+    gather(center, radius, found);
+  }
+  /// The same, of only the objects whose own cell is one of `cells`, which are ascending.
+  virtual void gather_in(std::span<const CellId> cells, const Position& center, float radius,
+                         std::vector<const Body*>& found) const {
+    gather(center, radius, found);
+    std::erase_if(found, [&](const Body* body) {
+      return !std::binary_search(cells.begin(), cells.end(), body->pose.cell);
+    });
+  }
   /// Whether a house lets a player into its restricted cells. Any phase may ask.
   [[nodiscard]] virtual bool admits(ObjectId /*house*/, ObjectId /*player*/) const { return false; }
 

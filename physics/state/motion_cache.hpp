@@ -17,6 +17,7 @@ enum class CacheFlag : std::uint8_t {
   east_shadow,
   south_shadow,
   north_shadow,
+  in_plot,  ///< it stands on the floor of its `Plot`, which is up to date
 
   // Its contact.
   inert,     ///< it is awake, and has no velocity, spin or flag for `finish_steering` to apply
@@ -31,6 +32,7 @@ enum class CacheFlag : std::uint8_t {
   by_gait,       ///< `steer_offset` would only give the gait's offset, or else the stick's
   by_sequence,   ///< the same, but for the offset of `animator`'s sequence, which advances
   stuck,         ///< a stick is in effect
+  leashed,       ///< a leash shortens that offset
   skips_manage,  ///< `manage` can only matter in the ways that the flags below describe
   may_idle,      ///< it becomes idle if it did not move
   turns,         ///< it is turning to the heading `limit`
@@ -47,6 +49,17 @@ using CacheFlags = EnumSet<CacheFlag>;
 inline constexpr CacheFlags shadow_flags{CacheFlag::own_shadow, CacheFlag::west_shadow,
                                          CacheFlag::east_shadow, CacheFlag::south_shadow,
                                          CacheFlag::north_shadow};
+
+/// What a sweep has learnt of the object's surroundings, which no manager can outdate.
+inline constexpr CacheFlags place_flags = shadow_flags | CacheFlags{CacheFlag::in_plot};
+
+constexpr CacheFlags among(CacheFlags flags, CacheFlags kept) {
+  return CacheFlags::from_bits(flags.bits() & kept.bits());
+}
+
+/// The manage filter lists any traveller that is faster than this, in m/s. So the timer of a slower
+/// one can say when it may reach its `fail_distance`.
+inline constexpr float max_filtered_speed = 16;
 
 /// A time in steps of about a millisecond, rounded down. It wraps around every 48 days.
 using TimeStamp = std::uint32_t;
@@ -76,6 +89,8 @@ struct MotionCache {
   /// `update_contact_cache`. Nor need a phase before `manage`, for an object without
   /// `skips_manage`.
   void invalidate() { flags = {}; }
+  /// The same after a change that leaves its pose, shape, contact and shadows alone.
+  void invalidate_managers() { flags = among(flags, place_flags); }
 };
 
 }  // namespace cellstep::physics

@@ -22,11 +22,11 @@ void gather_occupants(std::span<const CellId> cells, const WorldGeometry& geomet
   if (region.low.x > region.high.x) return;
   const float radius = sqrt(horizontal_squared(region.high - region.low)) / 2 + margin;
   const Position center{cells[0], region.center()};
-  others.gather(center, radius, found);
+  others.gather_in(cells, center, radius, found);
   std::erase_if(found, [&](const Body* body) {
     // The distance too, since how much more than asked for is gathered is not state.
-    return !std::binary_search(cells.begin(), cells.end(), body->pose.cell) ||
-           length(horizontal(offset(center, body->position()))) > radius + body->extent();
+    const float gap = length(horizontal(offset(center, body->position())));
+    return gap > radius && gap > radius + body->extent();
   });
 }
 

@@ -24,8 +24,10 @@ inline void wake(Body& body) {
   body.states.clear(State::dozing);
 }
 
-inline void fall_asleep(Body& body) {
-  body.states = body.states - States{State::awake, State::dozing, State::follows_claims};
+inline void fall_asleep(Object& object) {
+  object.states = object.states - States{State::awake, State::dozing, State::follows_claims};
+  // A pause is no stall, so the move is measured afresh when it goes on.
+  if (object.agent != nullptr && object.agent->move.is_running()) object.agent->move.nearer_at = 0;
 }
 
 }  // namespace cellstep::physics

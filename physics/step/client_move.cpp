@@ -78,7 +78,7 @@ ClaimedMove::ClaimedMove(const Object& object, const Claim& claim, double now,
 }
 
 // Between two claims in the air the object falls here, but not on its client. So the way is first
-// sought from where the last claim left it.
+// sought from where the last claim left it, unless something has shut since between here and there.
 void ClaimedMove::find_route(const Object& object, RouteFinder& finder, double now,
                              const WorldGeometry& geometry) {
   constexpr double longest_jump = 2;  // s between its claims
@@ -88,7 +88,9 @@ void ClaimedMove::find_route(const Object& object, RouteFinder& finder, double n
   const bool supported = object.is(State::on_walkable) || claims == nullptr;
   absl::InlinedVector<Route, 2> starts;
   if (claims != nullptr && claims->airborne && now - claims->time <= longest_jump &&
-      geometry.is_resident(claims->last.cell)) {
+      geometry.is_resident(claims->last.cell) &&
+      (claim_.max_rise == 0 || claims->last.origin.z - claims->support <= claim_.max_rise) &&
+      finder.can_fly(route_from(object, object.pose, rotation, height), claims->last.position())) {
     starts.push_back(route_from(object, claims->last, rotation, claims->support));
     starts.back().moved = true;
   }
@@ -100,7 +102,7 @@ void ClaimedMove::find_route(const Object& object, RouteFinder& finder, double n
     if (finder.arrives(route_) || object.shape->def.spheres.empty()) return;
   }
   for (const Route& start : starts) {
-    if (std::optional<Route> detour = finder.go_round(start)) {
+    if (std::optional<Route> detour = finder.go_round(start, route_)) {
       route_ = *std::move(detour);
       return;
     }
@@ -131,7 +133,7 @@ void ClaimedMove::carry_out(Object& object, SplitMix64& random, Placement& place
   end_ethereal_touches_left_behind(object, context);
   wake(object);
   const float height = object.pose.origin.z;
-  remember_claim(object, object.is(State::on_walkable) || forced ? height : route_.support,
+  remember_claim(object, object.is(State::on_walkable) ? height : std::min(route_.support, height),
                  claim_.max_speed > 0 ? covered / claim_.max_speed : 0, context.clock.now);
 }
 

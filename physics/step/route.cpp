@@ -1,6 +1,7 @@
 #include "step/route.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "collision/sweep.hpp"
 #include "managers/integration.hpp"
@@ -31,9 +32,10 @@ RouteFinder::RouteFinder(const Object& object, const RouteQuery& query,
       others_(others),
       scratch_(scratch),
       mover_(Mover::to_sweep(object, &others)),
-      extent_(object.extent(Quat{})) {
-  mover_.flags.clear(
-      Flag::gravity);  // or a blocked flight would count as wedged, and so as support
+      extent_(object.extent(Quat{})),
+      max_rise_(query.max_rise) {
+  // With gravity, a blocked flight would count as wedged, and so as support.
+  mover_.flags.clear(Flag::gravity);
 }
 
 bool RouteFinder::is_exhausted() const {
@@ -41,9 +43,18 @@ bool RouteFinder::is_exhausted() const {
   return passes_ > max_passes;
 }
 
+/// Whether a walk has ended at a creature, short of a goal that is not in the air above it. That is
+/// the usual fate of a claim in a fight, so it must be cheap.
+bool RouteFinder::is_held_up(const Route& route) const {
+  if (!route.at_creature || !route.is_supported()) return false;
+  const Contact& ground = *route.info.contact;
+  const Vec3 goal = rebased(query_.goal.origin, query_.goal.cell, ground.cell);
+  return distance_to(ground.plane, goal) <= mover_.step_up;
+}
+
 /// Adds one sweep. False, and the route stays where it was, if that fails or breaks a rule.
 bool RouteFinder::extend(Route& route, const Vec3& path, bool on_foot) {
-  if (query_.is_first && is_blocked_by_creature(route.info)) return false;
+  if (query_.is_first && route.at_creature) return false;
   Transition t(geometry_, mover_, route.pose);
   if (on_foot && route.info.contact) {
     t.info.contact = t.info.last_contact = route.info.contact;
@@ -57,14 +68,14 @@ bool RouteFinder::extend(Route& route, const Vec3& path, bool on_foot) {
   passes_ += t.passes;
   if (!swept) return false;
   const float height = t.accepted.origin.z;
-  const bool too_high =
-      !(began_supported && t.on_walkable) && height - route.support > query_.max_rise;
+  const bool too_high = !(began_supported && t.on_walkable) && height - route.support > max_rise_;
   if (!t.accepted.has_cell || too_high) {
     route.fault = too_high ? ClaimFault::too_high : ClaimFault::absent_cell;
     if (!too_high && is_outdoor(t.accepted.cell)) route.way_out = t.accepted;
     return false;
   }
   if (t.info.barred) route.fault = ClaimFault::restricted;
+  route.at_creature = is_blocked_by_creature(t.info);
   if (t.info.last_blocker == 0) t.info.last_blocker = route.info.last_blocker;
   t.info.on_object |= route.info.on_object;
   route.support = t.on_walkable ? height : std::min(route.support, height);
@@ -102,7 +113,7 @@ void RouteFinder::fly_to(Route& route, const Position& point) {
 void RouteFinder::finish_on_foot(Route& route) {
   constexpr float hop = 0.02F;  // m; less is rounding, and not worth leaving the ground for
   walk_to(route, query_.goal);
-  if (miss_of(route) <= std::min(hop, query_.tolerance)) return;
+  if (miss_of(route) <= std::min(hop, query_.tolerance) || is_held_up(route)) return;
   Route risen = route;
   finish_by_air(risen);
   if (miss_of(risen) < miss_of(route) - near_enough)
@@ -122,10 +133,17 @@ void RouteFinder::finish_by_air(Route& route) {
   }
 }
 
+bool RouteFinder::can_fly(Route from, const Position& point) {
+  const float rise = std::exchange(max_rise_, INFINITY);
+  fly_to(from, point);
+  max_rise_ = rise;
+  return distance(from.pose.position(), point) <= mover_.radius() / 4;
+}
+
 Route RouteFinder::go_directly(const Route& start) {
   Route walked = start;
   finish_on_foot(walked);
-  if (arrives(walked)) return walked;
+  if (arrives(walked) || is_held_up(walked)) return walked;
   Route flown = start;
   finish_by_air(flown);
   if (!arrives(flown)) finish_on_foot(flown);
@@ -160,7 +178,7 @@ std::optional<Route> RouteFinder::follow_headings(const Route& start) {
   return std::nullopt;
 }
 
-std::optional<Route> RouteFinder::go_round(const Route& start) {
+std::optional<Route> RouteFinder::go_round(const Route& start, const Route& direct) {
   constexpr float stray_speed = 4;  // m/s by which a client may have left the straight line
   constexpr float longest = 1.2F;   // s
   const float time = std::min(query_.elapsed, longest);
@@ -170,9 +188,11 @@ std::optional<Route> RouteFinder::go_round(const Route& start) {
       unit_or_zero({chord.y, -chord.x, 0}) * std::min(stray_speed * time, length(chord));
   const Vec3 apex = up * (gravity * time * time / 8 + abs(chord.z) / 2);
   const Vec3 middle = chord * 0.5F;
-  if (time > 0.1F) {
+  const bool held_up = is_held_up(direct);
+  if (time > 0.1F && (!held_up || query_.old_rotation != start.pose.rotation)) {
     if (std::optional<Route> route = follow_headings(start)) return route;
   }
+  if (held_up) return std::nullopt;
   for (const Vec3& point :
        {middle + apex, middle + side * 0.25F, middle - side * 0.25F, up * middle.z + apex,
         chord - up * middle.z + apex, middle + side * 0.6F, middle - side * 0.6F, middle + side,

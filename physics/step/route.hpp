@@ -14,6 +14,7 @@ struct Route {
   float support = 0;  ///< the height of its last walkable floor, or its lowest since
   bool moved = false;
   bool stopped = false;                    ///< its velocity is to be zeroed
+  bool at_creature = false;                ///< one blocked its last sweep
   ClaimFault fault = ClaimFault::blocked;  ///< why it got no farther
   std::optional<Pose> way_out;             ///< where it would have gone into an absent landblock
 
@@ -41,16 +42,19 @@ class RouteFinder {
     return miss_of(route) <= query_.tolerance;
   }
 
+  /// Whether the way through the air to a point is open, however high that is.
+  bool can_fly(Route from, const Position& point);
   /// Heads straight for the goal, on foot and through the air, and answers the nearer of the two.
   Route go_directly(const Route& start);
   /// Tries some curves and jumps, until one arrives or the work allowed is done.
-  std::optional<Route> go_round(const Route& start);
+  std::optional<Route> go_round(const Route& start, const Route& direct);
 
  private:
   [[nodiscard]] float miss_of(const Route& route) const {
     return distance(route.pose.position(), query_.goal);
   }
   [[nodiscard]] bool is_exhausted() const;
+  [[nodiscard]] bool is_held_up(const Route& route) const;
 
   bool extend(Route& route, const Vec3& path, bool on_foot);
   void walk_to(Route& route, const Position& point);
@@ -67,6 +71,7 @@ class RouteFinder {
   Scratch& scratch_;
   Mover mover_;
   float extent_;
+  float max_rise_;
   std::uint32_t passes_ = 0;
 };
 

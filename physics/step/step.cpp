@@ -21,6 +21,11 @@
 namespace cellstep::physics {
 namespace {
 
+float foot_radius(const Body& body) {
+  return body.shape->def.spheres.empty() ? dummy_sphere.radius
+                                         : body.shape->foot.radius * body.scale;
+}
+
 /// An owner of detectors stays awake, since only its own check could bring it news.
 bool would_doze(const Object& object) {
   return object.is(State::on_walkable) && !object.is(State::has_interpreter) &&
@@ -47,14 +52,6 @@ CELLSTEP_OUT_OF_LINE void keep_turn_in_room(const Object& object, Pose& wanted,
   if (insert_in(Mode::fit, t, 1) != Verdict::ok || !t.trial.has_cell) {
     wanted.rotation = object.pose.rotation;
   }
-}
-
-/// A walker's slide must not be refused only because steps are short.
-float least_slide_squared(const Clock& clock) {
-  constexpr float shortest_usual_step = 1.0F / 120;  // s
-  const float share =
-      clock.mends_short_steps ? std::min(clock.quantum / shortest_usual_step, 1.0F) : 1;
-  return epsilon * share * share;
 }
 
 /// Under shard rules nothing is lost out of a room, no wall outlasts the sweep that met it, and a
@@ -133,9 +130,19 @@ Pose steer(Object& object, const RuleContext& context) {
 float reach_of(const Body& body, const Pose& wanted) {
   const float extent = moving_extent(body, wanted.rotation);
   if (!needs_sweep(body, wanted)) return extent;
-  const float radius =
-      body.shape->def.spheres.empty() ? dummy_sphere.radius : body.shape->foot.radius * body.scale;
-  return extent + sweep_reach(length(wanted.origin - body.pose.origin), radius);
+  return extent + sweep_reach(length(wanted.origin - body.pose.origin), foot_radius(body));
+}
+
+float vertical_reach_of(const Body& body, float length) {
+  const Shape& shape = *body.shape;
+  const auto reach = [&](float distance, bool on_walkable) {
+    return vertical_reach(distance, foot_radius(body), shape.def.step_up * body.scale,
+                          shape.def.step_down * body.scale, on_walkable);
+  };
+  const bool on_walkable =
+      body.states.has_all({State::contact, State::on_walkable}) && !is_leaving_contact(body);
+  return std::max(shape.vertical_extent * body.scale, min_extent) +
+         std::max(reach(0, true), reach(length, on_walkable));
 }
 
 CELLSTEP_FLATTEN float move(Object& object, const Pose& wanted, std::span<const Body* const> nearby,

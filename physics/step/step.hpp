@@ -29,10 +29,13 @@ Pose steer(Object& object, const RuleContext& context);
 /// Fast twin: `find_wanted_poses`.
 float reach_of(const Body& body, const Pose& wanted);
 
+/// The same above and below its origin in a sealed room, for a step of this length or a usual one.
+float vertical_reach_of(const Body& body, float length);
+
 /// Sweeps towards `wanted` and commits. `nearby` holds at least every body within reach. It writes
 /// only its own object, and answers the distance covered.
-/// Fast twins: `find_landings` with `walk_open_ground`; `walk_in_room`; and for a turn on the spot,
-/// the turners of `Walkers::steer`.
+/// Fast twins: `find_landings` with `walk_open_ground`; `walk_in_room`; `CrowdWalk`; and for a turn
+/// on the spot, the turners of `Walkers::steer`.
 float move(Object& object, const Pose& wanted, std::span<const Body* const> nearby,
            const RuleContext& context);
 

@@ -1,4 +1,4 @@
-// Batches and rounds, against plain loops over a list of discs.
+// Batches and their scheduler, against plain loops over a list of discs.
 #include "jobs/batches.hpp"
 
 #include <gtest/gtest.h>
@@ -30,9 +30,20 @@ class Discs : public testing::TestWithParam<std::uint32_t> {
     return {block_size - 400 + below(800), block_size - 400 + below(800), below(30)};
   }
 
-  void insert(std::uint32_t item) {
-    discs[item] = draw();
-    batches.insert({discs[item], key_of(item), item});
+  /// A third of the items are spread over a few storeys, and the rest share level 0.
+  static Levels levels_of(std::uint32_t item) {
+    const auto storey = static_cast<std::int32_t>(item / 3 % 6);
+    return item % 3 == 0 ? Levels{100 + 6 * storey, 107 + 6 * storey} : Levels{};
+  }
+  static bool is_permeable(std::uint32_t item) { return item % 7 < 2; }
+
+  Batches::Entry new_entry(std::uint32_t item) {
+    return {discs[item] = draw(), key_of(item), item, levels_of(item), 0, is_permeable(item)};
+  }
+  void insert(std::uint32_t item) { batches.insert(new_entry(item)); }
+
+  static bool can_meet(std::uint32_t one, std::uint32_t other) {
+    return levels_of(one).overlaps(levels_of(other)) && !(is_permeable(one) && is_permeable(other));
   }
 
   /// Whether two items' discs overlap, with their radii divided.
@@ -63,12 +74,14 @@ class Discs : public testing::TestWithParam<std::uint32_t> {
 
   void expect_a_search_to_miss_nothing() {
     const Rect rect = Rect::around(draw());
+    const Levels levels = below(2) == 0 ? Levels::all() : levels_of(below(18));
     std::multiset<std::uint32_t> found;
-    batches.search(rect, [&](std::uint32_t batch, std::uint32_t place) {
-      found.insert(batches[batch].item[place]);
+    batches.search_batches(rect, levels, [&](std::uint32_t batch) {
+      for_each_bit(members_overlapping(batches[batch], batches.summary(batch).size, rect),
+                   [&](std::uint32_t place) { found.insert(batches[batch].item[place]); });
     });
     for (const auto& [item, disc] : discs) {
-      if (!Rect::around(disc).overlaps(rect)) continue;
+      if (!Rect::around(disc).overlaps(rect) || !levels_of(item).overlaps(levels)) continue;
       ASSERT_EQ(found.count(item), 1U) << item;
     }
   }
@@ -96,7 +109,7 @@ TEST_P(Discs, AreFoundAsTheyComeAndGo) {
 TEST_P(Discs, AreFoundWhereTheyWereLastFiled) {
   for (int step = 0; step < 1000; ++step) {
     const auto item = static_cast<std::uint32_t>(below(200));
-    batches.file({discs[item] = draw(), key_of(item), item});
+    batches.file(new_entry(item));
     ASSERT_NO_FATAL_FAILURE(expect_a_search_to_miss_nothing());
   }
   expect_each_item_once_and_in_order();
@@ -104,7 +117,7 @@ TEST_P(Discs, AreFoundWhereTheyWereLastFiled) {
 
 TEST_P(Discs, AreFoundAfterTheyMoveBeforeAndAfterTheyAreRefiled) {
   for (std::uint32_t item = 0; item < 400; ++item) insert(item);
-  std::vector<std::uint32_t> leaves_core;
+  std::vector<std::uint32_t> migrants;
   for (const std::uint32_t batch : batches.in_order()) {
     for_each_member(batch, [&](std::uint32_t place, std::uint32_t item) {
       if (below(3) == 0) batches[batch].set_disc(place, discs[item] = draw(), 0);
@@ -112,10 +125,10 @@ TEST_P(Discs, AreFoundAfterTheyMoveBeforeAndAfterTheyAreRefiled) {
     MemberBits left{};
     batches.widen_search(batches.refresh(batch, left));
     for_each_bit(left,
-                 [&](std::uint32_t place) { leaves_core.push_back(batches[batch].item[place]); });
+                 [&](std::uint32_t place) { migrants.push_back(batches[batch].item[place]); });
   }
-  EXPECT_FALSE(leaves_core.empty());
-  for (const std::uint32_t item : leaves_core) {
+  EXPECT_FALSE(migrants.empty());
+  for (const std::uint32_t item : migrants) {
     ASSERT_NO_FATAL_FAILURE(expect_a_search_to_miss_nothing());
     batches.refile(item, key_of(item));
   }
@@ -127,8 +140,15 @@ TEST_P(Discs, CrowdingIsEveryPairOfOverlappingCores) {
   CoreOverlaps crowding;
   std::size_t pairs = 0;
   for (const std::uint32_t batch : batches.in_order()) {
-    find_core_overlaps(batches[batch], batches.summary(batch), crowding);
+    // Few movers take one method, and many another.
+    const std::int32_t one_in = below(2) == 0 ? 1 : 10;
+    MemberBits movers{};
+    for_each_member(batch, [&](std::uint32_t place, std::uint32_t /*item*/) {
+      if (below(one_in) == 0) movers.set(place);
+    });
+    find_core_overlaps(batches[batch], batches.summary(batch), movers, crowding);
     for_each_member(batch, [&](std::uint32_t place, std::uint32_t item) {
+      if (!has_bit(movers, place)) return;
       MemberBits partners{};
       for_each_member(batch, [&](std::uint32_t other_place, std::uint32_t other) {
         if (other != item && overlap(item, other, 1)) partners.set(other_place);
@@ -147,21 +167,19 @@ TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
   constexpr std::uint32_t count = 500;
   constexpr unsigned job_count = 4;
   constexpr std::int32_t core_divisor = 3;
-  const auto turn_of = [](std::uint32_t item) {
-    return item % 5 == 0 ? Turn::none : (item % 4 == 0 ? Turn::general : Turn::isolated);
-  };
+  const auto moves = [](std::uint32_t item) { return item % 5 != 0; };
   const auto leaves_core = [](std::uint32_t item) { return item % 8 == 0; };
   std::map<std::uint32_t, std::uint32_t> by_key;
   for (std::uint32_t item = 0; item < count; ++item) {
     insert(item);
     batches.mark_busy(item);
-    if (turn_of(item) != Turn::none) by_key[key_of(item)] = item;
+    if (moves(item)) by_key[key_of(item)] = item;
   }
   const auto take_turn = [&](std::vector<std::uint64_t>& values, std::uint32_t item,
                              std::span<const std::uint32_t> others) {
     std::uint64_t sum = values[item] + item;
     for (const std::uint32_t other : others) {
-      if (other == item || !overlap(item, other, 1)) continue;
+      if (other == item || !overlap(item, other, 1) || !can_meet(item, other)) continue;
       const bool has_strayed = leaves_core(other) && values[other] != 1;
       if (leaves_core(item) || has_strayed || overlap(item, other, core_divisor))
         sum += values[other] * (other + 1);
@@ -176,31 +194,36 @@ TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
   const std::span<const std::uint32_t> order = batches.in_order();
   for (const std::uint32_t batch : order) {
     batches.list_busy(batch);
+    MemberBits movers{};
+    MemberBits isolated{};
     for_each_member(batch, [&](std::uint32_t place, std::uint32_t item) {
       batches[batch].set_disc(place, discs[item], discs[item].radius / core_divisor);
-      batches[batch].set_turn(place, place, turn_of(item));
+      batches[batch].rank[place] = static_cast<std::uint8_t>(place);
+      if (moves(item)) movers.set(place);
+      if (moves(item) && item % 4 != 0) isolated.set(place);
     });
+    batches[batch].set_movers(movers, isolated);
   }
   std::vector<std::uint64_t> values(count, 1);
   using Others = std::span<const std::uint32_t>;
   struct Turns {
     std::function<void(std::span<const std::uint32_t> intent_indexes)> sweep_isolated;
-    std::function<bool(std::uint32_t intent_index, std::uint32_t item, Others)> sweep_in_core;
-    std::function<bool(std::uint32_t intent_index, std::uint32_t item, Others)> sweep_full;
-    static void prefetch(std::uint32_t /*intent_index*/) {}
+    std::function<bool(const Mover&, Others)> sweep_in_core;
+    std::function<bool(const Mover&, Others)> sweep_full;
+    static void prefetch(const Mover& /*mover*/) {}
   } turns{[&](std::span<const std::uint32_t> intent_indexes) {
             for (const std::uint32_t intent_index : intent_indexes)
               take_turn(values,
                         batches[intent_index / batch_capacity].item[intent_index % batch_capacity],
                         {});
           },
-          [&](std::uint32_t /*intent_index*/, std::uint32_t item, Others others) {
-            if (!leaves_core(item)) take_turn(values, item, others);
-            return !leaves_core(item);
+          [&](const Mover& mover, Others others) {
+            if (!leaves_core(mover.item())) take_turn(values, mover.item(), others);
+            return !leaves_core(mover.item());
           },
-          [&](std::uint32_t /*intent_index*/, std::uint32_t item, Others others) {
-            take_turn(values, item, others);
-            return false;
+          [&](const Mover& mover, Others others) {
+            take_turn(values, mover.item(), others);
+            return !leaves_core(mover.item());
           }};
   std::array<PriorityScheduler, job_count> rounds;
   const std::shared_ptr<Executor> executor = make_thread_executor(job_count);
@@ -208,13 +231,42 @@ TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
     for (std::size_t at = job; at < order.size(); at += job_count)
       rounds[job].start(batches, order[at], order[at] * batch_capacity, turns);
   });
-  for (std::uint32_t round = 0; std::ranges::any_of(rounds, &PriorityScheduler::has_waiting);
-       ++round) {
+  for (std::uint32_t round = 0; std::ranges::any_of(rounds, &PriorityScheduler::waiting); ++round) {
     ASSERT_LT(round, count);
+    if (round < 2) rounds[round].adopt(rounds[round + 2]);
     executor->run(job_count,
                   [&](std::size_t job, unsigned /*worker*/) { rounds[job].resume(turns); });
   }
   EXPECT_TRUE(values == expected);
+}
+
+TEST(Batches, StoreysOverEachOtherAreSearchedApart) {
+  Batches batches(1000, batch_capacity);
+  for (std::int32_t item = 0; item < 4000; ++item) {
+    const auto id = static_cast<std::uint32_t>(item);
+    const std::int32_t storey = 10 + item / 40 * 6;
+    batches.insert({{item % 7 * 100, item % 40 / 7 * 100, 30}, id, id, {storey, storey + 5}});
+  }
+  std::uint32_t searched = 0;
+  batches.search_batches({0, 0, 999, 999}, {310, 315},
+                         [&](std::uint32_t batch) { searched += batches.summary(batch).size; });
+  EXPECT_GE(searched, 40U);
+  EXPECT_LE(searched, 2 * batch_capacity);
+}
+
+TEST(Batches, AVastDiscWidensNoSearchOnceItHasGone) {
+  Batches batches(1000, batch_capacity);
+  batches.insert({{500, 500, 10}, 1, 1});
+  batches.insert({{600, 500, 50'000}, 2, 2});
+  const auto found_far_away = [&] {
+    int found = 0;
+    batches.search_batches(Rect::around({40'000, 500, 10}), {}, [&](std::uint32_t) { ++found; });
+    return found;
+  };
+  EXPECT_EQ(found_far_away(), 1);
+  batches.erase(2, 2);
+  batches.narrow_search();
+  EXPECT_EQ(found_far_away(), 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(LargestBatch, Discs, testing::Values(2U, 7U, 65U, batch_capacity));

@@ -3,8 +3,10 @@
 
 #include "collision/commit.hpp"
 #include "collision/ground.hpp"
+#include "placement/blocked_area.hpp"
 #include "placement/search.hpp"
 #include "stage.hpp"
+#include "support/chance.hpp"
 
 namespace cellstep::physics {
 namespace {
@@ -88,12 +90,14 @@ TEST(Placement, Example7NoRoom) {
   EXPECT_EQ(field.place(field.make(), usual_spot).error, PlacementError::no_valid_position);
   std::vector<int> rings;
   Vec3 last;
-  RingSearch(0.48F).walk([&](const Vec3& sample) {
-    if (length(sample) > length(last) + 0.1F) rings.push_back(0);
-    ++rings.back();
-    last = sample;
-    return false;
-  });
+  RingSearch(0.48F).walk(
+      [&](const Vec3& sample) {
+        if (length(sample) > length(last) + 0.1F) rings.push_back(0);
+        ++rings.back();
+        last = sample;
+        return false;
+      },
+      [](const Vec3&, float) { return true; });
   EXPECT_EQ(rings, (std::vector{6, 12, 18, 24, 30, 36, 42, 48, 54}));
   EXPECT_EQ(std::bit_cast<std::uint32_t>(last.x), 0xBEEDC24F);
   EXPECT_EQ(std::bit_cast<std::uint32_t>(last.y), 0x407E44DEU);
@@ -305,6 +309,57 @@ TEST(Placement, AWrongIndoorClaimTriesTheVisibleListAndThenTheOutdoors) {
   EXPECT_EQ(resolved({15, 5, 0.005F}), 0U);
   claimed.seen_outside = true;
   EXPECT_EQ(resolved({15, 5, standing}), first_cell);
+}
+
+TEST(BlockedSearches, LeaveOutOnlySamplesInBlockedSquares) {
+  const auto in_zone = [](const Vec3& point, float margin) {
+    return std::max(abs(point.x - 0.4F), abs(point.y)) + margin < 1.1F;
+  };
+  const auto offered = [&](bool skips) {
+    std::vector<Vec3> samples;
+    RingSearch(0.01F).walk(
+        [&](const Vec3& sample) {
+          samples.push_back(sample);
+          return false;
+        },
+        [&](const Vec3& center, float half_side) { return skips && in_zone(center, half_side); });
+    return samples;
+  };
+  std::vector<Vec3> all = offered(false);
+  std::vector<Vec3> some = offered(true);
+  EXPECT_LT(some.size(), all.size() * 9 / 10);
+  for (std::vector<Vec3>* samples : {&all, &some}) {
+    std::erase_if(*samples, [&](const Vec3& sample) { return in_zone(sample, 0); });
+  }
+  EXPECT_TRUE(some == all);
+}
+
+TEST(BlockedSearches, NoOriginInABlockedSquareHasRoom) {
+  int blocked = 0;
+  for (std::uint64_t seed = 1; seed <= 300; ++seed) {
+    test::Chance chance(seed);
+    LandblockDef hills = scenes::flat_ground();
+    for (float& height : hills.terrain->heights) height += chance.within(seed % 2 == 0 ? 8 : 0);
+    Stage stage;
+    stage.publish(hills);
+    const Object& rock =
+        stage.hang({12, 12, chance.between(18, 21)},
+                   chance.among({scenes::ball(3), scenes::post(2, 2)}), {.kind = Kind::scenery});
+    const Object& grain = stage.make(scenes::ball(0.01F));
+    for (int trial = 0; trial < 50; ++trial) {
+      const Pose center{first_cell, rock.pose.origin + chance.vector(2)};
+      const float half_side = chance.between(0, 1);
+      Transition t(stage.geometry, Mover::to_place(grain), center);
+      choose_obstacles(t, std::array<const Body*, 1>{&rock}, 4, grain.extent(), stage.scratch);
+      if (!is_all_blocked(t, center, half_side)) continue;
+      ++blocked;
+      for (int sample = 0; sample < 20; ++sample) {
+        t.trial.origin = center.origin + horizontal(chance.vector(half_side));
+        ASSERT_NE(insert_in(Mode::fit, t, 3), Verdict::ok) << "seed " << seed;
+      }
+    }
+  }
+  EXPECT_GT(blocked, 1000);
 }
 
 }  // namespace

@@ -1,9 +1,10 @@
-// The indoor fast path against the general sweep, in random rooms.
+// The indoor fast paths against the general sweep, in random rooms.
 #include "fast_path/room_walk.hpp"
 
 #include <bit>
 #include <utility>
 
+#include "fast_path/crowd_walk.hpp"
 #include "stage.hpp"
 #include "step/step.hpp"
 #include "support/chance.hpp"
@@ -224,6 +225,58 @@ TEST(RoomWalk, GivesTheBitsOfTheGeneralSweepOrChangesNothing) {
   EXPECT_GT(tally.in_shared_prisms, 2000);
   EXPECT_GT(tally.among_statics, 10'000);
   EXPECT_GT(tally.walks - tally.in_free_prisms, 10'000);
+}
+
+struct PlotTally {
+  int walks = 0;
+  int slides = 0;
+  int refusals = 0;
+};
+
+/// A plot is kept from step to step, as the tick keeps it, for as long as the walks succeed.
+void compare_walks_in_plots(Chance& chance, PlotTally& tally) {
+  Maze maze(chance);
+  std::vector<const Body*> nearby;
+  for (unsigned count = chance.below(8); count > 0; --count) {
+    const Object& other = maze.drop(random_walker(chance), {}, chance);
+    if (other.is_resident()) nearby.push_back(&other);
+  }
+  Object& walker = maze.drop(random_walker(chance), {.scale = chance.among({1.0F, 0.6F})}, chance);
+  Body& body = walker;
+
+  Vec3 offset;
+  std::optional<Plot> plot;
+  for (int step = 0; step < 120 && body.is_resident(); ++step) {
+    if (step % 20 == 0) offset = {chance.within(0.2F), chance.within(0.2F), 0};
+    const float fall = body.is(State::contact) ? 0 : 0.1F;
+    const Pose wanted{body.pose.cell, body.pose.origin + offset - up * fall,
+                      upright(chance.between(0, 360))};
+    const Body before = body;
+    if (!plot && !is_outdoor(body.pose.cell) && walks_plainly(walker)) {
+      plot = find_plot(walker, wanted.origin, maze.geometry);
+    }
+    const float walked = plot ? walk_in_plot(walker, *plot, wanted, nearby, maze.context()) : -1;
+    const std::vector<std::uint32_t> fast = bits_of(body, walked);
+    body = before;
+    const float moved = move(walker, wanted, nearby, maze.context());
+    ASSERT_EQ(fast, walked < 0 ? bits_of(before, walked) : bits_of(body, moved)) << "step " << step;
+    tally.walks += walked >= 0 ? 1 : 0;
+    tally.slides += walked >= 0 && body.is(State::sliding) ? 1 : 0;
+    tally.refusals += walked < 0 && plot ? 1 : 0;
+    if (walked < 0) plot.reset();
+  }
+}
+
+TEST(PlotWalk, GivesTheBitsOfTheGeneralSweepOrChangesNothing) {
+  PlotTally tally;
+  for (std::uint64_t seed = 1; seed <= 3000 && !HasFailure(); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Chance chance(seed);
+    compare_walks_in_plots(chance, tally);
+  }
+  EXPECT_GT(tally.walks, 5000);
+  EXPECT_GT(tally.slides, 1000);
+  EXPECT_GT(tally.refusals, 1000);
 }
 
 std::vector<float> headrooms_of(const CellDef& def) {

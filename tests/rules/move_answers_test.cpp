@@ -143,5 +143,36 @@ TEST(ShardMoves, EndWhenEitherLeavesTheWorld) {
   }
 }
 
+TEST(Stalls, APauseIsNone) {
+  const std::array<std::array<Command::Action, 2>, 2> pauses{
+      {{Sleep{}, Wake{}}, {SetFlags{.with = {Flag::frozen}}, SetFlags{.without = {Flag::frozen}}}}};
+  for (const auto& [pause, resume] : pauses) {
+    MoverAndTarget box(Rules::shard);
+    box.order(1, MoveToPosition{at(0, -9).position(), {}, 7});
+    box.run(4);
+    box.order(1, pause);
+    box.run(70 * 16);
+    box.order(1, resume);
+    box.run(10 * 16);
+    box.expect_one_answer(MoveResult::ok, 7);
+    EXPECT_EQ(box.ticks_of(1, EventKind::stalled), Ticks{});
+  }
+}
+
+TEST(Stalls, AChaseEndsThoughItsTargetKeepsComingBack) {
+  Sandbox box(16, 0, Rules::shard);
+  box.spawn(9, at(0, 2), {.mesh = scenes::solid_box({-10, 0, -1}, {10, 1, 5})},
+            {.kind = Kind::scenery});
+  box.spawn(1, at(0, 0));
+  box.spawn(2, at(0, 7));
+  box.order(1, MoveToObject{2});
+  for (int leg = 0; leg < 10; ++leg) {
+    box.order(2, MoveToPosition{at(0, leg % 2 == 0 ? 20 : 7).position()});
+    box.run(8 * 16);
+  }
+  ASSERT_EQ(box.ticks_of(1, EventKind::move_done).size(), 1U);
+  EXPECT_EQ(box.last<MoveDone>(1).result, MoveResult::unreachable);
+}
+
 }  // namespace
 }  // namespace cellstep

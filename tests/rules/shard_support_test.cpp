@@ -123,5 +123,40 @@ TEST(ShardSupport, ChestsAndFloatersStayAndUnderRetailsRulesAllDo) {
   }
 }
 
+TEST(ShardSupport, WhatStandsOnANeighboursStaticFallsWhenThatGoes) {
+  for (const bool is_withdrawn : {false, true}) {
+    Sandbox box(16, 0, Rules::shard);
+    LandblockDef west = scenes::flat_ground(scenes::home - 0x100);
+    const SharedShape ledge = *SharedShape::build({.mesh = scenes::solid_box({}, {9, 9, 2})});
+    west.statics = {{ledge, {CellId{west.id} << 16U, {189, 8, 20}}}};
+    box.publish(west);
+    drop_one_of_each(box, {first_cell, {3, 12, 22.2F}});
+    ASSERT_TRUE(all_rest_at(box, 22));
+    west.statics[0].pose.origin.x = 20;
+    if (is_withdrawn) {
+      ASSERT_TRUE(box.world.withdraw_landblock(west.id));
+    } else {
+      box.publish(west);
+    }
+    box.run(48);
+    EXPECT_TRUE(all_rest_at(box, 20));
+  }
+}
+
+TEST(ShardSupport, TerrainThatSinksALittleLeavesNoGap) {
+  for (const float scale : {1.0F, 4.0F}) {
+    Sandbox box(16, 0, Rules::shard);
+    box.spawn(1, at(-5, 0), {.scale = scale});
+    box.spawn(2, at(5, 0), {.kind = Kind::corpse, .scale = scale});
+    box.run(100);
+    const float drop = 0.11F * scale;
+    const std::array before{box.where(1).z, box.where(2).z};
+    box.publish(scenes::flat_ground(scenes::home, 20 - drop));
+    box.run(16);
+    EXPECT_NEAR(box.where(1).z, before[0] - drop, 0.01F);
+    EXPECT_NEAR(box.where(2).z, before[1] - drop, 0.01F);
+  }
+}
+
 }  // namespace
 }  // namespace cellstep

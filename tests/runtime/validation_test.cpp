@@ -33,8 +33,8 @@ class Validation : public testing::Test {
     }
   }
 
-  [[nodiscard]] std::string stale_cache() const {
-    return text_of(detail::find_stale_cache(scene, scene.clock.command_time()));
+  [[nodiscard]] std::string stale_cache() {
+    return text_of(detail::find_stale_cache(scene, detail::Access::engine(world).runner.clock));
   }
 
   formats::Scenario scenario = must(formats::make_workload("field", 10));

@@ -29,6 +29,12 @@ void BruteForceScene::gather(const Position& /*center*/, float /*radius*/,
   }
 }
 
+void BruteForceScene::gather_in(std::span<const CellId> cells, const Position& center, float radius,
+                                std::vector<const physics::Body*>& found) const {
+  // NOLINTNEXTLINE(bugprone-parent-virtual-call): the scene's own goes by the index
+  ObjectLookup::gather_in(cells, center, radius, found);
+}
+
 Oracle::Oracle(const formats::Scenario& scenario)
     : scenario_(scenario), schedule_(scenario.script) {
   scene_.rules = scenario.rules;

@@ -15,6 +15,12 @@ namespace cellstep::test {
 struct BruteForceScene final : detail::Scene {
   void gather(const Position& center, float radius,
               std::vector<const physics::Body*>& found) const override;
+  void gather_obstacles(const Position& center, float radius, bool /*passes_players*/,
+                        std::vector<const physics::Body*>& found) const override {
+    gather(center, radius, found);
+  }
+  void gather_in(std::span<const CellId> cells, const Position& center, float radius,
+                 std::vector<const physics::Body*>& found) const override;
 };
 
 /// Plays a scenario with the plain rules, one object at a time. It has no threads and no fast path,

@@ -37,9 +37,10 @@ CommandResult run_command(Scene& scene, const Command& command,
     despawn(scene, slot, false, context);
     return result;
   }
-  scene.change(slot, context, [&](Object& object) {
+  const auto edit = [&](Object& object) {
     dispatch({scene, slot, object, context, result}, command);
-  });
+  };
+  is_local_command(command) ? scene.order(slot, context, edit) : scene.change(slot, context, edit);
   if (spawns && result.placed && scene.placement.error != PlacementError::ok)
     discard(scene, slot, context);
   return result;
@@ -91,7 +92,7 @@ bool try_local_command(Scene& scene, const Command& command, const physics::Rule
     return false;
   CommandResult result;
   dispatch({scene, slot, scene.objects[slot], context, result}, command);
-  scene.index.mark_changed(slot, scene.objects[slot]);
+  scene.index.mark_ordered(slot, scene.objects[slot]);
   return true;
 }
 

@@ -26,6 +26,15 @@ const Pose* destination_of(const Command& command) {
 
 bool despawns(const Command& command) { return std::holds_alternative<Despawn>(command.action); }
 
+void prefetch_columns(const jobs::Batch& batch, std::size_t size) {
+  for (const void* column : {batch.x.data(), batch.y.data(), batch.radius.data()}) {
+    physics::prefetch(column, size * sizeof(std::int32_t));
+  }
+  for (const void* column : {batch.key.data(), batch.item.data()}) {
+    physics::prefetch(column, size * sizeof(std::uint32_t));
+  }
+}
+
 /// About as far as a placement looks.
 jobs::Rect area_around(const Pose& pose) {
   constexpr float range = 7;  // m
@@ -64,7 +73,8 @@ void prefetch_parts(const Scene& scene, const Command& command) {
       physics::prefetch(store[slot].touches.get());
     }
     if (despawns(command) && batches.holds(slot)) {
-      physics::prefetch(&batches[batches.batch_of(slot)], sizeof(jobs::Batch));
+      const std::uint32_t batch = batches.batch_of(slot);
+      prefetch_columns(batches[batch], batches.summary(batch).size);
     }
   }
   if (const Slot slot = store.find_slot(target_of(command)); slot != no_slot) {
@@ -72,8 +82,8 @@ void prefetch_parts(const Scene& scene, const Command& command) {
   }
   if (pose == nullptr) return;
   physics::prefetch(scene.geometry.terrain(pose->cell));
-  batches.search_batches(area_around(*pose), [&](std::uint32_t batch) {
-    physics::prefetch(&batches[batch], sizeof(jobs::Batch));
+  batches.search_batches(area_around(*pose), jobs::Levels::all(), [&](std::uint32_t batch) {
+    prefetch_columns(batches[batch], batches.summary(batch).size);
   });
 }
 

@@ -16,6 +16,35 @@ namespace {
 
 using physics::WorldGeometry;
 
+/// A landblock's resident rooms, ascending.
+void list_rooms(const WorldGeometry& geometry, LandblockId id, std::vector<CellId>& cells) {
+  const WorldGeometry::Block* const block = geometry.block(id);
+  if (block == nullptr) return;
+  for (const physics::Room* room : block->rooms) {
+    if (room != nullptr) cells.push_back(room->id);
+  }
+}
+
+/// Runs a change to a landblock's geometry, and renews what derives from its rooms: the plots and
+/// the levels of their occupants. Its statics may reach into the rooms of its neighbours too.
+template <class Change>
+void keep_occupants_filed(Scene& scene, LandblockId id, Change change) {
+  std::vector<Slot> occupants;
+  physics::for_each_landblock_around(id, [&](LandblockId near) {
+    std::vector<CellId> rooms;
+    if (near == id || !scene.geometry.is_sealed(physics::cell_in(near, 0x100))) {
+      list_rooms(scene.geometry, near, rooms);
+    }
+    physics::gather_occupants(rooms, scene.geometry, scene, scene.nearby, limits::max_shape_size);
+    for (const Body* body : scene.nearby) occupants.push_back(scene.objects.slot_of(body->id()));
+  });
+  change();
+  for (const Slot slot : occupants) {
+    scene.index.relocate(slot, scene.objects[slot], scene.geometry);
+    scene.index.mark_changed(slot, scene.objects[slot]);
+  }
+}
+
 void rehash_geometry(Scene& scene, LandblockId id) {
   scene.visibility.rooms.invalidate(id);
   const WorldGeometry::Block* block = scene.geometry.block(id);
@@ -92,18 +121,32 @@ void evict(Scene& scene, std::span<const CellId> cells) {
 std::vector<CellId> cells_of(const WorldGeometry& geometry, LandblockId id) {
   std::vector<CellId> cells;
   for (unsigned low = 1; low <= 0x40; ++low) cells.push_back(physics::cell_in(id, low));
-  for (const physics::Room* room : geometry.block(id)->rooms) {
-    if (room != nullptr) cells.push_back(room->id);
-  }
+  list_rooms(geometry, id, cells);
   return cells;
 }
 
-/// Those who stand in a landblock whose geometry has changed may now be buried, or in the air.
+/// Whether a body may stand on a static of another landblock.
+bool may_rest_on_neighbour(const Body& body, const WorldGeometry& geometry) {
+  const CellId cell = body.pose.cell;
+  if (!physics::is_outdoor(cell)) return !geometry.is_sealed(cell);
+  return std::ranges::none_of(geometry.terrain(cell)->planes_of(cell), [&](const Plane& plane) {
+    return physics::same_bits(plane, body.contact_plane);
+  });
+}
+
+/// Those who stand in a landblock whose geometry has changed may now be buried, or in the air. So
+/// may those who stood on a static that reached into a neighbour.
 void regain_footings(Scene& scene, LandblockId id) {
-  physics::gather_occupants(cells_of(scene.geometry, id), scene.geometry, scene, scene.nearby,
-                            limits::max_shape_size);
+  if (scene.rules != Rules::shard) return;
   std::vector<ObjectId> ids;
-  for (const Body* body : scene.nearby) ids.push_back(body->id());
+  physics::for_each_landblock_around(id, [&](LandblockId near) {
+    if (scene.geometry.block(near) == nullptr) return;
+    physics::gather_occupants(cells_of(scene.geometry, near), scene.geometry, scene, scene.nearby,
+                              limits::max_shape_size);
+    for (const Body* body : scene.nearby) {
+      if (near == id || may_rest_on_neighbour(*body, scene.geometry)) ids.push_back(body->id());
+    }
+  });
   std::ranges::sort(ids);
   const physics::RuleContext context = scene.context_at(scene.clock.command_time());
   for (const ObjectId occupant : ids) {
@@ -133,11 +176,10 @@ void publish(Scene& scene, const std::shared_ptr<const physics::BuiltLandblock>&
   evict(scene, replaced);
 
   const std::optional<std::uint64_t> old_hash = geometry_hash(scene, id);
-  scene.geometry.publish(built);
+  keep_occupants_filed(scene, id, [&] { scene.geometry.publish(built); });
+  scene.has_had_rooms |= !built->rooms.empty();
   rehash_geometry(scene, id);
-  if (scene.rules == Rules::shard && old_hash && old_hash != geometry_hash(scene, id)) {
-    regain_footings(scene, id);
-  }
+  if (old_hash && old_hash != geometry_hash(scene, id)) regain_footings(scene, id);
   if (built->terrain) mark_arrived_around(scene, id);
   const std::vector<ObjectId> waiting = scene.waiters.waiting_in(id);
   if (waiting.empty() || scene.geometry.block(id) == nullptr) return;
@@ -155,8 +197,9 @@ void publish(Scene& scene, const std::shared_ptr<const physics::BuiltLandblock>&
 Result<> withdraw_landblock(Scene& scene, LandblockId id) {
   if (scene.geometry.block(id) == nullptr) return {};
   evict(scene, cells_of(scene.geometry, id));
-  scene.geometry.withdraw_landblock(id);
+  keep_occupants_filed(scene, id, [&] { scene.geometry.withdraw_landblock(id); });
   rehash_geometry(scene, id);
+  regain_footings(scene, id);
   return {};
 }
 
@@ -166,7 +209,7 @@ Result<> withdraw_cell(Scene& scene, CellId id) {
                  physics::hex(id) + " is not an indoor cell; terrain goes with its landblock"};
   }
   evict(scene, std::span(&id, 1));
-  scene.geometry.withdraw_room(id);
+  keep_occupants_filed(scene, physics::landblock_of(id), [&] { scene.geometry.withdraw_room(id); });
   rehash_geometry(scene, physics::landblock_of(id));
   return {};
 }

@@ -1,8 +1,22 @@
 #include "core/state/object_index.hpp"
 
+#include "collision/ground.hpp"
+#include "collision/mover.hpp"
 #include "step/step.hpp"
 
 namespace cellstep::detail {
+
+jobs::Levels levels_of(const physics::WorldGeometry& geometry, const Body& body, float length) {
+  const jobs::Levels all = levels_around(geometry, body.pose.cell);
+  if (all.high == 0) return all;
+  const auto level_at = [&](float height) {
+    const auto half = static_cast<float>(all.height() / 2);  // NOLINT(bugprone-integer-division)
+    return all.low + static_cast<std::int32_t>(std::clamp(height, -half, half) + half);
+  };
+  constexpr float drift = 0.25F;  // m; a walker on a level floor keeps its levels
+  const float reach = physics::vertical_reach_of(body, length) + drift + physics::plot_clearance;
+  return {level_at(body.pose.origin.z - reach), level_at(body.pose.origin.z + reach)};
+}
 
 void ObjectIndex::add_slots(Slot count) {
   watches.add_slots(count);
@@ -12,33 +26,27 @@ void ObjectIndex::add_slots(Slot count) {
                       jobs::batch_capacity);
 }
 
-void ObjectIndex::relocate(Slot slot, const Object& object) {
+void ObjectIndex::relocate(Slot slot, const Object& object,
+                           const physics::WorldGeometry& geometry) {
   const std::uint32_t key = sweep_key(object.id());
   if (object.is_resident()) {
-    batches.file({disc_about(object.position(), object.extent()), key, slot});
+    batches.file({disc_about(object.position(), object.extent()), key, slot,
+                  levels_of(geometry, object, 0), object.pose.cell,
+                  physics::passes_players(object)});
   } else if (batches.holds(slot)) {
     batches.erase(slot, key);
   }
 }
 
-void ObjectIndex::mark_changed(Slot slot, Object& object) {
-  object.cache.invalidate();
+void ObjectIndex::mark_ordered(Slot slot, Object& object) {
+  object.cache.invalidate_managers();
   watches.set(slot, physics::next_watch(object));
   dirty[slot] = 1;
   if (!batches.is_busy(slot) && !physics::is_idle(object)) batches.mark_busy(slot);
 }
 
-void ObjectIndex::gather(const ObjectStore& store, const Position& center, float radius,
-                         std::vector<const Body*>& found) const {
-  batches.search(jobs::Rect::around(disc_about(center, radius)),
-                 [&](std::uint32_t batch, std::uint32_t member) {
-                   const Object& object = store[batches[batch].item[member]];
-                   if (object.is_resident()) found.push_back(&object);
-                 });
-}
-
 std::size_t ObjectIndex::bytes() const {
-  return batches.bytes() + watches.bytes() + jobs::capacity_bytes(dirty, needs_manage);
+  return batches.bytes() + watches.bytes() + jobs::capacity_bytes(dirty, needs_manage, plots);
 }
 
 }  // namespace cellstep::detail

@@ -5,6 +5,7 @@
 
 #include "core/state/object_store.hpp"
 #include "core/state/watch_times.hpp"
+#include "fast_path/plot.hpp"
 #include "jobs/batches.hpp"
 #include "space/grid.hpp"
 
@@ -23,10 +24,23 @@ inline jobs::Disc disc_about(const Position& center, float radius) {
           physics::grid_radius(radius)};
 }
 
+/// The levels of all that can meet the occupants of a cell. Each sealed landblock has levels of its
+/// own, one for each metre of height, and the rest of the world shares level 0.
+inline jobs::Levels levels_around(const physics::WorldGeometry& geometry, CellId cell) {
+  constexpr std::int32_t per_landblock = 1 << 15;
+  if (!geometry.is_sealed(cell)) return {};
+  const std::int32_t first = (physics::landblock_of(cell) + 1) * per_landblock;
+  return {first, first + (per_landblock - 1)};
+}
+
+/// Those of them that a resident body holds, and that it may test in a step of this length.
+jobs::Levels levels_of(const physics::WorldGeometry& geometry, const Body& body, float length);
+
 /// Where the resident objects are, and which of them need a tick's attention. None of it is state.
 ///
 /// An object's disc always holds its body. During a step it is the object's reach, so it stays
-/// true as the object moves, and no sweep has to write anything that is shared.
+/// true as the object moves, and no sweep has to write anything that is shared. Its tag is its
+/// cell, and the players that pass each other are the permeable ones.
 struct ObjectIndex {
   explicit ObjectIndex(std::uint32_t largest_batch)
       : batches(physics::grid_landblock, largest_batch) {}
@@ -37,12 +51,19 @@ struct ObjectIndex {
   jobs::Vector<std::uint8_t> dirty;
   /// By slot: this step's `manage` may change it, or find it idle.
   jobs::Vector<std::uint8_t> needs_manage;
+  /// By slot, once the world has had a room. `CacheFlag::in_plot` says which are in use.
+  jobs::Vector<physics::Plot> plots;
 
   void add_slots(Slot count);
   /// Files an object under its present pose, or takes it out if it is not resident.
-  void relocate(Slot slot, const Object& object);
+  void relocate(Slot slot, const Object& object, const physics::WorldGeometry& geometry);
   /// Makes the next step look at an object. Jobs may call this at once, for different objects.
-  void mark_changed(Slot slot, Object& object);
+  void mark_changed(Slot slot, Object& object) {
+    object.cache.invalidate();
+    mark_ordered(slot, object);
+  }
+  /// The same after a change to no more than what it means to do.
+  void mark_ordered(Slot slot, Object& object);
   /// Asks for what `mark_changed` will touch.
   void prefetch(Slot slot) const {
     watches.prefetch(slot);
@@ -50,8 +71,27 @@ struct ObjectIndex {
     for (const void* address : batches.addresses_of(slot)) physics::prefetch(address);
   }
 
+  /// Appends the resident objects among those near a point that `pick(batch, summary, near)` marks.
+  template <class Pick>
   void gather(const ObjectStore& store, const Position& center, float radius,
-              std::vector<const Body*>& found) const;
+              const jobs::Levels& levels, std::vector<const Body*>& found, Pick&& pick) const {
+    const jobs::Rect rect = jobs::Rect::around(disc_about(center, radius));
+    const std::size_t first = found.size();
+    batches.search_batches(rect, levels, [&](std::uint32_t number) {
+      const jobs::Batch& batch = batches[number];
+      const auto near = [&] {
+        return jobs::members_overlapping(batch, batches.summary(number).size, rect);
+      };
+      jobs::for_each_bit(pick(batch, batches.summary(number), near), [&](std::uint32_t member) {
+        physics::prefetch(found.emplace_back(&store[batch.item[member]]));
+        physics::prefetch(&found.back()->presence);
+      });
+    });
+    found.erase(std::remove_if(found.begin() + static_cast<std::ptrdiff_t>(first), found.end(),
+                               [](const Body* body) { return !body->is_resident(); }),
+                found.end());
+  }
+
   [[nodiscard]] std::size_t bytes() const;
 };
 

@@ -1,30 +1,43 @@
 #pragma once
 
-#include <map>
+#include <deque>
+#include <unordered_map>
 #include <vector>
 
-#include "jobs/batches.hpp"
+#include "jobs/batch.hpp"
 #include "space/world_geometry.hpp"
 
 namespace cellstep::detail {
 
-/// Where the indoor cells are on the index's grid. It derives from the world's geometry, and is
-/// filled in only when an observer needs it.
+/// What can be seen from one room: its potentially visible set.
+class Pvs {
+ public:
+  Pvs(const physics::WorldGeometry& geometry, CellId room);
+
+  /// Itself included, ascending.
+  [[nodiscard]] std::span<const CellId> rooms() const { return rooms_; }
+  /// What their occupants' discs meet, on the index's grid.
+  [[nodiscard]] const jobs::Rect& bounds() const { return bounds_; }
+  [[nodiscard]] bool holds(CellId cell) const {
+    const CellId place = cell - rooms_.front();
+    return place < held_.size() && held_[place];
+  }
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  std::vector<CellId> rooms_;
+  std::vector<bool> held_;  // from the first of them
+  jobs::Rect bounds_;
+};
+
+/// The PVS of each room that an observer has been in. It derives from the world's geometry.
 class RoomMap {
  public:
-  /// What can be seen from one room.
-  struct Pvs {
-    std::vector<CellId> rooms;  ///< itself included, ascending
-    jobs::Rect bounds;
-  };
-
   /// Notes that a landblock's geometry has changed.
   void invalidate(LandblockId id);
-  /// Catches up with the world's geometry.
-  void survey(const physics::WorldGeometry& geometry);
+  /// It changes whenever a PVS is dropped.
+  [[nodiscard]] std::uint64_t version() const { return version_; }
 
-  /// A rectangle that holds at least the parts of rooms that lie within `bounds`.
-  [[nodiscard]] jobs::Rect rooms_within(const jobs::Rect& bounds) const;
   /// Null until `add_pvs`.
   [[nodiscard]] const Pvs* find_pvs(CellId room) const;
   void add_pvs(const physics::WorldGeometry& geometry, CellId room);
@@ -32,11 +45,13 @@ class RoomMap {
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  bool surveyed_ = false;
-  std::vector<LandblockId> changed_;
-  std::map<LandblockId, jobs::Rect> spreads_;  ///< of each landblock's rooms
-  jobs::Vector<jobs::Rect> by_square_;         ///< those that reach each square; empty if none do
-  std::map<CellId, Pvs> pvs_by_room_;
+  struct Landblock {
+    std::deque<Pvs> sets;
+    std::unordered_map<CellId, const Pvs*> by_room;
+  };
+
+  std::unordered_map<LandblockId, Landblock> landblocks_;
+  std::uint64_t version_ = 1;
 };
 
 }  // namespace cellstep::detail

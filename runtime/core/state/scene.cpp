@@ -30,7 +30,7 @@ Slot Scene::create(ObjectId id) {
 void Scene::settle(Slot slot, bool moved) {
   Object& object = objects[slot];
   if (moved) {
-    index.relocate(slot, object);
+    index.relocate(slot, object, geometry);
     carry_children(object);
   }
   index.mark_changed(slot, object);
@@ -38,6 +38,37 @@ void Scene::settle(Slot slot, bool moved) {
   visibility.note(slot, object);
   keep_listed(perched, object.id(), object.is(physics::State::perched) && object.is_resident());
   keep_listed(houses, object.id(), object.extras && !object.extras->guests.empty());
+}
+
+void Scene::gather(const Position& center, float radius, std::vector<const Body*>& found) const {
+  index.gather(objects, center, radius, jobs::Levels::all(), found,
+               [](const auto&, const auto&, const auto& near) { return near(); });
+}
+
+void Scene::gather_obstacles(const Position& center, float radius, bool passes_players,
+                             std::vector<const Body*>& found) const {
+  index.gather(objects, center, radius, levels_around(geometry, center.cell), found,
+               [&](const jobs::Batch& batch, const jobs::BatchSummary& summary, const auto& near) {
+                 if (!passes_players || summary.permeable == 0) return near();
+                 if (summary.permeable == summary.size) return jobs::MemberBits{};
+                 return near() & ~jobs::bits_of(batch.permeable, summary.size, true);
+               });
+}
+
+void Scene::gather_in(std::span<const CellId> cells, const Position& center, float radius,
+                      std::vector<const Body*>& found) const {
+  constexpr std::size_t few = 32;
+  jobs::Levels levels = levels_around(geometry, cells.front());
+  levels.add(levels_around(geometry, cells.back()));
+  index.gather(objects, center, radius, levels, found,
+               [&](const jobs::Batch& batch, const jobs::BatchSummary& summary, const auto& near) {
+                 if (cells.size() <= few) return jobs::members_tagged(batch, summary.size, cells);
+                 jobs::MemberBits inside{};
+                 jobs::for_each_bit(near(), [&](std::uint32_t member) {
+                   if (std::ranges::binary_search(cells, batch.tag[member])) inside.set(member);
+                 });
+                 return inside;
+               });
 }
 
 bool Scene::admits(ObjectId house, ObjectId player) const {
@@ -62,7 +93,7 @@ void Scene::deliver(Slot receiver, const physics::Mail& mail, const physics::Rul
   const bool checked = object.is(physics::State::checks_targets);
   physics::receive(object, mail, context);
   if (std::holds_alternative<physics::Update>(mail.message)) {
-    object.cache.invalidate();
+    object.cache.invalidate_managers();
     index.needs_manage[receiver] = 1;
   }
   if (!checked) index.watches.set(receiver, physics::next_watch(object));

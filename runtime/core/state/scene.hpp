@@ -8,6 +8,7 @@
 #include <set>
 #include <vector>
 
+#include "collision/mover.hpp"
 #include "core/state/event_log.hpp"
 #include "core/state/object_index.hpp"
 #include "core/state/object_store.hpp"
@@ -65,6 +66,7 @@ struct Scene : physics::ObjectLookup {
   std::set<ObjectId> houses;  ///< those with guests. A sweep may read their extras, and no others'
   std::map<LandblockId, std::uint64_t> geometry_hashes;
   std::uint64_t shapes_hash = 0;
+  bool has_had_rooms = false;
 
   // What has happened since the last tick was published.
   SerialOutbox outbox;
@@ -84,10 +86,11 @@ struct Scene : physics::ObjectLookup {
     return &objects[hint];
   }
   [[nodiscard]] bool admits(ObjectId house, ObjectId player) const final;
-  void gather(const Position& center, float radius,
-              std::vector<const Body*>& found) const override {
-    index.gather(objects, center, radius, found);
-  }
+  void gather(const Position& center, float radius, std::vector<const Body*>& found) const override;
+  void gather_obstacles(const Position& center, float radius, bool passes_players,
+                        std::vector<const Body*>& found) const override;
+  void gather_in(std::span<const CellId> cells, const Position& center, float radius,
+                 std::vector<const Body*>& found) const override;
 
   /// A context for serial code that runs at `now`, outside any step.
   [[nodiscard]] physics::RuleContext context_at(double now) {
@@ -106,10 +109,20 @@ struct Scene : physics::ObjectLookup {
     const Presence presence = object.presence;
     const float scale = object.scale;
     const physics::Shape* const shape = object.shape;
+    const bool passed_players = physics::passes_players(object);
     ++outbox.moment;
     edit(object);
     settle(slot, object.pose != pose || object.presence != presence || object.scale != scale ||
-                     object.shape != shape);
+                     object.shape != shape || physics::passes_players(object) != passed_players);
+    if (!outbox.mail.empty()) drain(context);
+  }
+
+  /// The same for a local command, which changes only what the object means to do.
+  template <class Edit>
+  void order(Slot slot, const physics::RuleContext& context, Edit&& edit) {
+    ++outbox.moment;
+    edit(objects[slot]);
+    index.mark_ordered(slot, objects[slot]);
     if (!outbox.mail.empty()) drain(context);
   }
 

@@ -24,7 +24,7 @@ void Visibility::renew(Slot slot) {
 
 void Visibility::forget(Slot slot, const Object& object) {
   known_by.remove_observer(object);
-  if (!observers.empty()) despawned.add(object.id());
+  if (!observers.empty()) departed.add(object.id());
   mark(slot, false, false);
 }
 
@@ -43,21 +43,21 @@ void Visibility::prepare() {
   if (observers_changed_) compact_observers();
   constexpr std::uint64_t ticks_between_sorts = 64;
   if (runs_++ % ticks_between_sorts == 1) {  // not the first run, which learns where they are
-    std::sort(
-        observers.begin(), observers.end(),
-        [](const ObserverCache& a, const ObserverCache& b) { return a.landblock < b.landblock; });
+    std::sort(observers.begin(), observers.end(),
+              [](const ObserverCache& a, const ObserverCache& b) { return a.cell < b.cell; });
   }
 }
 
 std::size_t Visibility::bytes() const {
-  std::size_t bytes = rooms.bytes() + known_by.bytes() +
-                      jobs::capacity_bytes(marks_, observers, job_scratch, sightings);
+  std::size_t bytes =
+      rooms.bytes() + known_by.bytes() +
+      jobs::capacity_bytes(marks_, observers, job_scratch, sightings, runs, spare_runs);
   for (const ObserverCache& cache : observers)
-    bytes += jobs::capacity_bytes(cache.in_view, cache.in_sight);
+    bytes += jobs::capacity_bytes(cache.in_view, cache.in_sight, cache.absent);
   for (const VisibilityScratch& scratch : job_scratch) {
-    bytes +=
-        jobs::capacity_bytes(scratch.candidates, scratch.in_view, scratch.in_sight, scratch.came,
-                             scratch.went, scratch.met, scratch.deferred, scratch.sightings);
+    bytes += jobs::capacity_bytes(scratch.candidates, scratch.in_view, scratch.in_sight,
+                                  scratch.came, scratch.went, scratch.spare, scratch.met,
+                                  scratch.deferred, scratch.sightings, scratch.runs);
   }
   return bytes;
 }

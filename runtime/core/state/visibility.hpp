@@ -22,16 +22,22 @@ struct ObserverCache {
   float range = 0;
   float keep_range = 0;       ///< at least `range`
   bool is_selective = false;  ///< some of what is in view may stay unknown
-  LandblockId landblock = 0;  ///< where it last looked from
   bool fresh = true;          ///< the rest is yet to be read from its memory
+  // Where it last looked from.
+  bool is_under_sky = false;
+  CellId cell = 0;
+  jobs::Levels levels{};
+  std::uint64_t rooms_version = 0;
+  const Pvs* pvs = nullptr;  ///< null outdoors
+
   double next_forget = 0;
+  jobs::Vector<ObjectId> absent{};         ///< at least those that it knows, but does not see
   jobs::Vector<std::uint32_t> in_view{};   ///< sweep keys, in the order of the index
   jobs::Vector<std::uint32_t> in_sight{};  ///< if it is selective, those of them within `range`
 };
 
-/// The ids that were despawned or left the world since the last tick was published, and perhaps a
-/// few more.
-class DespawnFilter {
+/// Some ids, and perhaps a few more.
+class IdFilter {
  public:
   void add(ObjectId id) {
     bits_.set(id % bits_.size());
@@ -48,6 +54,20 @@ class DespawnFilter {
   bool any_ = false;
 };
 
+/// An id, for `sort_by_id`.
+struct SortedId {
+  ObjectId id;
+};
+
+/// One observer's part of a job's sightings.
+struct SightingRun {
+  ObjectId id;
+  std::uint32_t job;
+  std::size_t first;
+  std::size_t count;
+  std::size_t place = 0;  ///< in the tick's list
+};
+
 /// One job's working memory and results.
 struct alignas(jobs::cache_line) VisibilityScratch {
   /// The members of a batch that may be in view.
@@ -60,11 +80,13 @@ struct alignas(jobs::cache_line) VisibilityScratch {
   jobs::Vector<Candidates> candidates;
   jobs::Vector<std::uint32_t> in_view;
   jobs::Vector<std::uint32_t> in_sight;
-  jobs::Vector<ObjectId> came;
-  jobs::Vector<ObjectId> went;
+  jobs::Vector<SortedId> came;
+  jobs::Vector<SortedId> went;
+  jobs::Vector<SortedId> spare;
   jobs::Vector<physics::KnownObject> met;
   jobs::Vector<ObserverCache*> deferred;  ///< their rooms have no PVS yet
   jobs::Vector<Sighting> sightings;
+  jobs::Vector<SightingRun> runs;
 };
 
 class Visibility {
@@ -72,7 +94,11 @@ class Visibility {
   /// Notes whether an object that has changed is an observer, hidden, or out of the world.
   void note(Slot slot, const Object& object) {
     const bool observes = object.extras && object.extras->observer;
-    if (object.presence == Presence::outside && !observers.empty()) despawned.add(object.id());
+    if (object.presence == Presence::outside) {
+      if (!observers.empty()) departed.add(object.id());
+    } else if (departed.any() && departed.may_hold(object.id())) {
+      returned.add(object.id());
+    }
     if (observes || object.is(Flag::hidden) || hidden_count_ != 0 || !observers.empty()) {
       mark(slot, observes, object.is(Flag::hidden));
     }
@@ -94,9 +120,12 @@ class Visibility {
   RoomMap rooms;
   KnownBy known_by;
   jobs::Vector<ObserverCache> observers;  ///< neighbours mostly together, to share the cache
-  DespawnFilter despawned;
+  IdFilter departed;  ///< despawned, or out of the world, since the last tick was published
+  IdFilter returned;  ///< those of them that have since been in the world again
   jobs::Vector<VisibilityScratch> job_scratch;  ///< by job number
   jobs::Vector<Sighting> sightings;
+  jobs::Vector<SightingRun> runs;
+  jobs::Vector<SightingRun> spare_runs;
 
  private:
   struct Marks {

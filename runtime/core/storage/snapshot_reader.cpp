@@ -50,7 +50,7 @@ class SceneLoader {
     check_values(scene_);
     check_relations(scene_);
     for (Slot slot = 0; slot < filled_; ++slot) {
-      scene_.index.relocate(slot, scene_.objects[slot]);
+      scene_.index.relocate(slot, scene_.objects[slot], scene_.geometry);
       scene_.settle(slot, false);  // children have their poses already
     }
   }

@@ -2,8 +2,11 @@
 
 namespace cellstep::detail {
 
-BatchWalk::BatchWalk(Scene& scene, const Plan& plan, const Job& job)
-    : scene_(scene), shares_(plan.shares_of(job)), intents_(plan.intents.data()) {
+BatchWalk::BatchWalk(Scene& scene, const Plan& plan, const Job& job, Purpose purpose)
+    : scene_(scene),
+      shares_(plan.shares_of(job)),
+      intents_(plan.intents.data()),
+      needs_plots_(purpose == Purpose::steer && scene.has_had_rooms) {
   fetch_columns();
   list_upcoming();
 }
@@ -40,6 +43,12 @@ CELLSTEP_FLATTEN bool BatchWalk::next() {
   run_.size = size;
   run_.objects.pad(size);
   run_.shapes.pad(size);
+  if (needs_plots_) {
+    for (std::size_t index = 0; index < size; ++index) {
+      run_.plots[index] = &scene_.index.plots[members.item[places_.places[index]]];
+    }
+    run_.plots.pad(size);
+  }
   list_upcoming();
   return true;
 }
@@ -54,18 +63,26 @@ void BatchWalk::list_upcoming() {
   const jobs::BatchSummary& summary = scene_.index.batches.summary(batch);
   const auto objects = scene_.objects.view();
   const Object** end = upcoming.objects.data();
-  if (4 * summary.busy >= 3 * summary.size) {
-    for (const Slot slot : std::span(members.ascending).first(summary.size))
-      *end++ = &objects[slot];
+  const bool fetches_plots = needs_plots_ && summary.levels.high != 0;
+  const auto add = [&](Slot slot) {
+    *end++ = &objects[slot];
+    if (fetches_plots) physics::prefetch(&scene_.index.plots[slot]);
+  };
+  if (4 * summary.busy >= 3U * summary.size) {
+    for (const Slot slot : std::span(members.ascending).first(summary.size)) add(slot);
   } else {
     physics::IndexList places;
     list_busy(batch, places);
-    for (const std::size_t place : places) *end++ = &objects[members.item[place]];
+    for (const std::size_t place : places) add(members.item[place]);
   }
   upcoming.size = static_cast<std::size_t>(end - upcoming.objects.data());
   upcoming.objects.pad(upcoming.size);
   upcoming.intents = intents_ + shares_[next_].first_intent;
-  upcoming.discs = &members.x;
+  for (const auto* column : {&members.x, &members.y, &members.radius, &members.core}) {
+    physics::prefetch(column, summary.size * sizeof(std::int32_t));
+  }
+  physics::prefetch(&members.rank, summary.size);
+  physics::prefetch(&members.pending);
   const physics::WorldGeometry::Block* block = home_of(batch).block;
   if (block != nullptr) physics::prefetch(block->terrain);
 }
@@ -74,7 +91,11 @@ void BatchWalk::list_upcoming() {
 void BatchWalk::fetch_columns() {
   if (next_ + 1 >= shares_.size()) return;
   const std::uint32_t batch = shares_[next_ + 1].batch;
-  physics::prefetch(&scene_.index.batches[batch].item, jobs::Batch::listing_bytes);
+  const jobs::Batch& members = scene_.index.batches[batch];
+  const std::size_t size = scene_.index.batches.summary(batch).size;
+  physics::prefetch(&members.item, size * sizeof(Slot));
+  physics::prefetch(&members.ascending, size * sizeof(Slot));
+  physics::prefetch(&members.busy, sizeof members.busy);
   physics::prefetch(home_of(batch).block);
 }
 

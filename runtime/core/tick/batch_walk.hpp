@@ -12,7 +12,9 @@ static_assert(jobs::batch_capacity <= physics::max_run_size);
 /// Goes through a job's batches, making a run of the busy members of each.
 class BatchWalk {
  public:
-  BatchWalk(Scene& scene, const Plan& plan, const Job& job);
+  enum class Purpose : std::uint8_t { steer, sweep };
+
+  BatchWalk(Scene& scene, const Plan& plan, const Job& job, Purpose purpose);
 
   /// Moves to the next batch, or the first. False when there is none.
   bool next();
@@ -32,6 +34,7 @@ class BatchWalk {
   Scene& scene_;
   std::span<const Plan::Share> shares_;
   const physics::Intent* intents_;
+  bool needs_plots_;
   std::size_t next_ = 0;
   physics::ObjectRun run_;
   physics::IndexList places_;

@@ -34,13 +34,13 @@ void Engine::step(const physics::Clock& clock) {
   runner.clock.mends_short_steps = scene.version > 1;
   runner.in_phase(Phase::steer, [&] {
     apply_viewer_gate(scene);
-    if (validates) abort_if_any(find_stale_cache(scene, clock.now));
+    if (validates) abort_if_any(find_stale_cache(scene, clock));
     plan.make(scene.index.batches, runner, tuning.objects_per_job, tuning.max_in_cache);
     steer_all(scene, plan, runner);
     drain_mail(scene, runner);
   });
   runner.in_phase(Phase::sweep, [&] {
-    sweep_all(scene, plan, runner);
+    sweep_all(scene, plan, runner, tuning.objects_per_job);
     drain_mail(scene, runner);
   });
   runner.in_phase(Phase::watch, [&] {

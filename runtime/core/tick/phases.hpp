@@ -19,7 +19,8 @@ void run_commands(Scene& scene, JobRunner& runner, std::span<const Command> comm
 void steer_all(Scene& scene, Plan& plan, JobRunner& runner);
 
 /// Moves the objects as if one by one in sweep order. Reads the live bodies within reach.
-void sweep_all(Scene& scene, Plan& plan, JobRunner& runner);
+/// `grain` is the fewest movers that are worth a job.
+void sweep_all(Scene& scene, Plan& plan, JobRunner& runner, std::size_t grain);
 
 /// Runs the detection and targeting checks that are due. Reads pose, presence, flags and size.
 void watch_all(Scene& scene, JobRunner& runner);

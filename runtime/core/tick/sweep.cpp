@@ -4,47 +4,67 @@
 #include "core/tick/phases.hpp"
 #include "core/tick/sweeper.hpp"
 #include "fast_path/cache_update.hpp"
-#include "fast_path/manage_filter.hpp"
 
 namespace cellstep::detail {
 namespace {
 
-/// Marks whom the manage phase must visit, now that the batch is in the cache.
-void mark_for_manage(Scene& scene, BatchWalk& busy, Job& job) {
-  const jobs::Batch& members = scene.index.batches[busy.share().batch];
-  const auto mark = [&](std::uint32_t place) { scene.index.needs_manage[members.item[place]] = 1; };
-  physics::IndexList needs_manage;
-  physics::filter_for_manage(busy.run(), physics::stamp_of(job.context.clock.now), needs_manage);
-  for (const std::size_t index : needs_manage) mark(busy.place(index));
-  jobs::for_each_bit(job.data.scheduler.set_aside(), mark);
+void start_turns(Scene& scene, const Plan& plan, Job& job) {
+  for (BatchWalk busy(scene, plan, job, BatchWalk::Purpose::sweep); busy.next();) {
+    const auto [batch, first_intent] = busy.share();
+    Sweeper turns(scene, plan, job, busy.run(), first_intent);
+    job.data.scheduler.start(scene.index.batches, batch, first_intent, turns);
+
+    // The batch is in the cache now. A mover that was set aside is filtered once it has gone.
+    const jobs::Batch& members = scene.index.batches[batch];
+    const jobs::MemberBits set_aside = members.pending.load();
+    if (set_aside.count() == busy.run().size) continue;
+    for (const std::size_t index : turns.filter_for_manage()) {
+      const std::uint32_t place = busy.place(index);
+      if (!jobs::has_bit(set_aside, place)) scene.index.needs_manage[members.item[place]] = 1;
+    }
+  }
 }
 
-void resume_turns(Scene& scene, const Plan& plan, Job& job) {
-  physics::ObjectRun none;
-  Sweeper turns(scene, plan, job, none, 0);
-  job.data.scheduler.resume(turns);
+/// Runs a round for the movers that were set aside, and says whether there were any.
+///
+/// Few jobs share them, each with a run of neighbouring batches, since a mover waits only at the
+/// edge of its job's part.
+bool resume_turns(Scene& scene, const Plan& plan, JobRunner& runner, std::size_t grain) {
+  constexpr std::size_t most_in_cache = 4096;
+  std::size_t waiting = 0;
+  for (const JobData& data : runner.job_data) waiting += data.scheduler.waiting();
+  if (waiting == 0) return false;
+  const std::size_t wanted =
+      std::min(runner.jobs_for(waiting, grain),
+               std::max<std::size_t>(runner.executor().worker_count(), waiting / most_in_cache));
+
+  absl::InlinedVector<std::size_t, 65> starts{0};
+  std::size_t so_far = 0;
+  for (std::size_t number = 0; so_far < waiting; ++number) {
+    so_far += runner.job_data[number].scheduler.waiting();
+    if (so_far * wanted >= starts.size() * waiting || so_far == waiting)
+      starts.push_back(number + 1);
+  }
+  runner.fork(starts.size() - 1, [&](Job& job) {
+    jobs::PriorityScheduler& scheduler = runner.job_data[starts[job.number]].scheduler;
+    for (std::size_t other = starts[job.number] + 1; other < starts[job.number + 1]; ++other) {
+      scheduler.adopt(runner.job_data[other].scheduler);
+    }
+    LateSweeper turns(scene, plan, job);
+    scheduler.resume(turns);
+    turns.flush();
+  });
+  return true;
 }
 
 }  // namespace
 
-void sweep_all(Scene& scene, Plan& plan, JobRunner& runner) {
+void sweep_all(Scene& scene, Plan& plan, JobRunner& runner, std::size_t grain) {
   plan.reverse_if_large();
   runner.next_moment();
-  runner.fork(plan.job_count(), [&](Job& job) {
-    for (BatchWalk busy(scene, plan, job); busy.next();) {
-      const auto [batch, first_intent] = busy.share();
-      Sweeper turns(scene, plan, job, busy.run(), first_intent);
-      job.data.scheduler.start(scene.index.batches, batch, first_intent, turns);
-      mark_for_manage(scene, busy, job);
-    }
-    resume_turns(scene, plan, job);
-  });
-  const auto has_waiting = [](const JobData& data) { return data.scheduler.has_waiting(); };
-  for (++runner.stats.sweep_rounds;
-       std::any_of(runner.job_data.begin(), runner.job_data.end(), has_waiting);
-       ++runner.stats.sweep_rounds) {
-    runner.fork(plan.job_count(), [&](Job& job) { resume_turns(scene, plan, job); });
-  }
+  runner.fork(plan.job_count(), [&](Job& job) { start_turns(scene, plan, job); });
+  ++runner.stats.sweep_rounds;
+  while (resume_turns(scene, plan, runner, grain)) ++runner.stats.sweep_rounds;
 }
 
 }  // namespace cellstep::detail

@@ -32,12 +32,26 @@ struct SpyOutbox final : physics::Outbox {
 
 bool index_finds(const Scene& scene, Slot slot) {
   const Object& object = scene.objects[slot];
+  const std::int32_t level = levels_of(scene.geometry, object, 0).middle();
   bool found = false;
-  scene.index.batches.search(jobs::Rect::around(disc_about(object.position(), 0)),
-                             [&](std::uint32_t batch, std::uint32_t member) {
-                               found |= scene.index.batches[batch].item[member] == slot;
-                             });
+  scene.index.batches.search(
+      jobs::Rect::around(disc_about(object.position(), 0)),
+      [&](std::uint32_t batch, std::uint32_t member) {
+        const jobs::Batch& members = scene.index.batches[batch];
+        found |= members.item[member] == slot && members.tag[member] == object.pose.cell &&
+                 members.permeable[member] == physics::passes_players(object) &&
+                 scene.index.batches.summary(batch).levels.holds(level);
+      });
   return found;
+}
+
+/// Whether a walker would still get a plot in the middle of its own.
+bool plot_holds(const Scene& scene, Slot slot) {
+  const Object& object = scene.objects[slot];
+  const auto& [west, south, east, north] = scene.index.plots[slot];
+  const Vec3 middle{(west + east) / 2, (south + north) / 2, object.pose.origin.z};
+  return object.is_resident() && !physics::is_outdoor(object.pose.cell) &&
+         physics::find_plot(object, middle, scene.geometry).has_value();
 }
 
 const char* stale_derived_data(const Scene& scene, Slot slot) {
@@ -105,7 +119,7 @@ const char* stale_view(const Scene& scene, const ObserverCache& cache) {
     return "its cached view has an object that it does not see";
   const physics::Room* const room = scene.geometry.room(object.pose.cell);
   if (room == nullptr || !object.is_resident() || !room->has_visible_list) return nullptr;
-  const std::vector<CellId>& pvs = scene.visibility.rooms.find_pvs(room->id)->rooms;
+  const std::span<const CellId> pvs = scene.visibility.rooms.find_pvs(room->id)->rooms();
   const auto is_in_pvs = [&](std::uint16_t low) {
     return std::ranges::binary_search(pvs, physics::cell_in(physics::landblock_of(room->id), low));
   };
@@ -116,13 +130,16 @@ const char* stale_view(const Scene& scene, const ObserverCache& cache) {
 
 }  // namespace
 
-Inconsistency find_stale_cache(const Scene& scene, double now) {
+Inconsistency find_stale_cache(const Scene& scene, const physics::Clock& clock) {
   for (Slot slot = 0; slot < scene.objects.slots(); ++slot) {
     const Object& object = scene.objects[slot];
     if (object.id() == 0) continue;
     if (const char* what = stale_derived_data(scene, slot)) return {object.id(), what};
+    if (object.cache.flags.has(physics::CacheFlag::in_plot) && !plot_holds(scene, slot)) {
+      return {object.id(), "its plot is stale"};
+    }
     if (!scene.index.batches.is_busy(slot)) continue;  // waking it will invalidate its cache
-    if (const char* part = physics::stale_part_of_cache(object, now)) {
+    if (const char* part = physics::stale_part_of_cache(object, clock)) {
       return {object.id(), "its motion cache has stale ", part};
     }
   }

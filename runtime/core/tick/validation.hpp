@@ -19,7 +19,7 @@ struct Inconsistency {
 };
 
 /// Before steering: all that derives from an object agrees with it, and the idle ones are idle.
-[[nodiscard]] Inconsistency find_stale_cache(const Scene& scene, double now);
+[[nodiscard]] Inconsistency find_stale_cache(const Scene& scene, const physics::Clock& clock);
 
 /// Before the manage phase: runs `manage` on each object that the phase will skip, which must
 /// change nothing.

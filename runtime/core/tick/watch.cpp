@@ -5,8 +5,12 @@
 namespace cellstep::detail {
 namespace {
 
+std::span<const physics::Detector> detectors_of(const Object& object) {
+  return object.extras ? object.extras->detectors.list : std::span<const physics::Detector>{};
+}
+
 void watch_slots(Scene& scene, std::span<const Slot> due, const physics::RuleContext& context) {
-  constexpr std::size_t lead = 8;
+  constexpr std::size_t lead = 4;
   ObjectStore& store = scene.objects;
   jobs::pipeline(
       due.size(), lead,
@@ -19,6 +23,18 @@ void watch_slots(Scene& scene, std::span<const Slot> due, const physics::RuleCon
         const Object& object = store[due[n]];
         if (object.voyeurs) physics::prefetch(&object.reported_velocity);
         store.prefetch_voyeurs(due[n]);
+        if (object.extras) physics::prefetch(&object.extras->detectors, sizeof(physics::Detectors));
+      },
+      [&](std::size_t n) {
+        for (const physics::Detector& detector : detectors_of(store[due[n]])) {
+          physics::prefetch(&detector, sizeof detector);
+        }
+      },
+      [&](std::size_t n) {
+        for (const physics::Detector& detector : detectors_of(store[due[n]])) {
+          physics::prefetch(detector.cells.data());
+          physics::prefetch(detector.inside.data());
+        }
       },
       [&](std::size_t n) {
         Object& object = store[due[n]];

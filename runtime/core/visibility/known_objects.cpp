@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "core/visibility/views.hpp"
+#include "jobs/sort_by_id.hpp"
 
 namespace cellstep::detail {
 namespace {
@@ -12,25 +13,22 @@ using physics::KnownObject;
 /// Undoes `sweep_key`.
 ObjectId id_with_key(std::uint32_t key) { return key * 244002641U; }
 
-/// Grows a list well beyond its need, so that a view whose size wavers allocates nothing.
-template <class List>
-void leave_room(List& list, std::size_t size) {
-  if (list.capacity() < size) list.reserve(2 * size + 16);
-}
-
-/// Sorts two lists, and takes out what they share.
-void cancel_common(jobs::Vector<ObjectId>& a, jobs::Vector<ObjectId>& b) {
-  std::sort(a.begin(), a.end());
-  std::sort(b.begin(), b.end());
+/// Sorts `came` and `went`, and takes out what they share.
+void cancel_common(VisibilityScratch& scratch) {
+  jobs::Vector<SortedId>& a = scratch.came;
+  jobs::Vector<SortedId>& b = scratch.went;
+  for (jobs::Vector<SortedId>* list : {&a, &b}) {
+    jobs::sort_by_id(*list, scratch.spare, [](const auto&, const auto&) { return false; });
+  }
   auto kept_a = a.begin();
   auto kept_b = b.begin();
   auto next_b = b.begin();
-  for (const ObjectId id : a) {
-    while (next_b != b.end() && *next_b < id) *kept_b++ = *next_b++;
-    if (next_b != b.end() && *next_b == id) {
+  for (const SortedId one : a) {
+    while (next_b != b.end() && next_b->id < one.id) *kept_b++ = *next_b++;
+    if (next_b != b.end() && next_b->id == one.id) {
       ++next_b;
     } else {
-      *kept_a++ = id;
+      *kept_a++ = one;
     }
   }
   a.erase(kept_a, a.end());
@@ -41,8 +39,8 @@ void cancel_common(jobs::Vector<ObjectId>& a, jobs::Vector<ObjectId>& b) {
 /// the same. A wrong guess at how they line up costs only time, since it cancels afterwards.
 void compare_views(std::span<const std::uint32_t> before, std::span<const std::uint32_t> after,
                    VisibilityScratch& scratch) {
-  const auto take = [](std::span<const std::uint32_t>& keys, jobs::Vector<ObjectId>& ids) {
-    ids.push_back(id_with_key(keys[0]));
+  const auto take = [](std::span<const std::uint32_t>& keys, jobs::Vector<SortedId>& ids) {
+    ids.push_back({id_with_key(keys[0])});
     keys = keys.subspan(1);
   };
   scratch.came.clear();
@@ -62,7 +60,7 @@ void compare_views(std::span<const std::uint32_t> before, std::span<const std::u
   }
   while (!before.empty()) take(before, scratch.went);
   while (!after.empty()) take(after, scratch.came);
-  cancel_common(scratch.came, scratch.went);
+  cancel_common(scratch);
 }
 
 /// One observer's memory, being brought up to date.
@@ -87,60 +85,81 @@ class KnownSetUpdate {
   }
 
   /// These are forgotten at once, so that their ids can come back as strangers.
-  void drop_the_gone(const DespawnFilter& despawned) {
-    std::erase_if(memory_.known, [&](const KnownObject& other) {
-      if (!cache_.fresh && !despawned.may_hold(other.object.id)) return false;
+  void drop_the_gone() {
+    const IdFilter& departed = scene_.visibility.departed;
+    jobs::Vector<SortedId>& gone_from_view = scratch_.went;
+    gone_from_view.clear();
+    forget_if([&](const KnownObject& other) {
+      if (!cache_.fresh && !departed.may_hold(other.object.id)) return false;
       if (!is_gone(scene_.resolve(other.object))) return false;
-      std::erase(cache_.in_view, sweep_key(other.object.id));
-      report(other.object.id, false);
+      if (other.left_at == 0) gone_from_view.push_back({other.object.id});
       return true;
     });
-    // The id of an object that it ignored may now be that of one that it does not.
-    std::erase_if(cache_.in_sight,
-                  [&](std::uint32_t key) { return despawned.may_hold(id_with_key(key)); });
+    if (gone_from_view.empty()) return;
+    std::erase_if(cache_.in_view, [&](std::uint32_t key) {
+      return std::ranges::binary_search(gone_from_view, id_with_key(key), {}, &SortedId::id);
+    });
   }
 
-  void take_in_view(double now) {
+  /// Says whether any that it knew has gone from its view, and perhaps from the world.
+  bool take_in_view(double now) {
     take_list(cache_.in_view, scratch_.in_view);
-    for (const ObjectId id : scratch_.went) {
-      KnownObject* other = find(id);
-      if (other == nullptr) continue;  // the observer itself, or one that it never met
-      other->left_at = now;
+    bool may_have_lost_some = false;
+    auto next = memory_.known.begin();
+    for (const auto [id] : scratch_.went) {
+      if (!find(id, next)) continue;  // the observer itself, or one that it never met
+      next->left_at = now;
+      cache_.absent.push_back(id);
       cache_.next_forget = std::min(cache_.next_forget, forget_time(now));
+      may_have_lost_some |= scene_.visibility.departed.may_hold(id);
     }
-    for (const ObjectId id : scratch_.came) {
-      if (KnownObject* other = find(id)) {
-        other->left_at = 0;
+    next = memory_.known.begin();
+    for (const auto [id] : scratch_.came) {
+      if (find(id, next)) {
+        next->left_at = 0;
       } else if (!cache_.is_selective) {
         meet(id);
       }
     }
     add_those_met();
+    return may_have_lost_some;
   }
 
   void take_in_sight() {
     take_list(cache_.in_sight, scratch_.in_sight);
-    for (const ObjectId id : scratch_.came) {
-      if (find(id) == nullptr) meet(id);
+    auto next = memory_.known.begin();
+    for (const auto [id] : scratch_.came) {
+      if (!find(id, next)) meet(id);
     }
     add_those_met();
   }
 
   void forget_the_absent(double now) {
-    cache_.next_forget = std::numeric_limits<double>::infinity();
-    std::erase_if(memory_.known, [&](const KnownObject& other) {
-      if (other.left_at == 0) return false;
-      const double due = forget_time(other.left_at);
-      if (due <= now) {
-        report(other.object.id, false);
-      } else {
-        cache_.next_forget = std::min(cache_.next_forget, due);
-      }
-      return due <= now;
+    forget_if([&](const KnownObject& other) {
+      return other.left_at != 0 && forget_time(other.left_at) <= now;
     });
   }
 
  private:
+  /// Also lists the absent afresh.
+  template <class Test>
+  void forget_if(Test forgets) {
+    cache_.next_forget = std::numeric_limits<double>::infinity();
+    cache_.absent.clear();
+    std::erase_if(memory_.known, [&](const KnownObject& other) {
+      if (forgets(other)) {
+        report(other.object.id, false);
+        return true;
+      }
+      if (other.left_at == 0) return false;
+      cache_.absent.push_back(other.object.id);
+      cache_.next_forget = std::min(cache_.next_forget, forget_time(other.left_at));
+      return false;
+    });
+    fit_capacity(memory_.known, memory_.known.size());
+    fit_capacity(cache_.absent, cache_.absent.size());
+  }
+
   [[nodiscard]] bool is_gone(const Object* other) const {
     // Release 0.1 remembered what had left the world, so its recordings must.
     return other == nullptr || memory_.ignored.has(other->kind) ||
@@ -148,7 +167,8 @@ class KnownSetUpdate {
   }
   void take_list(jobs::Vector<std::uint32_t>& cached, const jobs::Vector<std::uint32_t>& found) {
     compare_views(cached, found, scratch_);
-    leave_room(cached, found.size());
+    cached.clear();
+    fit_capacity(cached, found.size());
     cached = found;
   }
   void meet(ObjectId id) {
@@ -162,15 +182,19 @@ class KnownSetUpdate {
     return left_at + memory_.forget_after - rounding;
   }
   static bool id_before(const KnownObject& other, ObjectId id) { return other.object.id < id; }
-  KnownObject* find(ObjectId id) {
-    const auto found = std::lower_bound(memory_.known.begin(), memory_.known.end(), id, id_before);
-    return found != memory_.known.end() && found->object.id == id ? &*found : nullptr;
+  /// Moves `next` on to where an id belongs, and says whether it is there.
+  bool find(ObjectId id, std::vector<KnownObject>::iterator& next) {
+    const auto end = memory_.known.end();
+    if (next != end && id_before(*next, id)) ++next;  // often enough, when many change at once
+    if (next != end && id_before(*next, id)) next = std::lower_bound(next, end, id, id_before);
+    return next != end && next->object.id == id;
   }
+
   /// Merges from the back, in place.
   void add_those_met() {
     std::vector<KnownObject>& known = memory_.known;
     const std::size_t size = known.size() + scratch_.met.size();
-    leave_room(known, size);
+    fit_capacity(known, size);
     known.resize(size);
     auto placed = known.end();
     auto unmoved = placed - static_cast<std::ptrdiff_t>(scratch_.met.size());
@@ -193,22 +217,32 @@ class KnownSetUpdate {
 
 }  // namespace
 
-void update_known_objects(const Scene& scene, Object& observer, ObserverCache& cache,
-                          const DespawnFilter& despawned, double now, VisibilityScratch& scratch) {
-  const bool may_have_lost_some = cache.fresh || despawned.any();
+void update_known_objects(const Scene& scene, Object& observer, ObserverCache& cache, double now,
+                          VisibilityScratch& scratch) {
+  const IdFilter& departed = scene.visibility.departed;
+  const IdFilter& returned = scene.visibility.returned;
+  const auto has_returned = [&](std::uint32_t key) { return returned.may_hold(id_with_key(key)); };
+  // One that departs from its view shows in the difference of the views, unless its id is back.
+  const bool may_have_lost_some =
+      cache.fresh || (returned.any() && std::ranges::any_of(cache.in_view, has_returned)) ||
+      (departed.any() &&
+       std::ranges::any_of(cache.absent, [&](ObjectId id) { return departed.may_hold(id); }));
   const auto sight_changed = [&] {
     return cache.is_selective && cache.in_sight != scratch.in_sight;
   };
   if (!may_have_lost_some && now < cache.next_forget && cache.in_view == scratch.in_view &&
       !sight_changed())
     return;
+
   KnownSetUpdate update(scene, observer, cache, scratch);
   if (cache.fresh) update.recall();
-  if (may_have_lost_some) update.drop_the_gone(despawned);
-  if (cache.in_view != scratch.in_view) update.take_in_view(now);
+  if (may_have_lost_some) update.drop_the_gone();
+  // The id of an object that it ignored may now be that of one that it does not.
+  if (returned.any()) std::erase_if(cache.in_sight, has_returned);
+  cache.fresh = false;
+  if (cache.in_view != scratch.in_view && update.take_in_view(now)) update.drop_the_gone();
   if (sight_changed()) update.take_in_sight();
   if (now >= cache.next_forget) update.forget_the_absent(now);
-  cache.fresh = false;
 }
 
 }  // namespace cellstep::detail

@@ -8,6 +8,7 @@ namespace cellstep::detail {
 struct RingTest {
   jobs::MemberBits inside{};    ///< wholly
   jobs::MemberBits touching{};  ///< wholly or partly
+  jobs::MemberBits indoors{};   ///< anywhere, by their tags
 };
 
 RingTest test_ring(const jobs::Batch& batch, std::uint32_t size, const jobs::Disc& ring);

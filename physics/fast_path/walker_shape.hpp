@@ -1,0 +1,106 @@
+// What the scalar fast paths know of a walker, and of the bodies near it.
+#pragma once
+
+#include <span>
+
+#include "collision/sweep.hpp"
+
+namespace cellstep::physics {
+
+using Bodies = std::span<const Body* const>;
+
+/// Whether its sweep would begin on walkable ground, with nothing else to settle.
+inline bool walks_plainly(const Object& object) {
+  return object.is_resident() &&
+         object.states.has_all({State::awake, State::contact, State::on_walkable}) &&
+         !object.states.has_any({State::in_water, State::wants_solid}) &&
+         !object.is(Flag::missile) && object.fall_counter == 0 && object.shape->strides &&
+         same_landblock(object.contact_cell, object.pose.cell) && !is_leaving_contact(object);
+}
+
+/// Whether a body could touch a mover of this extent at `origin`, seen from above.
+CELLSTEP_INLINE bool is_in_the_way(const Body& other, CellId cell, const Vec3& origin,
+                                   float extent) {
+  const float touch = extent + other.extent() + extent_slack;
+  return horizontal_squared(rebased(other.pose.origin, other.pose.cell, cell) - origin) <=
+         touch * touch;
+}
+
+/// One of a body's spheres, scaled and turned.
+CELLSTEP_INLINE Sphere scaled_sphere(const Body& body, const Quat& rotation, std::size_t index) {
+  const Sphere& sphere = body.shape->def.spheres[index];
+  const Vec3 center = sphere.center * body.scale;
+  // Turning a point about its own axis changes only the signs of zeros, which no result shows.
+  const bool on_axis = body.shape->is_round && is_upright(rotation);
+  return {on_axis ? center : rotate(rotation, center), sphere.radius * body.scale};
+}
+
+/// What a sweep takes from an object's shape, scaled and in the wanted orientation.
+struct ScaledSpheres {
+  ScaledSpheres(const Body& body, const Quat& rotation)
+      : foot(scaled_sphere(body, rotation, 0)),
+        head(body.shape->has_head ? scaled_sphere(body, rotation, 1) : foot),
+        extent(body.extent(rotation)),
+        probe_depth(probe_schedule(body.shape->has_head ? 2 : 1, foot.radius,
+                                   body.shape->def.step_down * body.scale)
+                        .depth) {}
+
+  [[nodiscard]] Stride begin_stride_to(const Body& body, const Vec3& wanted) const {
+    return begin_stride(body.pose.origin, wanted - body.pose.origin, foot.center, foot.radius,
+                        body.contact_plane,
+                        body.is(State::sliding) ? body.sliding_normal() : Vec3{});
+  }
+
+  [[nodiscard]] Sphere foot_at(const Vec3& origin) const {
+    return {origin + foot.center, foot.radius};
+  }
+  [[nodiscard]] Sphere head_at(const Vec3& origin) const {
+    return {origin + head.center, head.radius};
+  }
+  [[nodiscard]] Vec3 lowered(const Vec3& origin) const {
+    return {origin.x, origin.y, origin.z - probe_depth};
+  }
+
+  Sphere foot;
+  Sphere head;  ///< the foot again, if it has none
+  float extent;
+  float probe_depth;
+};
+
+/// An extent says little about something as flat as a door, so a mesh goes by its bounding box.
+CELLSTEP_OUT_OF_LINE inline bool may_reach_mesh(const MeshView& mesh, const MeshFrame& frame,
+                                                const ScaledSpheres& walker, const Position& at) {
+  const auto may_reach = [&](const Sphere& ball) {
+    const Sphere local = frame.sphere_in(ball, at.cell);
+    return mesh.may_reach(local.center, local.radius);
+  };
+  return may_reach(walker.foot_at(at.origin)) || may_reach(walker.head_at(at.origin));
+}
+
+/// What a walker must keep clear of in one cell.
+struct Obstacles {
+  const Body& mover;
+  Bodies bodies;
+  std::span<const Static* const> statics;
+
+  [[nodiscard]] bool empty() const { return bodies.empty() && statics.empty(); }
+  [[nodiscard]] bool may_touch(const ScaledSpheres& walker, const Position& at) const {
+    const auto may_reach = [&](const auto& obstacle) {
+      const Mesh& mesh = obstacle.shape->mesh;
+      return mesh.empty() || may_reach_mesh(mesh, obstacle.frame(), walker, at);
+    };
+    for (const Body* body : bodies) {
+      if (is_in_the_way(*body, at.cell, at.origin, walker.extent) &&
+          holds(body->shadows, at.cell) && may_reach(*body)) {
+        return true;
+      }
+    }
+    for (const Static* one : statics) {
+      // The general sweep picks statics by the larger of the mover's two extents.
+      if (one->is_near(at, max(walker.extent, mover.extent())) && may_reach(*one)) return true;
+    }
+    return false;
+  }
+};
+
+}  // namespace cellstep::physics
