@@ -83,6 +83,14 @@ std::size_t populate(const formats::Scenario& scenario, World& world) {
   return left_out.size();
 }
 
+void begin_recording(const formats::Scenario& scenario, World& world, const std::string& path) {
+  must(world.record(path));
+  std::vector<std::string> names;
+  names.reserve(scenario.shapes.size());
+  for (const formats::NamedShape& shape : scenario.shapes) names.push_back(shape.name);
+  record_shape_names(world, names);
+}
+
 void play(const formats::Scenario& scenario, World& world, const RunOptions& options,
           RunReport& report) {
   defer_signals();
@@ -92,7 +100,7 @@ void play(const formats::Scenario& scenario, World& world, const RunOptions& opt
   ProgressBar progress(scenario.ticks);
   if (options.profile) report.projection.emplace();
 
-  if (options.record) must(world.record(*options.record));
+  if (options.record) begin_recording(scenario, world, *options.record);
   files.add_tick(world, player);
   while (world.tick() < scenario.ticks) {
     must(player.play_tick());

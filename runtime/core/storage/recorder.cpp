@@ -1,6 +1,9 @@
 #include "core/storage/recorder.hpp"
 
+#include <algorithm>
+
 #include "cellstep/limits.hpp"
+#include "cellstep/storage.hpp"
 #include "core/state/hash.hpp"
 #include "core/storage/guard.hpp"
 #include "core/storage/message_fields.hpp"
@@ -63,10 +66,17 @@ void Recorder::define_motion_table(const MotionTableDef& def) {
 void Recorder::apply(const Command& command) { add_call(Call::apply, command); }
 void Recorder::apply_all(std::span<const Command> commands) { add_call(Call::apply_all, commands); }
 void Recorder::select_events(EventKinds kinds) { add_call(Call::select_events, kinds); }
+void Recorder::name_shapes(std::span<const std::string> names) {
+  add_call(Call::name_shapes, names);
+}
 
 void Recorder::tick(std::optional<double> elapsed, std::span<const Command> submitted) {
   if (!submitted.empty()) apply_all(submitted);  // which is how the tick began
+  std::array<float, phase_count> phase_ms{};
+  std::ranges::transform(engine_.output.stats.phase_ms, phase_ms.begin(),
+                         [](double ms) { return static_cast<float>(ms); });
   attempt([&] {
+    write_call(Call::phase_ms, phase_ms);
     close_calls();
     encoder_.put(elapsed);
     write_with_hash(BlockKind::tick);
@@ -110,3 +120,7 @@ Result<> Recorder::finish() {
 }
 
 }  // namespace cellstep::detail
+
+void cellstep::record_shape_names(World& world, std::span<const std::string> names) {
+  if (world.recording()) detail::Access::engine(world).recorder->name_shapes(names);
+}

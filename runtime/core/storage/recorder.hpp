@@ -24,6 +24,8 @@ enum class Call : std::uint8_t {
   select_events = 7,
   share_shape = 8,  ///< since version 2; no call of the host's, but part of the next `publish`
   define_motion_table = 9,  ///< since version 2
+  name_shapes = 10,         ///< since version 2
+  phase_ms = 11,  ///< since version 2; no call of the host's, but the times of the next tick
 };
 
 /// Writes down what a host does to a world. Only the constructor throws: a later failure stops the
@@ -44,6 +46,7 @@ class Recorder {
   void apply(const Command& command);
   void apply_all(std::span<const Command> commands);
   void select_events(EventKinds kinds);
+  void name_shapes(std::span<const std::string> names);
   /// Follows a tick, which took the `submitted` commands, and hands all of it to the system.
   void tick(std::optional<double> elapsed, std::span<const Command> submitted);
 

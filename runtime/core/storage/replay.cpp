@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "cellstep/storage.hpp"
 #include "core/storage/decoder.hpp"
 #include "core/storage/guard.hpp"
@@ -31,6 +33,9 @@ class Replayer {
   World world;
   std::optional<std::uint64_t> first_difference;
   bool cut_short = false;
+  bool keeps_selection = false;  ///< of events, against the recorded ones
+  std::optional<std::array<float, phase_count>> phase_ms;
+  std::vector<std::vector<char>> shape_names;
 
  private:
   /// Nothing is repeated until the whole tick has been read.
@@ -51,6 +56,7 @@ class Replayer {
     const auto elapsed = ticks ? decoder.take<std::optional<double>>("elapsed") : std::nullopt;
     const auto hash = decoder.take<std::uint64_t>("hash");
     decoder.expect_end();
+    if (ticks) phase_ms.reset();
     for (const Block& some : calls) {
       Decoder next(some.content(), reader_.version(), nullptr, &shared_);
       while (!next.at_end()) repeat_call(next);
@@ -80,9 +86,24 @@ class Replayer {
       case Call::apply: world.apply(decoder.take<Command>("command")); return;
       case Call::apply_all: world.apply_all(decoder.take<std::vector<Command>>("commands")); return;
       case Call::share_shape: return take_shared_shape(decoder, shared_);
-      case Call::select_events: return world.select_events(decoder.take<EventKinds>("events"));
+      case Call::select_events: return take_selection(decoder);
+      case Call::name_shapes: shape_names = decoder.take<decltype(shape_names)>("names"); return;
+      case Call::phase_ms: return take_phase_ms(decoder);
     }
     refuse("a call is of no known kind");
+  }
+
+  void take_selection(Decoder& decoder) {
+    const auto kinds = decoder.take<EventKinds>("events");
+    if (!keeps_selection) world.select_events(kinds);
+  }
+
+  void take_phase_ms(Decoder& decoder) {
+    const auto times = decoder.take<std::array<float, phase_count>>("phase_ms");
+    for (const float ms : times) {
+      if (!std::isfinite(ms) || ms < 0) refuse("phase_ms is negative or not finite");
+    }
+    phase_ms = times;
   }
 
   std::string path_;
@@ -112,5 +133,25 @@ std::optional<std::uint64_t> Replay::first_difference() const {
   return replayer_->first_difference;
 }
 bool Replay::cut_short() const { return replayer_->cut_short; }
+
+void Replay::select_events(EventKinds kinds) {
+  replayer_->keeps_selection = true;
+  replayer_->world.select_events(kinds);
+}
+
+std::optional<std::array<float, phase_count>> Replay::recorded_phase_ms() const {
+  return replayer_->phase_ms;
+}
+
+std::vector<RecordedShape> Replay::shapes() const {
+  const auto& defined = detail::Access::engine(replayer_->world).scene.shapes;
+  const auto& names = replayer_->shape_names;
+  std::vector<RecordedShape> all(defined.size());
+  for (std::size_t id = 0; id < all.size(); ++id) {
+    all[id].def = defined[id].def;
+    if (id < names.size()) all[id].name.assign(names[id].begin(), names[id].end());
+  }
+  return all;
+}
 
 }  // namespace cellstep

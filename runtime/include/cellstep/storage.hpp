@@ -1,6 +1,7 @@
 // Reading what `World::save` and `World::record` wrote: docs/snapshots.md.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -17,6 +18,16 @@ namespace cellstep {
 namespace detail {
 class Replayer;
 }
+
+/// Gives the world's running recording a name for each shape, by `ShapeId`, in place of any earlier
+/// ones. Names are only for whoever reads the recording. Without one, this does nothing.
+CELLSTEP_API void record_shape_names(World& world, std::span<const std::string> names);
+
+/// A shape of a recording.
+struct RecordedShape {
+  std::string name{};  ///< empty unless `record_shape_names` gave it one
+  ShapeDef def{};
+};
 
 /// Plays a recording into a world of its own.
 ///
@@ -44,6 +55,13 @@ class CELLSTEP_API Replay {
   [[nodiscard]] std::optional<std::uint64_t> first_difference() const;
   /// Whether `step` has found that the file stops before the recording's end.
   [[nodiscard]] bool cut_short() const;
+
+  /// Raises these kinds of event from now on, whatever the host selected. No hash depends on them.
+  void select_events(EventKinds kinds);
+  /// The last tick's `TickStats::phase_ms` in the original run. Files of version 1 have none.
+  [[nodiscard]] std::optional<std::array<float, phase_count>> recorded_phase_ms() const;
+  /// The shapes as of the last step, by `ShapeId`. Names come with the step after they were given.
+  [[nodiscard]] std::vector<RecordedShape> shapes() const;
 
  private:
   explicit Replay(std::unique_ptr<detail::Replayer> replayer);

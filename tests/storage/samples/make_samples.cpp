@@ -1,7 +1,9 @@
 // `make_samples STEM` writes STEM.snap and STEM.log, which every later release must open.
 #include <cstdio>
 #include <string>
+#include <vector>
 
+#include "cellstep/storage.hpp"
 #include "common/failure.hpp"
 #include "storage/samples/sample.hpp"
 
@@ -14,6 +16,7 @@ int main(int argc, char** argv) {
     sample::add_version2(world);
     must(world.save(stem + ".snap"));
     must(world.record(stem + ".log"));
+    record_shape_names(world, std::vector<std::string>{"human"});
     sample::play_session(world);
     sample::play_version2(world);
     must(world.stop_recording());

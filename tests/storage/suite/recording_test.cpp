@@ -53,6 +53,61 @@ TEST_F(Recording, RepeatsFaultyCallsAndLongTicksWithTheirEvents) {
   EXPECT_EQ(event_difference(world.events(), replay.world().events()), "");
 }
 
+TEST_F(Recording, AReplayRaisesEventsThatTheHostDidNotSelect) {
+  world.select_events({});
+  must(world.record(log));
+  world.select_events({EventKind::move_done});
+  must(world.apply({sample::runner, Despawn{}}));
+  must(world.step());
+
+  const auto despawned =
+      testing::Contains(testing::AllOf(testing::Field(&Event::object, sample::runner),
+                                       testing::Property(&Event::kind, EventKind::despawned)));
+  Replay plain = must(Replay::open(log));
+  EXPECT_TRUE(must(plain.step()));
+  EXPECT_THAT(plain.world().events(), testing::Not(despawned));
+  Replay full = must(Replay::open(log));
+  full.select_events(EventKinds::all());
+  EXPECT_TRUE(must(full.step()));
+  EXPECT_THAT(full.world().events(), despawned);
+  EXPECT_EQ(full.first_difference(), std::nullopt);
+}
+
+TEST_F(Recording, KeepsTheTimesOfEachTickAndTheNamesOfShapes) {
+  const std::vector<std::string> names{"first", "", "third"};
+  record_shape_names(world, std::vector<std::string>(4, "too early"));
+  must(world.record(log));
+  record_shape_names(world, names);
+  std::vector<TickStats> originals;
+  for (int tick = 0; tick < 3; ++tick) {
+    must(world.step());
+    originals.push_back(world.stats());
+  }
+
+  Replay replay = must(Replay::open(log));
+  EXPECT_EQ(replay.recorded_phase_ms(), std::nullopt);
+  for (const TickStats& original : originals) {
+    ASSERT_TRUE(must(replay.step()));
+    EXPECT_THAT(replay.recorded_phase_ms().value(),
+                testing::Pointwise(testing::FloatEq(), original.phase_ms));
+  }
+  std::vector<std::string> read_back;
+  for (const RecordedShape& shape : replay.shapes()) read_back.push_back(shape.name);
+  EXPECT_THAT(read_back, testing::ElementsAre("first", "", "third", ""));
+  EXPECT_FALSE(replay.shapes().at(0).def.spheres.empty());
+}
+
+TEST_F(Recording, RefusesATimeThatIsNoNumber) {
+  must(world.record(log));
+  must(world.step());
+  const Bytes bytes = rewritten(read("log"), detail::FileKind::recording,
+                                [](detail::BlockKind kind, Bytes& content) {
+                                  if (kind == detail::BlockKind::calls)
+                                    std::fill(content.end() - 4, content.end(), 0xFF);
+                                });
+  EXPECT_THAT(message_of(replayed(write("edited", bytes))), HasSubstr("phase_ms is negative or"));
+}
+
 TEST_F(Recording, EndsWithItsWorld) {
   must(world.record(log));
   EXPECT_THAT(message_of(world.record(folder.path("other"))), HasSubstr("has not been stopped"));

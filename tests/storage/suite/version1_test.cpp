@@ -47,6 +47,7 @@ TEST(Version1, ItsRecordingPlaysToItsEnd) {
   }
   EXPECT_FALSE(replay.cut_short());
   EXPECT_EQ(replay.first_difference(), std::nullopt) << "only a corrected rule may change this";
+  EXPECT_EQ(replay.recorded_phase_ms(), std::nullopt);
   EXPECT_EQ(world.tick(), 16U);
   EXPECT_DOUBLE_EQ(world.time(), 100.96);
   EXPECT_FALSE(world.is_resident(scenes::first_room + 1));

@@ -53,6 +53,8 @@ TEST(Version2, ItsRecordingPlaysToItsEnd) {
   }
   EXPECT_FALSE(replay.cut_short());
   EXPECT_EQ(replay.first_difference(), std::nullopt) << "only a corrected rule may change this";
+  EXPECT_TRUE(replay.recorded_phase_ms());
+  EXPECT_EQ(replay.shapes().at(0).name, "human");
   expect_village(replay.world(), 2);
   expect_villager_where_it_stood(replay.world());
   EXPECT_NE(replay.world().motion_state(sample::chaser)->table, 0U);
