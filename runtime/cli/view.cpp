@@ -1,6 +1,7 @@
 // `cellstep view`.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <functional>
@@ -21,8 +22,10 @@ namespace {
 struct TickSource {
   viewer::Caption caption;
   const World& world;
-  std::function<bool()> step;                 ///< answers false if there is no further tick
-  std::function<void(viewer::Page&)> remark;  ///< on how the run went
+  std::function<bool()> step;                    ///< answers false if there is no further tick
+  std::function<void(viewer::Page&)> remark;     ///< on how the run went
+  std::function<viewer::PhaseTimes()> phase_ms;  ///< of the last tick
+  std::function<std::vector<formats::NamedShape>()> shapes;
 };
 
 /// Snapshots and recordings both begin with these letters, and no scenario can.
@@ -58,7 +61,7 @@ void gather_ticks(const TickSource& source, const ViewOptions& options, viewer::
   const std::uint64_t first = world.tick();
   const std::uint64_t last = options.ticks ? *options.ticks : first + viewer::default_ticks;
   ProgressBar progress(last);
-  bool has_room = page.add_tick(world);
+  bool has_room = page.add_tick(world, source.phase_ms());
   std::uint64_t reached = first;
   // One step beyond the page tells whether the run goes on.
   while (source.step()) {
@@ -67,7 +70,7 @@ void gather_ticks(const TickSource& source, const ViewOptions& options, viewer::
                               reached == last ? "" : ", because the page is full"));
       return;
     }
-    has_room = page.add_tick(world);
+    has_room = page.add_tick(world, source.phase_ms());
     progress.show(reached = world.tick());
     stop_if_signalled();
   }
@@ -84,10 +87,16 @@ void write_page(const TickSource& source, const ViewOptions& options) {
   }
   gather_ticks(source, options, page);
   source.remark(page);
-  page.write(output);
+  page.write(source.shapes(), output);
   stop_if_signalled();
   output.commit();
   for (const std::string& remark : page.remarks()) note(remark);
+}
+
+std::vector<formats::NamedShape> shapes_of(const Replay& replay) {
+  std::vector<formats::NamedShape> shapes;
+  for (auto& [name, def] : replay.shapes()) shapes.push_back({std::move(name), std::move(def)});
+  return shapes;
 }
 
 void view_recording(const std::string& title, const ViewOptions& options) {
@@ -98,6 +107,18 @@ void view_recording(const std::string& title, const ViewOptions& options) {
   }
   Replay replay =
       must_read(Replay::open(options.file.value(), {.threads = options.threads.value_or(0)}));
+  replay.select_events(EventKinds::all());
+  const std::uint64_t start = replay.world().tick();
+  bool lacks_times = false;
+  const auto phase_ms = [&] {
+    viewer::PhaseTimes times = replay.world().stats().phase_ms;
+    if (const auto recorded = replay.recorded_phase_ms()) {
+      std::ranges::copy(*recorded, times.begin());
+    } else if (replay.world().tick() > start) {
+      lacks_times = true;
+    }
+    return times;
+  };
   std::string damage;
   const auto step = [&] {
     const Result<bool> stepped = replay.step();
@@ -111,8 +132,15 @@ void view_recording(const std::string& title, const ViewOptions& options) {
       page.remark(fmt::format("From tick {}, this replay differs from the recording.", *tick));
     }
     if (replay.cut_short()) page.remark("The recording is cut short.");
+    if (lacks_times) page.remark("The recording has no tick times, so these are the replay's.");
+    const auto is_unnamed = [](const RecordedShape& shape) { return shape.name.empty(); };
+    const std::vector<RecordedShape> shapes = replay.shapes();
+    if (!shapes.empty() && std::ranges::all_of(shapes, is_unnamed)) {
+      page.remark("The recording has no names for its shapes.");
+    }
   };
-  write_page({{title}, replay.world(), step, remark}, options);
+  const auto shapes = [&] { return shapes_of(replay); };
+  write_page({{title}, replay.world(), step, remark, phase_ms, shapes}, options);
 }
 
 void view_scenario(const std::string& title, const formats::Scenario& scenario,
@@ -127,8 +155,6 @@ void view_scenario(const std::string& title, const formats::Scenario& scenario,
   const std::size_t left_out = must(formats::set_up(scenario, world)).size();
   formats::ScenarioRunner player(scenario, world, EventKinds::all());
 
-  viewer::Caption caption{title, scenario.about};
-  for (const formats::NamedShape& shape : scenario.shapes) caption.shapes.push_back(shape.name);
   const auto step = [&] {
     if (world.tick() >= options.ticks.value_or(0) && world.tick() >= scenario.ticks) return false;
     must(player.play_tick());
@@ -137,7 +163,9 @@ void view_scenario(const std::string& title, const formats::Scenario& scenario,
   const auto remark = [&](viewer::Page& page) {
     if (left_out > 0) page.remark(fmt::format("Objects that could not be placed: {}.", left_out));
   };
-  write_page({caption, world, step, remark}, options);
+  const auto phase_ms = [&] { return world.stats().phase_ms; };
+  const auto shapes = [&] { return scenario.shapes; };
+  write_page({{title, scenario.about}, world, step, remark, phase_ms, shapes}, options);
 }
 
 }  // namespace

@@ -33,11 +33,16 @@ function(cellstep_policy_source result text)
 endfunction()
 
 # The modules are joined into one, each after those that it imports.
-cellstep_read_page(script run.js palette.js ground.js map.js strip.js panel.js main.js)
+cellstep_read_page(script run.js spells.js ids.js palette.js plan.js ground.js storeys.js
+  objects.js map.js strip.js dom.js view.js address.js legend.js facts.js events.js gestures.js
+  keys.js main.js)
 string(REGEX REPLACE "\nimport [^;]*;" "" script "${script}")
 cellstep_read_page(style style.css)
 cellstep_policy_source(script_source "${script}")
 cellstep_policy_source(style_source "${style}")
 cellstep_read_page(page page.html)
 string(CONFIGURE "${page}" page @ONLY)
-file(CONFIGURE OUTPUT page_text.inl CONTENT "R\"page(@page@)page\"\n" @ONLY)
+# A list of characters, since the page is longer than compilers must allow a string literal to be.
+string(HEX "${page}" page)
+string(REGEX REPLACE "(..)" "'\\\\x\\1',\n" page "${page}")
+file(CONFIGURE OUTPUT page_text.inl CONTENT "@page@" @ONLY)

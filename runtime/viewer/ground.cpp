@@ -34,9 +34,13 @@ void write_model(const RoomShape& shape, formats::JsonWriter& json) {
   write_mesh(shape.def().walls, json);
 }
 
-/// Only what others collide with. From above, a cylinder or a sphere is a disc.
 void write_model(const SharedShape& shape, formats::JsonWriter& json) {
-  const ShapeDef& def = shape.def();
+  write_collision_shape(shape.def(), json);
+}
+
+}  // namespace
+
+void write_collision_shape(const ShapeDef& def, formats::JsonWriter& json) {
   write_mesh(def.mesh, json);
   if (!def.mesh.polygons.empty()) return;
   const auto write_disc = [&](const Vec3& at, float radius) {
@@ -49,8 +53,6 @@ void write_model(const SharedShape& shape, formats::JsonWriter& json) {
   }
   json.close(']');
 }
-
-}  // namespace
 
 template <class Shape>
 std::size_t GroundWatch::model_index(const Shape& shape) {
@@ -79,6 +81,7 @@ std::size_t GroundWatch::fingerprint(const LandblockDef& def) {
   }
   for (const CellDef& cell : def.cells) {
     add_placed(cell, cell);
+    add_each(cell.id);
     for (const PortalDef& portal : cell.portals) add(portal.polygon);
   }
   for (const BuildingDef& building : def.buildings) add_placed(building, building.shell);
@@ -106,7 +109,7 @@ void GroundWatch::write_landblock(const LandblockDef& def, formats::JsonWriter& 
       write_mesh(cell, json.open('{'));
       write_placement(cell.origin, cell.rotation, json);
     }
-    json.key("portals").open('[');
+    json.key("cell").hex(cell.id, 8).key("portals").open('[');
     for (const PortalDef& portal : cell.portals) write_numbers(portal.polygon, json);
     json.close(']').close('}');
   }
@@ -122,7 +125,7 @@ void GroundWatch::write_landblock(const LandblockDef& def, formats::JsonWriter& 
   json.close(']').key("statics").open('[');
   for (const StaticDef& one : def.statics) {
     open_model(one.shape, one.pose);
-    json.key("scale").number(one.scale).close('}');
+    json.key("cell").hex(one.pose.cell, 8).key("scale").number(one.scale).close('}');
   }
   json.close(']').close('}');
 }

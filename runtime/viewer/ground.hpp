@@ -12,6 +12,9 @@
 
 namespace cellstep::viewer {
 
+/// Writes the keys of what others collide with: a mesh, or else cylinders or spheres as `discs`.
+void write_collision_shape(const ShapeDef& def, formats::JsonWriter& json);
+
 /// Watches landblocks, and writes each whenever what is resident in it has changed.
 class GroundWatch {
  public:

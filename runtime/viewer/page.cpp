@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "cellstep/limits.hpp"
 #include "common/failure.hpp"
 #include "formats/scenario/scenario.hpp"
@@ -13,9 +15,10 @@
 namespace cellstep::viewer {
 namespace {
 
-constexpr std::string_view page_text =
+constexpr char page_bytes[] = {
 #include "page_text.inl"
-    ;
+};
+constexpr std::string_view page_text(page_bytes, sizeof page_bytes);
 constexpr std::string_view data_mark = "RUN_DATA";
 
 /// JSON inside a script element. Without `<`, no string in it can end the element.
@@ -42,6 +45,19 @@ void write_strings(const std::vector<std::string>& strings, formats::JsonWriter&
   json.close(']');
 }
 
+void write_shapes(std::span<const formats::NamedShape> shapes, const std::set<ShapeId>& shown,
+                  formats::JsonWriter& json) {
+  json.open('{');
+  for (const ShapeId id : shown) {
+    const auto index = static_cast<std::size_t>(id);
+    if (index >= shapes.size()) continue;
+    json.key(std::to_string(index)).open('{').key("name").string(shapes[index].name);
+    write_collision_shape(shapes[index].def, json);
+    json.close('}');
+  }
+  json.close('}');
+}
+
 }  // namespace
 
 struct Page::Parts {
@@ -51,6 +67,7 @@ struct Page::Parts {
   std::vector<std::string> remarks{};
   Tracks tracks{};
   GroundWatch ground{};
+  std::set<ShapeId> shapes_shown{};
   formats::JsonWriter json{};
   formats::TextOutput frames{};
   std::size_t max_shown = 0;
@@ -65,7 +82,10 @@ struct Page::Parts {
     std::vector<ObjectState> shown;
     for (const ObjectId id : world.object_ids()) {
       const ObjectState object = world.object(id).value();
-      if (region && !region->holds(object.pose.position())) continue;
+      // One that leaves the world from the region is kept, to show what became of it.
+      const bool is_kept = !region || (is_on_map(object) ? region->holds(object.pose.position())
+                                                         : tracks.follows(id));
+      if (!is_kept) continue;
       if (shown.size() == limits::max_view_objects) {
         throw Failure(
             ErrorCode::over_limit,
@@ -85,7 +105,7 @@ Page::Page(Caption caption, const RegionChoice& choice) : parts_(std::make_uniqu
 
 Page::~Page() = default;
 
-bool Page::add_tick(const World& world) {
+bool Page::add_tick(const World& world, const PhaseTimes& phase_ms) {
   Parts& parts = *parts_;
   if (!parts.region) parts.region = choose_region(world, parts.choice);
   const std::vector<ObjectState> shown = parts.objects_to_show(world);
@@ -93,13 +113,14 @@ bool Page::add_tick(const World& world) {
   parts.max_existing = std::max(parts.max_existing, world.object_count());
   if (parts.region) parts.ground.watch_about(parts.region->landblock);
   for (const ObjectState& object : shown) {
-    parts.ground.watch_about(formats::landblock_of(object.pose.cell));
+    parts.shapes_shown.insert(object.shape);
+    if (is_on_map(object)) parts.ground.watch_about(formats::landblock_of(object.pose.cell));
   }
 
   formats::JsonWriter& json = parts.json;
   json.wrap().open('{').key("tick").whole(world.tick()).key("time").rounded(world.time(), 4);
   json.key("objects").whole(world.object_count()).key("phase_ms").open('[');
-  for (const double ms : world.stats().phase_ms) json.rounded(ms, 4);
+  for (const double ms : phase_ms) json.rounded(ms, 4);
   json.close(']');
   parts.ground.write_frame(world, json);
   parts.tracks.write_frame(world, shown, json);
@@ -119,11 +140,11 @@ std::vector<std::string> Page::remarks() const {
   return all;
 }
 
-void Page::write(formats::Output& output) const {
+void Page::write(std::span<const formats::NamedShape> shapes, formats::Output& output) const {
   const Caption& caption = parts_->caption;
   formats::JsonWriter json;
   json.open('{').key("title").string(caption.title).key("about").string(caption.about);
-  write_strings(caption.shapes, json.key("shapes"));
+  write_shapes(shapes, parts_->shapes_shown, json.key("shapes"));
   write_strings(remarks(), json.key("remarks"));
   json.key("phases").open('[');
   for (const formats::Name& phase : formats::names_of(Phase{})) json.string(phase.text);

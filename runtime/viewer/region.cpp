@@ -53,8 +53,10 @@ std::optional<Region> choose_region(const World& world, const RegionChoice& choi
   if (!has_middle && world.object_count() <= (choice.radius ? 0 : default_objects)) return {};
   std::vector<Position> positions;
   for (const ObjectId id : world.object_ids()) {
-    positions.push_back(world.object(id).value().pose.position());
+    const ObjectState object = world.object(id).value();
+    if (is_on_map(object)) positions.push_back(object.pose.position());
   }
+  if (!has_middle && positions.empty()) return {};
 
   Region region;
   if (choice.around) {
@@ -63,6 +65,11 @@ std::optional<Region> choose_region(const World& world, const RegionChoice& choi
       throw Failure(
           ErrorCode::unknown_object,
           fmt::format("--around: there is no object {} at tick {}", *choice.around, world.tick()));
+    }
+    if (!is_on_map(*object)) {
+      throw Failure(ErrorCode::invalid_argument,
+                    fmt::format("--around: object {} is out of the world at tick {}",
+                                *choice.around, world.tick()));
     }
     region.landblock = landblock_of(object->pose.cell);
     region.middle = MapPoint::of(object->pose.position());

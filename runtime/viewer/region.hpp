@@ -25,6 +25,11 @@ struct MapPoint {
   }
 };
 
+/// An object that is out of the world has no place, whatever its pose holds.
+[[nodiscard]] inline bool is_on_map(const ObjectState& object) {
+  return object.presence != Presence::outside && object.pose.cell != 0;
+}
+
 /// A square of the map.
 struct Region {
   MapPoint middle;

@@ -66,12 +66,30 @@ void write_animation(const MotionState& state, JsonWriter& json) {
   json.close('}');
 }
 
-std::string status_text(const World& world, const ObjectState& object) {
+void write_flags(Flags flags, JsonWriter& json) {
+  json.open('[');
+  for (const formats::Name& flag : formats::names_of(Flag{})) {
+    if (flags.has(static_cast<Flag>(flag.value))) json.string(flag.text);
+  }
+  json.close(']');
+}
+
+std::string status_text(const World& world, const ObjectState& object,
+                        const std::optional<Blocker>& blocker) {
   JsonWriter json;
   json.open('{').key("id").whole(object.id).key("kind").string(formats::name_of(object.kind));
   json.key("shape").whole(static_cast<std::uint32_t>(object.shape));
   json.key("radius").number(object.radius).key("cell").hex(object.pose.cell, 8);
-  json.key("state").string(state_name(object));
+  json.key("scale").number(object.scale).key("state").string(state_name(object));
+  write_flags(object.flags, json.key("flags"));
+  if (blocker) {
+    if (blocker->object != 0) {
+      json.key("blocker").whole(blocker->object);
+    } else {
+      json.key("obstacle").string(blocker->obstacle);
+    }
+    if (blocker->tick != world.tick()) json.key("blocked_until").whole(blocker->tick);
+  }
   if (const auto batch = world.batch_of(object.id)) json.key("batch").whole(*batch);
   if (object.target != 0) json.key("target").whole(object.target);
   if (object.parent != 0) json.key("parent").whole(object.parent);
@@ -124,12 +142,18 @@ void Tracks::write_frame(const World& world, std::span<const ObjectState> shown,
   for (const ObjectState& object : shown) {
     Track& track = tracks_[object.id];
     track.last_shown = world.tick();
+    if (!is_on_map(object)) {
+      track.camera.reset();
+      continue;
+    }
     write_if_changed(motion_text(object, eye_of(world, object, track, elapsed)), track.motion,
                      json);
   }
   json.close(']').key("statuses").open('[');
   for (const ObjectState& object : shown) {
-    write_if_changed(status_text(world, object), tracks_[object.id].status, json);
+    Track& track = tracks_[object.id];
+    track.blocker = find_blocker(world, object, track.blocker);
+    write_if_changed(status_text(world, object, track.blocker), track.status, json);
   }
   json.close(']').key("events").open('[');
   for (const Event& event : world.events()) {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "blocker.hpp"
 #include "cellstep/camera.hpp"
 #include "cellstep/world.hpp"
 #include "formats/text/json_writer.hpp"
@@ -18,10 +19,13 @@ class Tracks {
   /// Writes a frame's `motions`, `statuses`, `events` and `gone`. `shown` is by ascending id.
   void write_frame(const World& world, std::span<const ObjectState> shown,
                    formats::JsonWriter& json);
+  /// Whether the last frame showed an object.
+  [[nodiscard]] bool follows(ObjectId id) const { return tracks_.contains(id); }
 
  private:
   struct Track {
     std::optional<Camera> camera;
+    std::optional<Blocker> blocker;
     std::uint64_t last_shown = 0;
     std::string motion;  ///< as last written, as is the next
     std::string status;

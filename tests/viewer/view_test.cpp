@@ -62,6 +62,16 @@ TEST_F(View, HoldsStallsAndChangesOfFlagsUnderTheRulesThatItIsGiven) {
   }
 }
 
+TEST_F(View, TakesNoPlaceFromAnObjectThatIsOutOfTheWorld) {
+  folder.write("s.json", formats::meadow_doing(R"({"tick": 1, "object": 1, "do": "leave_world"})"));
+  EXPECT_EQ(shell("cellstep view s.json --from 2 --around 1 -o -"), 2);
+  EXPECT_THAT(err, HasSubstr("--around: object 1 is out of the world at tick 2"));
+  ASSERT_EQ(shell("cellstep view s.json --from 2 --radius 50 -o -"), 0) << err;
+  EXPECT_THAT(err, HasSubstr("about landblock 0xA9B4"));
+  ASSERT_EQ(shell("cellstep view s.json --around 1 -o -"), 0) << err;
+  EXPECT_THAT(out, HasSubstr(R"("state":"outside")"));
+}
+
 TEST_F(View, CutsALongRunByDefault) {
   folder.write("long.json", R"({"version": 1, "ticks": 2000})");
   ASSERT_EQ(shell("cellstep view - -o - <long.json"), 0) << err;

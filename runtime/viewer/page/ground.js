@@ -1,10 +1,12 @@
 // Draws a landblock: shaded terrain with contours, water, buildings, rooms and statics.
+import {groundColours} from "./palette.js";
+import {addOutline, planOf} from "./plan.js";
 
 /**
  * @typedef {import("./run.js").Block} Block
  * @typedef {import("./run.js").Model} Model
  * @typedef {import("./run.js").Placed} Placed
- * @typedef {{floors: Path2D, walls: Path2D, portals: Path2D, low: number[], high: number[]}} Plan
+ * @typedef {import("./plan.js").Plan} Plan
  * @typedef {{shade?: HTMLCanvasElement, contours: Path2D, water: Path2D, cells: Path2D,
  *   buildings: Plan[], rooms: Plan[], statics: Plan[]}} Artwork
  */
@@ -18,11 +20,11 @@ const cellMetres = 24;
  */
 export const blockCorner = id => ({x: (id >> 8) * blockMetres, y: (id & 255) * blockMetres});
 
-/** @param {Path2D} path @param {number[][]} points */
-function addOutline(path, points) {
-  points.forEach(([x, y], index) => (index ? path.lineTo(x, y) : path.moveTo(x, y)));
-  path.closePath();
-}
+/**
+ * Rooms without a building are a dungeon, whose terrain is of no interest.
+ * @param {Block} block
+ */
+export const isDungeon = block => block.rooms.length > 0 && block.buildings.length === 0;
 
 /**
  * Marching squares: the part of each cell that is above a level, and where its sides cross it.
@@ -46,54 +48,6 @@ function* partsAbove(values, level) {
     });
     yield {outline, crossings};
   }
-}
-
-/**
- * Vertices in the landblock's axes.
- * @param {number[][]} vertices
- * @param {Placed} placed
- */
-function placedVertices(vertices, {origin = [0, 0, 0], rotation = [1, 0, 0, 0], scale = 1}) {
-  const [w, ...axis] = rotation.map(part => part / Math.hypot(...rotation));
-  /** @param {number[]} v */
-  const cross = v => v.map((_, n) =>
-    axis[(n + 1) % 3] * v[(n + 2) % 3] - axis[(n + 2) % 3] * v[(n + 1) % 3]);
-  return vertices.map(vertex => {
-    const [once, twice] = [cross(vertex), cross(cross(vertex))];
-    return vertex.map((part, n) => origin[n] + scale * (part + 2 * (w * once[n] + twice[n])));
-  });
-}
-
-/**
- * From above, a wall is a face with next to no area.
- * @param {Model & Placed} mesh
- * @returns {Plan}
- */
-function planOf(mesh) {
-  const vertices = placedVertices(mesh.vertices, mesh);
-  /** @param {(a: number, b: number) => number} pick @param {number} start */
-  const corner = (pick, start) =>
-    [0, 1, 2].map(axis => vertices.reduce((best, vertex) => pick(best, vertex[axis]), start));
-  const plan = {floors: new Path2D(), walls: new Path2D(), portals: new Path2D(),
-    low: corner(Math.min, Infinity), high: corner(Math.max, -Infinity)};
-  for (const face of mesh.polygons) {
-    const points = face.map(index => vertices[index]);
-    const area = points.reduce((sum, [x, y], n) => {
-      const [nextX, nextY] = points[(n + 1) % points.length];
-      return sum + (x * nextY - nextX * y) / 2;
-    }, 0);
-    if (Math.abs(area) < 0.01) addOutline(plan.walls, points);
-    else addOutline(plan.floors, area > 0 ? points : points.reverse());
-  }
-  for (const face of mesh.portals || []) addOutline(plan.portals, face.map(n => vertices[n]));
-  for (const disc of mesh.discs || []) {
-    const [[x, y]] = placedVertices([disc.slice(0, 3)], mesh);
-    const circle = new Path2D();
-    circle.arc(x, y, disc[3] * (mesh.scale || 1), 0, 2 * Math.PI);
-    plan.floors.addPath(circle);
-    plan.walls.addPath(circle);
-  }
-  return plan;
 }
 
 export class Ground {
@@ -185,14 +139,12 @@ export class Ground {
   }
 
   /**
-   * Corners that span a landblock, in its own metres. Rooms without a building are a dungeon, whose
-   * terrain is of no interest.
+   * Corners that span a landblock, in its own metres.
    * @param {Block} block
    */
   extent(block) {
     const corners = this.artwork(block).rooms.flatMap(({low, high}) => [low, high]);
-    const isDungeon = block.rooms.length > 0 && block.buildings.length === 0;
-    return isDungeon ? corners : [...corners, [0, 0], [blockMetres, blockMetres]];
+    return isDungeon(block) ? corners : [...corners, [0, 0], [blockMetres, blockMetres]];
   }
 }
 
@@ -217,23 +169,30 @@ export function drawTerrain(context, art, pixel) {
   const side = blockMetres + pixel;  // an overlap hides the joints
   context.drawImage(art.shade, 0.5, 0.5, 8, 8, 0, 0, side, side);
   strokeWith(context, art.contours, "#ffffff16", pixel);
-  context.fillStyle = "#1f5f9ecc";
+  context.fillStyle = groundColours.water;
   context.fill(art.water);
   if (pixel < 1) strokeWith(context, art.cells, "#00000030", pixel);
   Object.assign(context, {strokeStyle: "#00000060", lineWidth: pixel});
   context.strokeRect(0, 0, blockMetres, blockMetres);
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Artwork} art @param {number} pixel */
-export function drawRooms(context, art, pixel) {
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Artwork} art
+ * @param {number} pixel
+ * @param {(plan: Plan) => boolean} isWanted
+ */
+export function drawRooms(context, art, pixel, isWanted) {
   const line = Math.min(2 * pixel, Math.max(0.3, pixel / 2));
   /** @type {[Plan[], string, string][]} */
-  const layers = [[art.buildings, "#5a4636", "#c9a27c"], [art.rooms, "#2b3442e6", "#aab6c8"],
-    [art.statics, "#4f7a45", "#9ccf85"]];
-  for (const [plans, floor, wall] of layers) {
+  const layers = [[art.buildings, groundColours.building, groundColours.wall],
+    [art.rooms, groundColours.room, groundColours.wall],
+    [art.statics, groundColours.static, groundColours.static]];
+  for (const [all, floor, wall] of layers) {
+    const plans = all.filter(isWanted);
     context.fillStyle = floor;
     for (const plan of plans) context.fill(plan.floors);
-    for (const plan of plans) strokeWith(context, plan.portals, "#58a6ff55", line / 2);
+    for (const plan of plans) strokeWith(context, plan.portals, groundColours.portal, line);
     for (const plan of plans) strokeWith(context, plan.walls, wall, line);
   }
 }

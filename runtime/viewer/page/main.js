@@ -1,92 +1,78 @@
-// What the user has asked to see, and the controls that change it.
+// Draws the view, and connects the controls to it.
+import {Address} from "./address.js";
+import {element, input, show} from "./dom.js";
+import {EventList} from "./events.js";
+import {showFacts} from "./facts.js";
+import {wireGestures} from "./gestures.js";
+import {pressKey, zoomStep} from "./keys.js";
+import {showKey, showSpells, showStates, showStripKey} from "./legend.js";
 import {MapView} from "./map.js";
-import {batchColour, phaseColours, stateColours} from "./palette.js";
-import {element, linkLegend, showLegend, showObject} from "./panel.js";
-import {Run} from "./run.js";
-import {drawStrip, tickMs} from "./strip.js";
+import {batchColour, stateColours} from "./palette.js";
+import {Run, tickMs} from "./run.js";
+import {drawStrip} from "./strip.js";
+import {View} from "./view.js";
 
-/** @typedef {import("./run.js").Thing} Thing */
-
-/** @param {string} id */
-const input = id => /** @type {HTMLInputElement} */ (element(id));
 /** @param {string} id */
 const canvasNamed = id => /** @type {HTMLCanvasElement} */ (element(id));
 
+const menus = /** @type {const} */ (["speed", "colours", "storey"]);
+
 const run = new Run(JSON.parse(element("run").textContent || ""));
 const map = new MapView(canvasNamed("map"), run);
-const lastFrame = run.frames.length - 1;
-const view = {frame: 0, time: run.frames[0].time, playing: false, chosen: 0, following: false};
+const view = new View(run, map);
+const address = new Address(view);
+const eventList = new EventList(view);
+/** The text box that holds something typed but not yet taken, which a render must not replace. */
+let draft = "";
 
-/** @param {Thing[]} things */
-function colourLegend(things) {
-  if (input("colours").value === "batch") {
-    const batches = new Set(things.flatMap(({batch}) => (batch === undefined ? [] : batch)));
-    return [[`a colour for each of ${batches.size} batches`, batchColour(0)]];
+function showControls() {
+  const texts = {
+    find: view.chosen ? view.idText(view.chosen) : "",
+    tick: String(run.frames[view.frame].tick),
+  };
+  for (const [id, text] of Object.entries(texts)) {
+    const isInUse = id === draft || (view.playing && document.activeElement === input(id));
+    if (!isInUse && input(id).value !== text) input(id).value = text;
   }
-  return Object.entries(stateColours).flatMap(([state, colour]) => {
-    const count = things.filter(thing => thing.state === state).length;
-    return count ? [[`${state} ${count}`, colour]] : [];
-  });
+  for (const id of menus) {
+    if (input(id).value !== view.options[id]) input(id).value = view.options[id];
+  }
+  input("scrub").value = String(view.frame);
+  element("scrub").setAttribute("aria-valuetext", texts.tick);
+  show("play", view.playing ? "Pause" : "Play");
+  element("follow").setAttribute("aria-pressed", String(view.following));
+  // Were it `disabled`, the Tab that takes a typed id would already have skipped it.
+  element("follow").setAttribute("aria-disabled", String(!view.chosen));
 }
 
+/** The words come first, since they decide how much room the canvases have. */
 function render() {
+  const {options} = view;
   const frame = run.frames[view.frame];
   const things = run.things(view.frame);
-  const chosen = run.thing(view.chosen, view.frame);
+  const marked = options.filter || "stalled";
+  showControls();
+  showStates(view);
+  showKey(view, things);
+  showStripKey(view, marked);
+  showSpells(view);
+  showFacts(view);
+  eventList.show();
+  show("clock", `${things.length} of ${frame.objects} objects · ${tickMs(frame).toFixed(2)} ms`);
+
+  const chosen = view.chosenOnMap();
   if (view.following && chosen) map.middle = chosen;
-  const byBatch = input("colours").value === "batch";
-  map.draw(view.frame, things,
-    thing => (byBatch ? batchColour(thing.batch) : stateColours[thing.state]), chosen);
-  drawStrip(canvasNamed("strip"), run.frames, view.frame);
-
-  showLegend("legend", [...colourLegend(things), ...(chosen ? linkLegend(chosen) : [])]);
-  showLegend("phases", run.data.phases.map((name, phase) =>
-    [`${name} ${frame.phase_ms[phase].toFixed(2)}`, phaseColours[phase]]));
-  showObject(run, view.chosen, view.frame);
-  element("clock").textContent = `Tick ${frame.tick} · ${things.length} of ${frame.objects} ` +
-    `objects · ${tickMs(frame).toFixed(2)} ms`;
-  element("play").textContent = view.playing ? "Pause" : "Play";
-  element("follow").setAttribute("aria-pressed", String(view.following));
-  input("follow").disabled = !view.chosen;
-  input("scrub").value = String(view.frame);
-}
-
-/** @param {number} frame */
-function seek(frame) {
-  view.frame = Math.min(lastFrame, Math.max(0, frame));
-  view.time = run.frames[view.frame].time;
-  view.playing = false;
-}
-
-/** @param {number} id 0 for none */
-function choose(id) {
-  view.chosen = id;
-  view.following = view.following && id !== 0;
-  input("find").value = id ? String(id) : "";
-}
-
-/** @param {number} step 1 for the next by id, or -1 */
-function chooseAlong(step) {
-  const ids = run.things(view.frame).map(thing => thing.id);
-  if (step < 0) ids.reverse();
-  choose(ids.find(id => (id - view.chosen) * step > 0) || ids[0] || 0);
-}
-
-function togglePlay() {
-  if (view.frame === lastFrame) seek(0);
-  view.playing = !view.playing;
-}
-
-function toggleFollow() {
-  const closeZoom = 16;  // pixels a metre
-  view.following = !view.following && view.chosen !== 0;
-  if (view.following) map.magnify(Math.max(1, closeZoom / map.zoom));
-}
-
-/** @param {number} right @param {number} down */
-function panBy(right, down) {
-  view.following = false;
-  map.pan(right, down);
+  map.draw({
+    frame: view.frame, things, chosen, filter: options.filter,
+    isShown: view.storeys.test(options.storey, chosen),
+    colourOf: ({batch, state}) =>
+      (options.colours === "batch" ? batchColour(batch) : stateColours[state]),
+    labelOf: thing => view.idText(thing.id) +
+      (chosen && thing.id === chosen.blocker ? ` ${run.nameOf(thing)}` : ""),
+  });
+  const {counts} = view.history(marked);
+  drawStrip(canvasNamed("strip"), run, view.frame, {counts, colour: stateColours[marked]});
+  address.writeSoon();
 }
 
 /** @param {number} before the time of the last animation frame */
@@ -94,37 +80,10 @@ function animate(before) {
   requestAnimationFrame(now => {
     animate(now);
     if (!view.playing) return;
-    view.time += Math.min(0.25, (now - before) / 1000) * Number(input("speed").value);
-    while (view.frame < lastFrame && run.frames[view.frame + 1].time <= view.time) ++view.frame;
-    view.playing = view.frame < lastFrame;
+    view.play(Math.min(0.25, (now - before) / 1000));
     render();
   });
 }
-
-/** @type {Record<string, (stride: number) => void>} */
-const keyActions = {
-  " ": togglePlay,
-  "arrowleft": stride => seek(view.frame - stride),
-  "arrowright": stride => seek(view.frame + stride),
-  "home": () => seek(0),
-  "end": () => seek(lastFrame),
-  "w": () => panBy(0, -60),
-  "a": () => panBy(-60, 0),
-  "s": () => panBy(0, 60),
-  "d": () => panBy(60, 0),
-  "+": () => map.magnify(1.5),
-  "=": () => map.magnify(1.5),
-  "-": () => map.magnify(1 / 1.5),
-  "0": () => {
-    view.following = false;
-    map.fit();
-  },
-  "n": () => chooseAlong(1),
-  "p": () => chooseAlong(-1),
-  "escape": () => choose(0),
-  "f": toggleFollow,
-  "c": () => (input("colours").value = input("colours").value === "batch" ? "state" : "batch"),
-};
 
 /**
  * Handles an event, and then draws.
@@ -140,63 +99,101 @@ function on(target, type, handle) {
   });
 }
 
+/**
+ * Enter or leaving the box takes its text. Bad text stays there to be corrected.
+ * @param {string} id
+ * @param {(text: string) => void} take sets `view.complaint` if the text is bad
+ */
+function wireTextBox(id, take) {
+  const box = input(id);
+  const commit = () => {
+    address.jump(() => take(box.value.trim()));
+    if (!view.complaint) draft = "";
+  };
+  box.addEventListener("input", () => (draft = id));
+  box.addEventListener("focus", () => box.select());
+  box.addEventListener("keydown", ({key}) => {
+    if (key === "Enter") commit();
+    else if (key === "Escape") draft = view.complaint = "";
+    else return;
+    if (!view.complaint) map.canvas.focus();  // where the shortcuts work
+  });
+  on(box, "blur", () => {
+    if (draft !== id) return;
+    commit();
+    draft = "";
+  });
+}
+
+/** @param {DOMStringMap} goal of a link */
+function followLink({object, frame}) {
+  if (frame) view.seek(Number(frame));
+  if (object) view.choose(Number(object));
+  if (object && frame) view.closeInOnChosen();
+  else if (object) view.keepChosenInSight();
+}
+
 function wireControls() {
-  on(element("play"), "click", togglePlay);
-  on(element("follow"), "click", toggleFollow);
-  on(element("scrub"), "input", () => seek(Number(input("scrub").value)));
-  element("colours").addEventListener("change", render);
-  on(element("find"), "change", () => {
-    choose(Number(input("find").value) || 0);
-    element("find").blur();
+  on(element("play"), "click", () => view.togglePlay());
+  on(element("follow"), "click", () => view.toggleFollow());
+  on(element("zoom-in"), "click", () => map.magnify(zoomStep));
+  on(element("zoom-out"), "click", () => map.magnify(1 / zoomStep));
+  on(element("fit"), "click", () => view.fit());
+  on(element("scrub"), "input", () => view.seek(Number(input("scrub").value)));
+  for (const id of menus) on(element(id), "change", () => (view.options[id] = input(id).value));
+  wireTextBox("tick", text => view.seekTyped(text));
+  wireTextBox("find", text => {
+    if (!text) view.choose(0);
+    else if (view.chooseTyped(text)) view.closeInOnChosen();
   });
   on(document.body, "click", ({target}) => {
-    const {object, frame} = /** @type {HTMLElement} */ (target).dataset;
-    if (object) choose(Number(object));
-    if (frame) seek(Number(frame));
+    const {dataset = {}} = /** @type {Element} */ (target).closest("button") || {};
+    if (dataset.object || dataset.frame) address.jump(() => followLink(dataset));
+    if (dataset.filter) {
+      view.options.filter = dataset.filter === view.options.filter ? "" : dataset.filter;
+    }
   });
-  on(document.body, "keydown", event => {
-    const action = keyActions[event.key.toLowerCase()];
-    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (!action || isShortcut || event.target === element("find")) return;
-    event.preventDefault();
-    action(event.shiftKey ? 30 : 1);
-  });
-  addEventListener("resize", render);
+  on(document.body, "keydown", event => pressKey(view, event));
+  wireGestures(view, pixel => address.jump(() => view.choose(pickAt(pixel))), render);
 }
 
-function wireMap() {
-  const {canvas} = map;
-  /** @type {{x: number, y: number, isDrag: boolean} | undefined} */
-  let press;
-  canvas.addEventListener("pointerdown", ({clientX: x, clientY: y, pointerId}) => {
-    press = {x, y, isDrag: false};
-    canvas.setPointerCapture(pointerId);
-  });
-  canvas.addEventListener("pointermove", ({clientX: x, clientY: y}) => {
-    if (!press || (!press.isDrag && Math.hypot(x - press.x, y - press.y) < 4)) return;
-    panBy(press.x - x, press.y - y);
-    press = {x, y, isDrag: true};
-    render();
-  });
-  on(canvas, "pointerup", ({offsetX, offsetY}) => {
-    if (press && !press.isDrag) choose(map.pick(run.things(view.frame), [offsetX, offsetY]));
-    press = undefined;
-  });
-  on(canvas, "wheel", event => {
-    event.preventDefault();
-    map.magnify(Math.exp(-event.deltaY / 400),
-      event.offsetX - canvas.clientWidth / 2, event.offsetY - canvas.clientHeight / 2);
-  });
+/**
+ * An object of the storey that is shown comes before any other.
+ * @param {number[]} pixel
+ */
+function pickAt(pixel) {
+  const things = run.things(view.frame);
+  const isShown = view.storeys.test(view.options.storey, view.chosenOnMap());
+  return map.painter.pick(things.filter(({cell}) => isShown(Number(cell))), pixel) ||
+    map.painter.pick(things, pixel);
 }
 
-document.title = `${run.data.title} · cellstep`;
-element("title").textContent = run.data.title;
-element("about").textContent = run.data.about;
-element("remarks").textContent = run.data.remarks.join(" ");
-input("scrub").max = String(lastFrame);
+function showRun() {
+  document.title = `${run.data.title} · cellstep`;
+  show("title", run.data.title);
+  show("about", run.data.about);
+  show("remarks", run.data.remarks.join(" "));
+  input("scrub").max = String(run.lastFrame);
+  const slowest = run.frames[run.slowestFrame];
+  show("slowest", `▼ Slowest: tick ${slowest.tick}, ${tickMs(slowest).toFixed(2)} ms`);
+  element("slowest").dataset.frame = String(run.slowestFrame);
+  element("slowest").hidden = tickMs(slowest) === 0;
+  const {floors} = view.storeys;
+  element("storey").append(...floors.map(floor => new Option(`Storey at ${floor} m`, `${floor}`)));
+  element("storey").hidden = floors.length === 0;
+}
+
+function goToAddress() {
+  draft = "";
+  address.read();
+  render();
+}
+
+showRun();
 wireControls();
-wireMap();
-render();  // settles the layout, which the fit depends on
-map.fit();
-render();
+render();  // settles the layout, which the view's scale depends on
+goToAddress();
+addEventListener("popstate", goToAddress);
+addEventListener("pageshow", render);  // after a browser has restored the controls in its own way
+new ResizeObserver(render).observe(map.canvas);
 animate(performance.now());

@@ -1,20 +1,20 @@
 // The map: what part of the world it shows, and the objects over the ground.
 import {Ground, blockCorner, blockMetres, drawRooms, drawTerrain} from "./ground.js";
-import {freshContext, linkColours} from "./palette.js";
+import {ObjectPainter} from "./objects.js";
+import {freshContext, linkColours, stateColours} from "./palette.js";
 
 /**
  * @typedef {import("./run.js").Point} Point
  * @typedef {import("./run.js").Thing} Thing
+ * @typedef {{frame: number, things: Thing[], chosen?: Thing, filter: string,
+ *   isShown: import("./storeys.js").CellTest, colourOf: (thing: Thing) => string,
+ *   labelOf: (thing: Thing) => string}} Picture
  */
 
 const [leastZoom, mostZoom] = [0.01, 200];  // pixels a metre
-const trailFrames = 90;
-
-/**
- * A heading as an angle of the canvas.
- * @param {number} degrees
- */
-const canvasAngle = degrees => ((degrees - 90) * Math.PI) / 180;
+const closeZoom = 24;
+const faint = 0.18;  // the opacity of other storeys, and of what a filter leaves out
+const fewObjects = 40;  // with no more in sight, each has a label
 
 export class MapView {
   /** @param {HTMLCanvasElement} canvas @param {import("./run.js").Run} run */
@@ -23,6 +23,7 @@ export class MapView {
     this.run = run;
     this.ground = new Ground(run.frames.flatMap(frame => frame.ground),
       run.frames.flatMap(frame => frame.models || []));
+    this.painter = new ObjectPainter(this);
     this.context = freshContext(canvas);
     this.middle = {x: 0, y: 0};
     this.zoom = 1;
@@ -53,7 +54,16 @@ export class MapView {
     this.pan(-right, -down);
   }
 
-  /** Shows everywhere that an object goes, or else the region, or else the geometry. */
+  /** Metres across the shorter side, which gives the same view in a window of another size. */
+  get span() {
+    return Math.min(this.canvas.clientWidth, this.canvas.clientHeight) / this.zoom;
+  }
+
+  set span(metres) {
+    this.magnify(this.span / metres);
+  }
+
+  /** Shows everywhere that an object goes in a cell, or else the region, or else the geometry. */
   fit() {
     const {region} = this.run.data;
     let [west, south, east, north] = [Infinity, Infinity, -Infinity, -Infinity];
@@ -62,11 +72,17 @@ export class MapView {
       [west, east] = [Math.min(west, x - reach), Math.max(east, x + reach)];
       [south, north] = [Math.min(south, y - reach), Math.max(north, y + reach)];
     };
-    for (const {motions} of this.run.frames) for (const [, x, y] of motions) include(x, y);
+    this.run.frames.forEach(({motions}, frame) => {
+      for (const [id, x, y] of motions) {
+        const status = this.run.statuses.at(id, frame);
+        if (status && status.state !== "lost") include(x, y);  // a lost one may be anywhere
+      }
+    });
     for (const block of west > east && !region ? this.run.blocks(0) : []) {
       const corner = blockCorner(block.id);
       for (const [x, y] of this.ground.extent(block)) include(corner.x + x, corner.y + y);
     }
+    for (const {x, y} of west > east && !region ? this.run.things(0) : []) include(x, y);
     if (west > east) include(region ? region.x : 0, region ? region.y : 0, blockMetres / 2);
     this.middle = {x: (west + east) / 2, y: (south + north) / 2};
     this.zoom = 1;
@@ -74,46 +90,58 @@ export class MapView {
     this.magnify(0.92 * Math.min(clientWidth / (east - west), clientHeight / (north - south)));
   }
 
-  /**
-   * In pixels.
-   * @param {Thing} thing
-   */
-  sizeOf(thing) {
-    return Math.max(2, thing.radius * this.zoom);
+  /** @param {Point} point @param {number} margin in pixels, beyond the edges */
+  isInSight(point, margin) {
+    const [x, y] = this.toScreen(point);
+    const {clientWidth, clientHeight} = this.canvas;
+    return x > -margin && y > -margin && x < clientWidth + margin && y < clientHeight + margin;
   }
 
   /**
-   * The id of the object at a pixel, or 0.
-   * @param {Thing[]} things
-   * @param {number[]} pixel
+   * Centres on a point, from near enough to tell objects apart.
+   * @param {Point} point
    */
-  pick(things, [x, y]) {
-    let [best, least] = [0, Infinity];
-    for (const thing of things) {
-      const [thingX, thingY] = this.toScreen(thing);
-      const apart = Math.hypot(thingX - x, thingY - y);
-      if (apart < least && apart < this.sizeOf(thing) + 8) [best, least] = [thing.id, apart];
-    }
-    return best;
+  closeIn({x, y}) {
+    this.middle = {x, y};
+    this.zoom = Math.max(this.zoom, closeZoom);
   }
 
-  /**
-   * @param {number} frame
-   * @param {Thing[]} things
-   * @param {(thing: Thing) => string} colourOf
-   * @param {Thing | undefined} chosen
-   */
-  draw(frame, things, colourOf, chosen) {
-    this.context = freshContext(this.canvas);
-    this.drawGround(frame);
+  /** @param {Picture} picture */
+  draw(picture) {
+    const {frame, things, chosen, isShown} = picture;
+    const context = (this.context = freshContext(this.canvas));
+    const {painter} = this;
+    this.drawGround(frame, isShown);
     this.drawRegion();
-    for (const thing of things) this.drawThing(thing, colourOf(thing));
-    if (chosen && chosen.state !== "outside") this.drawChosen(chosen, frame);
+    const links = chosen ? painter.linksOf(chosen, frame) : [];
+    if (chosen) painter.drawLinks(chosen, frame);
+
+    const named = [...(chosen ? [chosen] : []), ...links.map(({other}) => other).reverse()];
+    const namedIds = new Set(named.map(thing => thing.id));
+    const inSight = things.filter(thing => this.isInSight(thing, 1.5 * painter.sizeOf(thing)))
+      .sort((a, b) => painter.sizeOf(b) - painter.sizeOf(a));  // so that the large hide nothing
+    const matches = inSight.filter(({state}) => state === picture.filter);
+    /** @param {Thing} thing */
+    const isClear = thing => namedIds.has(thing.id) ||
+      (picture.filter ? thing.state === picture.filter : isShown(Number(thing.cell)));
+    const clear = inSight.filter(isClear);
+    context.globalAlpha = 2 * faint;
+    for (const thing of inSight) {
+      if (!isClear(thing)) painter.drawThing(thing, picture.colourOf(thing));
+    }
+    context.globalAlpha = 1;
+    for (const thing of clear) painter.drawThing(thing, picture.colourOf(thing));
+
+    for (const thing of matches) painter.drawRing(thing, stateColours[thing.state], 4);
+    for (const {other, colour} of links) painter.drawRing(other, colour, 4);
+    if (chosen) painter.drawRing(chosen, linkColours.chosen, 4);
+    const others = clear.length <= fewObjects ? clear : matches;
+    painter.drawLabels([...named, ...others.filter(({id}) => !namedIds.has(id))], picture.labelOf);
     this.drawScale();
   }
 
-  /** @param {number} frame */
-  drawGround(frame) {
+  /** @param {number} frame @param {import("./storeys.js").CellTest} isShown */
+  drawGround(frame, isShown) {
     const {context, zoom, canvas} = this;
     const blocks = this.run.blocks(frame).filter(block => {
       const [left, bottom] = this.toScreen(blockCorner(block.id));
@@ -123,14 +151,19 @@ export class MapView {
       const parts = block.rooms.length + block.buildings.length + block.statics.length;
       return inView || parts > 0;  // they may stick out
     });
-    for (const drawLayer of [drawTerrain, drawRooms]) {
+    /** @param {number} opacity @param {(art: import("./ground.js").Artwork) => void} drawBlock */
+    const drawLayer = (opacity, drawBlock) => {
       for (const block of blocks) {
         context.save();
+        context.globalAlpha = opacity;
         context.transform(zoom, 0, 0, -zoom, ...this.toScreen(blockCorner(block.id)));
-        drawLayer(context, this.ground.artwork(block), 1 / zoom);
+        drawBlock(this.ground.artwork(block));
         context.restore();
       }
-    }
+    };
+    drawLayer(1, art => drawTerrain(context, art, 1 / zoom));
+    drawLayer(faint, art => drawRooms(context, art, 1 / zoom, ({cell}) => !isShown(cell)));
+    drawLayer(1, art => drawRooms(context, art, 1 / zoom, ({cell}) => isShown(cell)));
   }
 
   /** Dims what was cut. */
@@ -144,76 +177,6 @@ export class MapView {
     outside.rect(x - reach, y - reach, 2 * reach, 2 * reach);
     this.context.fillStyle = "#0d1117a0";
     this.context.fill(outside, "evenodd");
-  }
-
-  /** @param {Thing} thing @param {string} colour */
-  drawThing(thing, colour) {
-    const {context} = this;
-    const [x, y] = this.toScreen(thing);
-    const size = this.sizeOf(thing);
-    if (x < -size || y < -size || x - size > context.canvas.width) return;
-    const isHollow = thing.state === "lost" || thing.state === "scenery";
-    context.beginPath();
-    context.arc(x, y, size, 0, 2 * Math.PI);
-    if (!isHollow) Object.assign(context, {fillStyle: colour}).fill();
-    if (size < 4 && !isHollow) return;
-    const angle = canvasAngle(thing.heading);
-    context.moveTo(x, y);
-    context.lineTo(x + size * Math.cos(angle), y + size * Math.sin(angle));
-    Object.assign(context, {strokeStyle: isHollow ? colour : "#0d1117", lineWidth: 1.3}).stroke();
-  }
-
-  /** @param {Point[]} points @param {string} colour @param {number[]} dashes */
-  drawLine(points, colour, dashes = []) {
-    const {context} = this;
-    context.beginPath();
-    for (const point of points) context.lineTo(...this.toScreen(point));
-    context.setLineDash(dashes);
-    Object.assign(context, {strokeStyle: colour, lineWidth: 1.5}).stroke();
-    context.setLineDash([]);
-  }
-
-  /** @param {Point} middle @param {number} size in pixels @param {string} colour */
-  drawRing(middle, size, colour) {
-    this.context.beginPath();
-    this.context.arc(...this.toScreen(middle), size, 0, 2 * Math.PI);
-    Object.assign(this.context, {strokeStyle: colour, lineWidth: 2}).stroke();
-  }
-
-  /** @param {Thing} chosen @param {number} frame */
-  drawChosen(chosen, frame) {
-    const trail = this.run.motions.recent(chosen.id, frame, trailFrames);
-    this.drawLine(trail.map(([, x, y]) => ({x, y})), "#ffffff70", [2, 4]);
-    /** @param {number | undefined} id @param {string} colour */
-    const link = (id, colour) => {
-      const other = this.run.thing(id, frame);
-      if (!other) return;
-      this.drawLine([chosen, other], colour);
-      this.drawRing(other, this.sizeOf(other) + 2.5, colour);
-    };
-    for (const id of chosen.voyeurs || []) link(id, linkColours.voyeurs);
-    link(chosen.target, linkColours.target);
-    if (chosen.leash) {
-      this.drawLine([chosen, chosen.leash], linkColours.leash, [6, 4]);
-      this.drawRing(chosen.leash, 3, linkColours.leash);
-    }
-    if (chosen.eye) this.drawEye(chosen.eye);
-    this.drawRing(chosen, this.sizeOf(chosen) + 4, "#fff");
-  }
-
-  /** @param {Point & {heading: number}} eye */
-  drawEye(eye) {
-    const {context} = this;
-    const [x, y] = this.toScreen(eye);
-    const [angle, reach] = [canvasAngle(eye.heading), Math.max(40, 9 * this.zoom)];
-    const glow = context.createRadialGradient(x, y, 0, x, y, reach);
-    glow.addColorStop(0, "#ffffff80");
-    glow.addColorStop(1, "#ffffff00");
-    context.beginPath();
-    context.moveTo(x, y);
-    context.arc(x, y, reach, angle - Math.PI / 6, angle + Math.PI / 6);
-    Object.assign(context, {fillStyle: glow}).fill();
-    this.drawRing(eye, 2.5, linkColours.eye);
   }
 
   drawScale() {

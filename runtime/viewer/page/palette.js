@@ -1,31 +1,54 @@
-// Colours, and the canvas chores that the map and the strip share.
+// Colours, and the canvas chores that the map and the strip share. Each colour has one meaning, and
+// a test keeps them all apart.
 
 /**
  * By the names that tracks.cpp gives.
  * @type {Record<string, string>}
  */
 export const stateColours = {
+  stalled: "#ff3df0",
   travelling: "#ffd23f",
-  stuck: "#ff6b5e",
+  stuck: "#ff8a1f",
   moving: "#5ee0ff",
-  standing: "#e6edf3",
-  stalled: "#ff9ff3",
+  standing: "#c9d1d9",
   airborne: "#b8f36b",
-  asleep: "#8b98c9",
+  asleep: "#8b98d9",
   attached: "#c69cff",
-  lost: "#ff9d3c",
-  scenery: "#a3907c",
+  lost: "#ffb3a7",
+  outside: "#8a8a4a",
+  scenery: "#b8997c",
 };
 
-export const phaseColours = ["#c69cff", "#58a6ff", "#3fb950", "#e3b341", "#ff7b72", "#9aa5b1"];
-export const linkColours = {target: "#ff6b5e", voyeurs: "#5ee0ff", leash: "#ff9ff3", eye: "#fff"};
+/** Of what the map draws about the chosen object. */
+export const linkColours = {
+  chosen: "#ffffff",
+  blocker: "#ff2b2b",
+  target: "#2f81ff",
+  voyeurs: "#19e6a0",
+  leash: "#ff7aa8",
+  camera: "#fff3b8",
+};
+
+/** Terrain is shaded by height and slope, about its colour here. */
+export const groundColours = {
+  terrain: "#2c452c",
+  water: "#1f568e",
+  building: "#5f4630",
+  room: "#2f2f4d",
+  wall: "#7a8794",
+  portal: "#66508c",
+  static: "#6fae5a",
+};
+
+export const phaseColours = ["#8250df", "#1fa3b8", "#2ea043", "#b8860b", "#c2503a", "#a8327d"];
+export const backdropColour = "#0d1117";
 
 /**
  * The golden angle keeps near numbers far apart.
  * @param {number | undefined} batch
  */
 export function batchColour(batch) {
-  return batch === undefined ? "#777" : `hsl(${(batch * 137.5) % 360}, 90%, 66%)`;
+  return batch === undefined ? "#777" : `hsl(${(batch * 137.5) % 360}, 60%, 70%)`;
 }
 
 /**

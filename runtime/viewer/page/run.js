@@ -4,23 +4,28 @@
  * @typedef {{x: number, y: number}} Point
  * @typedef {{motion: string, speed: number}} Held
  * @typedef {{style: string, substate: string, clip: string, axes: Held[], actions: Held[]}} Playing
- * @typedef {{id: number, kind: string, shape: number, radius: number, cell: string, state: string,
+ * @typedef {{id: number, kind: string, shape: number, radius: number, scale: number, cell: string,
+ *   state: string, flags: string[], blocker?: number, obstacle?: string, blocked_until?: number,
  *   batch?: number, target?: number, parent?: number, watched_by?: number, voyeurs?: number[],
  *   leash?: Point & {used: number, max: number}, animation?: Playing}} Status
  * @typedef {{vertices: number[][], polygons: number[][], discs?: number[][]}} Model
  * @typedef {Partial<Model> & {model?: number, portals?: number[][], origin?: number[],
- *   rotation?: number[], scale?: number}} Placed its own mesh, or the index of a shared one
+ *   rotation?: number[], scale?: number, cell?: string}} Placed its own mesh, or a shared one
  * @typedef {{id: number, heights?: number[], wet?: string, rooms: Placed[], buildings: Placed[],
  *   statics: Placed[]}} Block
  * @typedef {{object: number, event: string}} Happening
  * @typedef {{tick: number, time: number, objects: number, phase_ms: number[], ground: Block[],
  *   models?: Model[], motions: number[][], statuses: Status[], events: Happening[],
  *   gone: number[]}} Frame
- * @typedef {{title: string, about: string, shapes: string[], remarks: string[], phases: string[],
- *   region?: Point & {radius: number}, frames: Frame[]}} RunData
- * @typedef {Status & Point & {z: number, heading: number, speed: number,
+ * @typedef {{title: string, about: string, shapes: Record<number, Model & {name: string}>,
+ *   remarks: string[], phases: string[], region?: Point & {radius: number},
+ *   frames: Frame[]}} RunData
+ * @typedef {Status & Point & {z: number, heading: number, speed: number, isOnMap: boolean,
  *   eye?: Point & {heading: number}}} Thing
  */
+
+/** @param {Frame} frame */
+export const tickMs = frame => frame.phase_ms.reduce((sum, ms) => sum + ms);
 
 /**
  * What each of many ids was at any frame.
@@ -39,7 +44,7 @@ class Changes {
    * @param {T} value
    */
   add(id, frame, value) {
-    const list = this.byId.get(id) || {frames: [], values: []};
+    const list = this.all(id);
     this.byId.set(id, list);
     list.frames.push(frame);
     list.values.push(value);
@@ -52,7 +57,7 @@ class Changes {
    * @param {number} count
    */
   recent(id, frame, count) {
-    const {frames, values} = this.byId.get(id) || {frames: [], values: []};
+    const {frames, values} = this.all(id);
     let [end, high] = [0, frames.length];
     while (end < high) {
       const middle = (end + high) >> 1;
@@ -60,6 +65,11 @@ class Changes {
       else high = middle;
     }
     return values.slice(Math.max(0, end - count), end);
+  }
+
+  /** @param {number} id */
+  all(id) {
+    return this.byId.get(id) || {frames: [], values: []};
   }
 
   /** @param {number} id @param {number} frame @returns {T | undefined} */
@@ -73,6 +83,9 @@ export class Run {
   constructor(data) {
     this.data = data;
     this.frames = data.frames;
+    this.lastFrame = data.frames.length - 1;
+    this.slowestFrame = data.frames.reduce((slowest, frame, index) =>
+      (tickMs(frame) > tickMs(data.frames[slowest]) ? index : slowest), 0);
     /** @type {Changes<number[]>} */
     this.motions = new Changes();
     /** @type {Changes<Status | undefined>} */
@@ -94,11 +107,12 @@ export class Run {
   /** @param {number | undefined} id @param {number} frame @returns {Thing | undefined} */
   thing(id = 0, frame) {
     const status = this.statuses.at(id, frame);
-    const motion = this.motions.at(id, frame);
-    if (!status || !motion) return undefined;
+    if (!status) return undefined;
+    const isOnMap = status.state !== "outside" && Number(status.cell) !== 0;
+    const motion = (isOnMap && this.motions.at(id, frame)) || [id, 0, 0, 0, 0, 0];
     const [, x, y, z, heading, speed, east, north, gaze] = motion;
     const eye = gaze === undefined ? undefined : {x: x + east, y: y + north, heading: gaze};
-    return {...status, x, y, z, heading, speed, eye};
+    return {...status, x, y, z, heading, speed, eye, isOnMap};
   }
 
   /**
@@ -106,8 +120,23 @@ export class Run {
    * @param {number} frame
    */
   things(frame) {
-    return this.ids.flatMap(id => this.thing(id, frame) || [])
-      .filter(thing => thing.state !== "outside");
+    return this.ids.flatMap(id => this.thing(id, frame) || []).filter(thing => thing.isOnMap);
+  }
+
+  /**
+   * What an object's shape is called, or else its kind.
+   * @param {Status} status
+   */
+  nameOf({shape, kind}) {
+    return (this.data.shapes[shape] && this.data.shapes[shape].name) || kind;
+  }
+
+  /**
+   * The frame of a tick, or -1.
+   * @param {number} tick
+   */
+  frameOf(tick) {
+    return this.frames.findIndex(frame => frame.tick === tick);
   }
 
   /** @param {number} frame */

@@ -1,34 +1,57 @@
-// Tick time by phase, over the whole run.
-import {freshContext, phaseColours} from "./palette.js";
+// The whole run: tick time by phase, under a lane that marks when objects are in one state.
+import {backdropColour, freshContext, phaseColours} from "./palette.js";
+import {tickMs} from "./run.js";
 
-/** @param {import("./run.js").Frame} frame */
-export const tickMs = frame => frame.phase_ms.reduce((sum, ms) => sum + ms);
+const laneHeight = 16;
+const markerHeight = 8;
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {import("./run.js").Frame[]} frames
+ * @param {import("./run.js").Run} run
  * @param {number} current
+ * @param {{counts: number[], colour: string}} marks how many objects are in the state, by frame
  */
-export function drawStrip(canvas, frames, current) {
+export function drawStrip(canvas, run, current, marks) {
   const context = freshContext(canvas);
   const {clientWidth, clientHeight} = canvas;
-  // A few slow ticks should not flatten the rest.
-  const sorted = frames.map(tickMs).sort((a, b) => a - b);
-  const topMs = 2 * sorted[Math.floor(0.75 * sorted.length)] || 1;
-  const step = clientWidth / Math.max(1, frames.length - 1);
-  /** @param {number} index */
-  const edge = index => Math.round((index - 0.5) * step);
-  frames.forEach(({phase_ms: phases}, index) => {
+  const step = clientWidth / Math.max(1, run.lastFrame);
+  /**
+   * At least a pixel wide, so that a lone tick shows in a long run.
+   * @param {number} frame @param {number} top @param {number} height @param {string} colour
+   */
+  const bar = (frame, top, height, colour) => {
+    const left = Math.min(clientWidth - 1, Math.round((frame - 0.5) * step));
+    context.fillStyle = colour;
+    context.fillRect(left, top, Math.max(1, Math.round((frame + 0.5) * step) - left), height);
+  };
+
+  // A square root fits the slowest tick without flattening the rest.
+  const topMs = tickMs(run.frames[run.slowestFrame]);
+  const room = clientHeight - laneHeight - markerHeight;
+  run.frames.forEach((frame, index) => {
+    if (tickMs(frame) === 0) return;
+    const pixelsPerMs = (room * Math.sqrt(tickMs(frame) / topMs)) / tickMs(frame);
     let y = clientHeight;
-    phases.forEach((ms, phase) => {
-      const height = (ms / topMs) * clientHeight;
-      context.fillStyle = `${phaseColours[phase]}c0`;
-      context.fillRect(edge(index), (y -= height), edge(index + 1) - edge(index), height);
-    });
+    frame.phase_ms.forEach((ms, phase) =>
+      bar(index, (y -= ms * pixelsPerMs), ms * pixelsPerMs, phaseColours[phase]));
   });
-  context.fillStyle = "#0d1117c0";
-  context.fillRect(0, 0, 76, 18);
+
+  const most = marks.counts.reduce((a, b) => Math.max(a, b), 0);
+  marks.counts.forEach((count, frame) => {
+    if (count > 0) bar(frame, 0, Math.round(3 + ((laneHeight - 4) * count) / most), marks.colour);
+  });
+
+  if (topMs > 0) {
+    const x = run.slowestFrame * step;
+    context.beginPath();
+    context.moveTo(x - 6, laneHeight);
+    context.lineTo(x + 6, laneHeight);
+    context.lineTo(x, laneHeight + markerHeight);
+    Object.assign(context, {fillStyle: "#e6edf3"}).fill();
+  }
+  const cursor = Math.min(clientWidth - 2, Math.round(current * step));
+  context.fillStyle = backdropColour;
+  context.fillRect(cursor - 1, 0, 4, clientHeight);
   context.fillStyle = "#fff";
-  context.fillRect(Math.min(clientWidth - 2, current * step), 0, 2, clientHeight);
-  context.fillText(`${topMs.toPrecision(2)} ms`, 8, 13);
+  context.fillRect(cursor, 0, 2, clientHeight);
 }

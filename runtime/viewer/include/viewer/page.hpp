@@ -1,17 +1,20 @@
 // A run as one web page: docs/viewer.md.
 //
 //     Page page({.title = "siege"}, {});
-//     while (page.add_tick(world) && world.tick() < last) must(world.step());
-//     page.write(output);
+//     while (page.add_tick(world, world.stats().phase_ms) && world.tick() < 90) must(world.step());
+//     page.write(scenario.shapes, output);
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "cellstep/world.hpp"
+#include "formats/scenario/scenario.hpp"
 #include "formats/text/output.hpp"
 
 namespace cellstep::viewer {
@@ -25,8 +28,10 @@ inline constexpr std::uint32_t default_ticks = 900;
 struct Caption {
   std::string title{};
   std::string about{};
-  std::vector<std::string> shapes{};  ///< by `ShapeId`
 };
+
+/// A tick's wall time, by `Phase`.
+using PhaseTimes = std::array<double, phase_count>;
 
 /// The square of the map to keep. With nothing given, a small run is kept whole.
 struct RegionChoice {
@@ -44,13 +49,14 @@ class Page {
   ~Page();
 
   /// Takes the tick that the world has reached. Answers whether there is room for another.
-  bool add_tick(const World& world);
+  bool add_tick(const World& world, const PhaseTimes& phase_ms);
   /// Adds a sentence on what the page leaves out.
   void remark(std::string sentence);
   /// Those sentences, and the page's own about its region.
   [[nodiscard]] std::vector<std::string> remarks() const;
 
-  void write(formats::Output& output) const;
+  /// `shapes` are those of the world, by `ShapeId`.
+  void write(std::span<const formats::NamedShape> shapes, formats::Output& output) const;
 
  private:
   struct Parts;
