@@ -13,12 +13,19 @@
 namespace cellstep {
 namespace {
 
-void play_workload(benchmark::State& state, std::string_view name, bool animated) {
+/// What a host turns on, besides the workload.
+struct Features {
+  bool animated = false;
+  bool track_changes = false;
+};
+
+void play_workload(benchmark::State& state, std::string_view name, Features features) {
   const auto objects = static_cast<std::uint32_t>(state.range(0));
   const auto threads = static_cast<unsigned>(state.range(1));
   formats::Scenario scenario = must(formats::make_workload(name, objects));
-  if (animated) formats::animate(scenario);
-  World world = must(World::create(formats::world_def(scenario, {.threads = threads})));
+  if (features.animated) formats::animate(scenario);
+  World world = must(World::create(
+      formats::world_def(scenario, {.threads = threads, .track_changes = features.track_changes})));
   must(formats::set_up(scenario, world));
   scenario.objects = std::vector<formats::InitialObject>();
 
@@ -28,8 +35,8 @@ void play_workload(benchmark::State& state, std::string_view name, bool animated
   state.counters["bytes_per_object"] = static_cast<double>(world.bytes()) / objects;
 }
 
-void run_workload(benchmark::State& state, std::string_view name, bool animated) {
-  const Result<> played = caught([&] { play_workload(state, name, animated); });
+void run_workload(benchmark::State& state, std::string_view name, Features features) {
+  const Result<> played = caught([&] { play_workload(state, name, features); });
   if (!played) state.SkipWithError(played.error().message.c_str());
 }
 
@@ -47,9 +54,10 @@ std::vector<std::int64_t> thread_counts() {
   return {counts.begin(), counts.end()};
 }
 
-void register_workload(std::string_view name, bool animated) {
-  const std::string title = fmt::format("{}{}", animated ? "animated_" : "", name);
-  auto* const suite = benchmark::RegisterBenchmark(title.c_str(), run_workload, name, animated);
+void register_workload(std::string_view name, Features features = {}) {
+  const std::string title = fmt::format("{}{}{}", features.animated ? "animated_" : "",
+                                        features.track_changes ? "tracked_" : "", name);
+  auto* const suite = benchmark::RegisterBenchmark(title.c_str(), run_workload, name, features);
   suite->ArgNames({"objects", "threads"})->Iterations(bench::measured_ticks)->UseManualTime();
   suite->Unit(benchmark::kMillisecond);
   for (const std::int64_t objects : sizes_of(name)) {
@@ -60,8 +68,9 @@ void register_workload(std::string_view name, bool animated) {
 }
 
 [[maybe_unused]] const bool workloads_registered = [] {
-  for (const std::string_view name : formats::workload_names) register_workload(name, false);
-  register_workload("field", true);
+  for (const std::string_view name : formats::workload_names) register_workload(name);
+  register_workload("field", {.animated = true});
+  register_workload("shard", {.animated = true, .track_changes = true});
   return true;
 }();
 

@@ -66,7 +66,7 @@ TEST(Animate, KeepsEveryWorkloadBusyAndFitForAFile) {
     SCOPED_TRACE(name);
     Stage made(with_animation(make_workload(name, 60)));
     Stage read(scenario_from(text_of(made.scenario)));
-    EXPECT_EQ(take_census(made.world).resident, 60U);
+    EXPECT_EQ(take_census(made.world).resident, made.scenario.objects.size());
     made.play_to(130);
     read.play_to(130);
     EXPECT_EQ(made.player.totals().skipped + made.player.totals().failed, 0U);

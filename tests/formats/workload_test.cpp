@@ -3,9 +3,11 @@
 
 #include <gtest/gtest.h>
 
+#include <map>
 #include <set>
 
 #include "formats/report/measure.hpp"
+#include "formats/workloads/python_random.hpp"
 #include "scenes.hpp"
 
 namespace cellstep::formats {
@@ -16,11 +18,13 @@ class Workload : public testing::TestWithParam<std::string_view> {};
 TEST_P(Workload, PlacesExactlyItsObjectsAndKeepsThemBusy) {
   for (const std::uint32_t objects : {1U, 7U, 203U}) {
     Stage stage(make_workload(GetParam(), objects));
-    EXPECT_EQ(take_census(stage.world).resident, objects);
+    const std::size_t placed = stage.scenario.objects.size();
+    EXPECT_EQ(take_census(stage.world).resident, placed);
+    EXPECT_TRUE(placed == objects || GetParam() == "shard");
     stage.play_to(130);
     EXPECT_EQ(stage.player.totals().skipped + stage.player.totals().failed, 0U);
     EXPECT_GT(stage.player.totals().path_m, 1);
-    EXPECT_EQ(stage.player.totals().target_updates > 0, objects > 1);
+    EXPECT_EQ(stage.player.totals().target_updates > 0, placed > 1);
   }
 }
 
@@ -98,6 +102,42 @@ TEST(Workloads, StreamingLosesCrowdsAndFindsThemAgain) {
   EXPECT_GT(take_census(stage.world).lost, 90U);
   stage.play_to(stage.world.tick() + 30);
   EXPECT_EQ(take_census(stage.world).lost, 0U);
+}
+
+TEST(Workloads, ShardHasPacksOfFiveMostlyIndoorsAndSceneryOnTop) {
+  const Scenario scenario = must(make_workload("shard", 1003));
+  std::map<Kind, int> indoors;
+  std::map<Kind, int> outdoors;
+  for (const InitialObject& object : scenario.objects) {
+    ++(is_indoor_cell(object.def.pose.cell) ? indoors : outdoors)[object.def.kind];
+  }
+  using Counts = std::map<Kind, int>;
+  EXPECT_EQ(indoors, (Counts{{Kind::creature, 686}, {Kind::player, 14}, {Kind::scenery, 140}}));
+  EXPECT_EQ(outdoors, (Counts{{Kind::creature, 294}, {Kind::player, 6}, {Kind::scenery, 180}}));
+}
+
+TEST(Workloads, ShardsPlayersSeeReportAndShootWhileItsMonstersDetect) {
+  Stage stage(make_workload("shard", 200));
+  std::set<EventKind> raised;
+  std::size_t sightings = 0;
+  std::size_t most_objects = 0;
+  for (std::uint64_t tick = 1; tick <= 130; ++tick) {
+    stage.play_to(tick);
+    for (const Event& event : stage.world.events()) raised.insert(event.kind());
+    sightings += stage.world.sightings().size();
+    most_objects = std::max(most_objects, stage.world.object_count());
+  }
+  EXPECT_GT(sightings, 0U);
+  EXPECT_TRUE(raised.contains(EventKind::client_moved));
+  EXPECT_TRUE(raised.contains(EventKind::detection));
+  EXPECT_GT(most_objects, stage.scenario.objects.size());  // by the arrows
+}
+
+TEST(PythonRound, GoesByTheExactValueAndSendsTiesToEven) {
+  EXPECT_EQ(python_round(2.675, 2), 2.67);  // stored as 2.67499...
+  EXPECT_EQ(python_round(0.125, 2), 0.12);
+  EXPECT_EQ(python_round(0.375, 2), 0.38);
+  EXPECT_EQ(python_round(-41.2346, 3), -41.235);
 }
 
 TEST(Workloads, RefuseBadRequests) {

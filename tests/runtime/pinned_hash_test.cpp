@@ -18,6 +18,7 @@ churn     e2760fbb085ed844
 idle      6f25434cc617253d
 dungeon   6851b28394bf480b
 streaming 33326604c899fe87
+shard     105c414c71c1a48d
 )";
 
 TEST(PinnedHashes, EachWorkloadOf1000ObjectsAfter150Ticks) {

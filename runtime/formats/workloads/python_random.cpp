@@ -1,6 +1,8 @@
 #include "formats/workloads/python_random.hpp"
 
+#include <array>
 #include <bit>
+#include <charconv>
 #include <span>
 
 namespace cellstep::formats {
@@ -57,6 +59,14 @@ double PythonRandom::within(double reach) {
   const auto high = static_cast<double>(twister_() >> 5U);
   const auto low = static_cast<double>(twister_() >> 6U);
   return -reach + 2 * reach * ((high * 0x1p26 + low) * 0x1p-53);
+}
+
+double python_round(double value, int digits) {
+  std::array<char, 64> text{};
+  const auto written = std::to_chars(text.data(), text.data() + text.size(), value,
+                                     std::chars_format::fixed, digits);
+  std::from_chars(text.data(), written.ptr, value);
+  return value;
 }
 
 }  // namespace cellstep::formats

@@ -20,4 +20,8 @@ class PythonRandom {
   std::mt19937 twister_;
 };
 
+/// Python's `round`: by the exact decimal value, so a number just under a half never goes up.
+/// `value` is below 1e30, and `digits` at most 20.
+[[nodiscard]] double python_round(double value, int digits);
+
 }  // namespace cellstep::formats

@@ -4,92 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "cellstep/limits.hpp"
 #include "common/failure.hpp"
 #include "formats/text/text.hpp"
+#include "formats/workloads/hills.hpp"
 #include "formats/workloads/workload_builder.hpp"
 
 namespace cellstep::formats {
 namespace {
-
-std::uint32_t side_of_square(double area) {
-  return static_cast<std::uint32_t>(std::ceil(std::sqrt(area)));
-}
-
-double rounded_to(double parts, double metres) { return std::round(metres * parts) / parts; }
-
-/// A square of rolling landblocks, with an empty ring around it. Points are in metres from the
-/// square's south-west corner.
-class Hills {
- public:
-  explicit Hills(std::uint32_t side) : side_(side) {
-    // The library's sine and cosine, by way of a rotation, are the same on every machine.
-    const auto turned = [](double radians) {
-      return upright(static_cast<float>(std::fmod(radians * 360 / std::numbers::pi, 720)));
-    };
-    for (std::uint32_t vertex = 0; vertex <= (side + 2) * 8; ++vertex) {
-      east_wave_.push_back(-3 * turned(vertex * 0.37).z);
-      north_wave_.push_back(3 * turned(vertex * 0.29).w);
-    }
-  }
-
-  [[nodiscard]] std::uint32_t side() const { return side_; }
-
-  /// The id of a landblock, counting from the corner of the ring.
-  static LandblockId landblock(std::uint32_t column, std::uint32_t row) {
-    return static_cast<LandblockId>((0x20 + column) << 8U | (0x20 + row));
-  }
-
-  /// Just above the ground.
-  [[nodiscard]] Position at(double x, double y) const {
-    x = rounded_to(100, x + landblock_metres);
-    y = rounded_to(100, y + landblock_metres);
-    const auto i = static_cast<std::uint32_t>(x / cell_metres);
-    const auto j = static_cast<std::uint32_t>(y / cell_metres);
-    const double z =
-        rounded_to(1000, ground(i, j, x / cell_metres - i, y / cell_metres - j) + 0.05);
-    return {CellId{landblock(i / 8, j / 8)} << 16U | (i % 8 * 8 + j % 8 + 1),
-            {static_cast<float>(std::fmod(x, landblock_metres)),
-             static_cast<float>(std::fmod(y, landblock_metres)), static_cast<float>(z)}};
-  }
-
-  void add_to(Scenario& scenario) const {
-    for (std::uint32_t column = 0; column < side_ + 2; ++column) {
-      for (std::uint32_t row = 0; row < side_ + 2; ++row) {
-        TerrainDef terrain;
-        for (std::uint32_t vertex = 0; vertex < terrain.heights.size(); ++vertex) {
-          terrain.heights.at(vertex) =
-              static_cast<float>(height(column * 8 + vertex / 9, row * 8 + vertex % 9));
-        }
-        scenario.landblocks.push_back(must(Landblock::build({landblock(column, row), terrain})));
-      }
-    }
-  }
-
- private:
-  [[nodiscard]] double height(std::uint32_t i, std::uint32_t j) const {
-    return static_cast<double>(2 * std::round(20 + east_wave_[i] + north_wave_[j]));
-  }
-
-  /// The higher of the two ways to split a cell, so that a spawn is never under the terrain.
-  [[nodiscard]] double ground(std::uint32_t i, std::uint32_t j, double u, double v) const {
-    const double sw = height(i, j);
-    const double se = height(i + 1, j);
-    const double nw = height(i, j + 1);
-    const double ne = height(i + 1, j + 1);
-    const double rising =
-        u > v ? sw + u * (se - sw) + v * (ne - se) : sw + v * (nw - sw) + u * (ne - nw);
-    const double falling = u + v < 1 ? sw + u * (se - sw) + v * (nw - sw)
-                                     : ne + (1 - u) * (nw - ne) + (1 - v) * (se - ne);
-    return std::max(rising, falling);
-  }
-
-  std::uint32_t side_;
-  std::vector<float> east_wave_;
-  std::vector<float> north_wave_;
-};
 
 void order_runner(WorkloadBuilder& b, ObjectId runner) {
   const std::uint32_t start = b.random.whole(1, 30);
@@ -126,12 +49,7 @@ void add_pack(WorkloadBuilder& b, const Hills& hills, double x, double y, PackLi
 Hills add_packs(WorkloadBuilder& b, PackLife life, std::uint32_t active_one_in = 1) {
   Hills hills(side_of_square(b.count / 100.0));
   for (std::uint32_t pack = 0; b.last_id < b.count; ++pack) {
-    const std::uint32_t block = pack / 20;
-    const std::uint32_t slot = pack % 20;
-    const std::uint32_t east = block % hills.side() * landblock_metres + 19 + slot % 5 * 38;
-    const std::uint32_t north = block / hills.side() * landblock_metres + 24 + slot / 5 * 48;
-    const double x = east + b.random.within(8);
-    const double y = north + b.random.within(8);
+    const auto [x, y] = hills.pack_site(pack, b.random);
     add_pack(b, hills, x, y, pack % active_one_in == 0 ? life : PackLife::standing);
   }
   return hills;
@@ -213,6 +131,8 @@ Result<Scenario> make_workload(std::string_view name, std::uint32_t objects, std
     scenario.objects.reserve(objects);
     if (name == "dungeon") {
       build_dungeons(builder);
+    } else if (name == "shard") {
+      build_shard(scenario, objects, builder.random);
     } else {
       build_outdoors(builder, name).add_to(scenario);
     }

@@ -39,4 +39,7 @@ struct WorkloadBuilder {
 /// Builds the `dungeon` workload. Throws `Failure`.
 void build_dungeons(WorkloadBuilder& builder);
 
+/// Builds the `shard` workload, with so many creatures and players. Throws `Failure`.
+void build_shard(Scenario& scenario, std::uint32_t population, PythonRandom& random);
+
 }  // namespace cellstep::formats
