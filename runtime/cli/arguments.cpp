@@ -78,7 +78,6 @@ void add_source(CLI::App& app, SourceOptions& options, const std::string& file_h
   app.add_flag("--animated", options.animated,
                "Give the built-in motion table to each creature and player that has none");
   add_rules(app, options.rules);
-  add_threads(app, options.threads);
 }
 
 void require_source(const SourceOptions& options) {
@@ -88,6 +87,7 @@ void require_source(const SourceOptions& options) {
 void add_run(CLI::App& app, RunOptions& options, Subcommand& chosen) {
   CLI::App& run = *app.add_subcommand("run", "Run a scenario file or a built-in workload");
   add_source(run, options, "A scenario, or - for standard input");
+  add_threads(run, options.threads);
   add_whole(run, "--ticks", options.ticks, 0, limits::max_ticks,
             "Stop after this tick, in place of the scenario's last");
   add_text(run, "--trace", options.trace, "OUT",
@@ -101,6 +101,8 @@ void add_run(CLI::App& app, RunOptions& options, Subcommand& chosen) {
       ->excludes("--rules");
   add_text(run, "--record", options.record, "LOG", "Write a recording, for cellstep replay")
       ->check(refuse_dash);
+  run.add_flag("--track-changes", options.track_changes,
+               "List the objects that change in each tick, as a server would, to time that too");
   run.add_flag("--json", options.json, "Print the summary as one JSON object");
   run.callback([&] {
     require_source(options);
@@ -135,6 +137,7 @@ void add_diff(CLI::App& app, DiffOptions& options, Subcommand& chosen) {
 void add_view(CLI::App& app, ViewOptions& options, Subcommand& chosen) {
   CLI::App& view = *app.add_subcommand("view", "Write a run as one web page, with a map");
   add_source(view, options, "A scenario or a recording");
+  add_threads(view, options.threads);
   add_text(view, "-o,--output", options.output, "PAGE",
            "The HTML file to write, or - for standard output")
       ->required();
@@ -163,6 +166,16 @@ void add_view(CLI::App& app, ViewOptions& options, Subcommand& chosen) {
 void add_scenario_output(CLI::App& app, std::optional<std::string>& path) {
   add_text(app, "-o,--output", path, "SCENARIO", "The file to write, or - for standard output")
       ->required();
+}
+
+void add_export(CLI::App& app, ExportOptions& options, Subcommand& chosen) {
+  CLI::App& command = *app.add_subcommand("export", "Write a built-in workload as a scenario file");
+  add_source(command, options, "A scenario to write again, or - for standard input");
+  add_scenario_output(command, options.output);
+  command.callback([&] {
+    require_source(options);
+    chosen = options;
+  });
 }
 
 void add_import(CLI::App& app, ImportOptions& options, Subcommand& chosen) {
@@ -242,14 +255,16 @@ Subcommand parse_arguments(int argc, const char* const* argv) {
   add_diff(app, diff_options, chosen);
   ViewOptions view_options;
   add_view(app, view_options, chosen);
+  ExportOptions export_options;
+  add_export(app, export_options, chosen);
   ImportOptions import_options;
   add_import(app, import_options, chosen);
   CLI::App& dat = *app.add_subcommand("dat", "Work with the client's data files");
   dat.require_subcommand(1);
   DatCheckOptions check_options;
   add_dat_check(dat, check_options, chosen);
-  DatExportOptions export_options;
-  add_dat_export(dat, export_options, chosen);
+  DatExportOptions dat_export_options;
+  add_dat_export(dat, dat_export_options, chosen);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

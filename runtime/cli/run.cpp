@@ -126,8 +126,9 @@ void execute(const RunOptions& options) {
   const auto start = std::chrono::steady_clock::now();
   formats::Scenario scenario = scenario_for(options);
   const ThreadPool pool = must(ThreadPool::create(options.threads.value_or(0)));
-  const WorldDef def =
-      formats::world_def(scenario, {.pool = pool, .profile = options.profile.has_value()});
+  const WorldDef def = formats::world_def(scenario, {.pool = pool,
+                                                     .track_changes = options.track_changes,
+                                                     .profile = options.profile.has_value()});
   World world =
       options.restore ? restore_for(scenario, *options.restore, def) : must(World::create(def));
 

@@ -33,6 +33,7 @@ struct RunOptions : SourceOptions {
   std::optional<std::string> save{};
   std::optional<std::string> restore{};
   std::optional<std::string> record{};
+  bool track_changes = false;
   bool json = false;
 };
 void execute(const RunOptions& options);
@@ -63,6 +64,11 @@ struct ViewOptions : SourceOptions {
 };
 void execute(const ViewOptions& options);
 
+struct ExportOptions : SourceOptions {
+  std::optional<std::string> output{};
+};
+void execute(const ExportOptions& options);
+
 struct ImportOptions {
   std::vector<std::string> files{};
   std::optional<std::string> dat{};
@@ -90,7 +96,7 @@ struct PrintOptions {
 void execute(const PrintOptions& options);
 
 using Subcommand = std::variant<PrintOptions, RunOptions, ReplayOptions, DiffOptions, ViewOptions,
-                                ImportOptions, DatCheckOptions, DatExportOptions>;
+                                ExportOptions, ImportOptions, DatCheckOptions, DatExportOptions>;
 
 /// Throws `Failure` on a command line that makes no sense.
 [[nodiscard]] Subcommand parse_arguments(int argc, const char* const* argv);

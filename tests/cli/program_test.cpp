@@ -20,6 +20,28 @@ TEST_F(Program, AnimatesAWorkloadOrAFile) {
   }
 }
 
+TEST_F(Program, ExportsAWorkloadThatRunsTheSame) {
+  const std::string source = "--workload shard --objects 50 --seed 2 --animated";
+  ASSERT_EQ(shell("cellstep export " + source + " -o shard.json"), 0) << err;
+  EXPECT_EQ(hash_from("cellstep run shard.json"), hash_from("cellstep run " + source));
+  EXPECT_EQ(shell("cellstep export " + source), 2);
+  EXPECT_EQ(shell("cellstep export -o nothing.json"), 2);
+  EXPECT_EQ(shell("cellstep export shard.json -o shard.json"), 2);
+}
+
+TEST_F(Program, TracksChangesWithMoreMemoryAndTheSameResult) {
+  const std::string run = "cellstep run --workload field --objects 200 --ticks 40 --threads 1";
+  const auto world_bytes = [&] {
+    std::uint64_t bytes = 0;
+    with_json(out, [&](JsonValue json) { bytes = json.find("world_bytes").value().whole(0, ~0U); });
+    return bytes;
+  };
+  const std::string plain = hash_from(run);
+  const std::uint64_t plain_bytes = world_bytes();
+  EXPECT_EQ(hash_from(run + " --track-changes"), plain);
+  EXPECT_GT(world_bytes(), plain_bytes);
+}
+
 TEST_F(Program, TakesOtherRulesThanTheScenarios) {
   folder.write("retail.json", formats::meadow_with(R"("rules": "retail")"));
   folder.write("shard.json", formats::meadow_with(R"("rules": "shard")"));
