@@ -17,39 +17,40 @@ constexpr float neighbour_reach = 1.5F;  // m: two radii, a step, and Jolt's loo
 constexpr std::size_t squares_per_claim = 16;
 constexpr std::int32_t nobody = -1;
 
+bool is_on_ground(const JPH::CharacterVirtual& character) {
+  return character.GetGroundState() == JPH::CharacterBase::EGroundState::OnGround;
+}
+
 class Characters final : public Movers {
  public:
-  Characters(Stage& stage, const std::vector<Walker>& walkers, float map_reach)
-      : stage_(stage),
-        map_reach_(map_reach),
-        side_(static_cast<int>(2 * map_reach / square_size)),
+  Characters(const formats::Scenario& scenario, const MapFrame& frame,
+             const std::vector<Walker>& walkers, JPH::JobSystem& jobs)
+      : stage_(scenario, frame, {.side = frame.side()}, 0),
+        jobs_(jobs),
+        map_reach_(frame.reach()),
+        side_(static_cast<int>(2 * map_reach_ / square_size)),
         first_(static_cast<std::size_t>(side_) * side_, nobody),
         next_(walkers.size()) {
     JPH::CharacterVirtualSettings settings;
-    settings.mShape = stage.capsule;
-    settings.mShapeOffset = {0, stage.capsule_lift, 0};
-    settings.mSupportingVolume = {JPH::Vec3::sAxisY(), -stage.human.spheres.front().radius};
+    settings.mShape = stage_.capsule;
+    settings.mShapeOffset = {0, stage_.capsule_lift, 0};
+    settings.mSupportingVolume = {JPH::Vec3::sAxisY(), -stage_.human.spheres.front().radius};
     for (const Walker& walker : walkers) {
       settings.mID = JPH::CharacterID::sNextCharacterID();
-      characters_.emplace_back(
-          new JPH::CharacterVirtual(&settings, walker.feet, JPH::Quat::sIdentity(), &stage.system));
+      characters_.emplace_back(new JPH::CharacterVirtual(&settings, walker.feet,
+                                                         JPH::Quat::sIdentity(), &stage_.system));
     }
-    stairs_.mStickToFloorStepDown = {0, -stage.human.step_down, 0};
-    stairs_.mWalkStairsStepUp = {0, stage.human.step_up, 0};
-    stage.system.OptimizeBroadPhase();
+    footing_.mStickToFloorStepDown = {0, -stage_.human.step_down, 0};
+    // Hills have no stairs, and Jolt would look for one whenever another character is in the way.
+    footing_.mWalkStairsStepUp = JPH::Vec3::sZero();
+    stage_.system.OptimizeBroadPhase();
   }
 
   void step(std::vector<Walker>& walkers) override {
     file(walkers);
     for (const std::vector<int>& squares : occupied_) {
       std::atomic<std::size_t> claimed = 0;
-      JPH::JobSystem::Barrier* const barrier = stage_.jobs.CreateBarrier();
-      for (int thread = 0; thread < stage_.jobs.GetMaxConcurrency(); ++thread) {
-        barrier->AddJob(stage_.jobs.CreateJob("characters", JPH::Color::sGreen,
-                                              [&] { work(squares, claimed, walkers); }));
-      }
-      stage_.jobs.WaitForJobs(barrier);
-      stage_.jobs.DestroyBarrier(barrier);
+      run_on_each_thread(jobs_, [&] { work(squares, claimed, walkers); });
     }
   }
 
@@ -81,6 +82,10 @@ class Characters final : public Movers {
       for (const int square :
            squares.subspan(at, std::min(squares_per_claim, squares.size() - at))) {
         for (std::int32_t index = first_[square]; index != nobody; index = next_[index]) {
+          // Nothing pushes a character, so one that stands needs no update.
+          if (is_on_ground(*characters_[index]) && walkers[index].wanted_velocity.IsNearZero()) {
+            continue;
+          }
           gather(square, index, walkers, neighbours.mCharacters);
           characters_[index]->SetCharacterVsCharacterCollision(&neighbours);
           move(*characters_[index], walkers[index], scratch);
@@ -105,18 +110,25 @@ class Characters final : public Movers {
 
   void move(JPH::CharacterVirtual& character, Walker& walker, JPH::TempAllocator& scratch) const {
     const JPH::PhysicsSystem& system = stage_.system;
-    const bool stands = character.GetGroundState() == JPH::CharacterBase::EGroundState::OnGround;
-    const JPH::Vec3 fall(0, stands ? 0 : character.GetLinearVelocity().GetY(), 0);
-    character.SetLinearVelocity(walker.wanted_velocity + fall +
-                                system.GetGravity() * stage_.step_s);
-    character.ExtendedUpdate(stage_.step_s, system.GetGravity(), stairs_,
+    JPH::Vec3 velocity = walker.wanted_velocity;
+    if (is_on_ground(character)) {
+      // Along the slope, it neither runs into the ground nor has to be brought back down to it.
+      const JPH::Vec3 normal = character.GetGroundNormal();
+      velocity.SetY(-velocity.Dot(normal) / normal.GetY());
+    } else {
+      velocity.SetY(character.GetLinearVelocity().GetY() +
+                    system.GetGravity().GetY() * stage_.step_s);
+    }
+    character.SetLinearVelocity(velocity);
+    character.ExtendedUpdate(stage_.step_s, system.GetGravity(), footing_,
                              system.GetDefaultBroadPhaseLayerFilter(walker_layer),
                              system.GetDefaultLayerFilter(walker_layer), {}, {}, scratch);
     walker.feet = character.GetPosition();
   }
 
-  Stage& stage_;
-  JPH::CharacterVirtual::ExtendedUpdateSettings stairs_;
+  Stage stage_;
+  JPH::JobSystem& jobs_;
+  JPH::CharacterVirtual::ExtendedUpdateSettings footing_;
   std::vector<JPH::Ref<JPH::CharacterVirtual>> characters_;
   float map_reach_;
   int side_;
@@ -127,9 +139,9 @@ class Characters final : public Movers {
 
 }  // namespace
 
-std::unique_ptr<Movers> make_characters(Stage& stage, const std::vector<Walker>& walkers,
-                                        float map_reach) {
-  return std::make_unique<Characters>(stage, walkers, map_reach);
+std::unique_ptr<Movers> make_characters(const formats::Scenario& scenario,
+                                        const std::vector<Walker>& walkers, JPH::JobSystem& jobs) {
+  return std::make_unique<Characters>(scenario, MapFrame(scenario), walkers, jobs);
 }
 
 }  // namespace cellstep::peers

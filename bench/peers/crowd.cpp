@@ -29,7 +29,8 @@ Crowd::Crowd(const formats::Scenario& scenario, const MapFrame& frame)
       step_s_(static_cast<float>(1 / scenario.tick_rate)),
       schedule_(scenario.script) {
   walkers.reserve(scenario.objects.size());
-  for (const auto& [id, def, table] : scenario.objects) {
+  for (const formats::InitialObject& object : scenario.objects) {
+    const ObjectDef& def = object.def;
     walkers.push_back({.feet = frame.point(def.pose.position()),
                        .heading = JPH::DegreesToRadians(heading_of(def.pose.rotation)),
                        .run_rate = def.run_rate});

@@ -19,6 +19,8 @@ class MapFrame {
   [[nodiscard]] JPH::Vec3 point(const Position& position) const;
   /// Half the length of the map's side, in metres.
   [[nodiscard]] float reach() const { return reach_; }
+  /// The same side, whole, in landblocks.
+  [[nodiscard]] unsigned side() const { return static_cast<unsigned>(reach_ / 96); }
 
  private:
   Position corner_;

@@ -2,6 +2,7 @@
 #include "stage.hpp"
 // Jolt.h must come before the rest of Jolt.
 #include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/RegisterTypes.h>
 #include <fmt/core.h>
 
@@ -60,11 +61,12 @@ void print_report(const Request& request, const formats::TickCost& cost, double 
 
 void run(const Request& request) {
   const auto scenario = must(formats::make_workload(request.workload, request.objects));
-  const MapFrame frame(scenario);
-  Crowd crowd(scenario, frame);
-  Stage stage(scenario, frame, request.threads, request.rigid ? request.objects : 0);
-  const auto movers = request.rigid ? make_rigid_capsules(stage, crowd.walkers)
-                                    : make_characters(stage, crowd.walkers, frame.reach());
+  Crowd crowd(scenario, MapFrame(scenario));
+  // The calling thread works too, while it waits.
+  JPH::JobSystemThreadPool jobs(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers,
+                                static_cast<int>(request.threads) - 1);
+  const auto movers = request.rigid ? make_rigid_capsules(scenario, crowd.walkers, jobs)
+                                    : make_characters(scenario, crowd.walkers, jobs);
 
   formats::TickMeter meter(request.ticks);
   std::vector<JPH::Vec3> before(request.objects);
