@@ -23,9 +23,11 @@ class Case:
     engine: str = "cellstep"
     threads: int = 2
     profile: bool = False
+    full_featured: bool = False  # animated, with changes tracked
 
     def scene(self) -> str:
-        return f"`{self.workload}` {self.objects:,}"
+        features = ", animated, with changes tracked" if self.full_featured else ""
+        return f"`{self.workload}` {self.objects:,}{features}"
 
     def timed_ticks(self) -> str:
         return f"{WARM_UP_TICKS + 1}–{self.ticks}"
@@ -35,11 +37,13 @@ class Case:
 class Sizes:
     """How large the scenes are, and how long they run."""
 
-    field: int = 100_000
+    field: int = 100_000  # and every other workload but `siege`
     siege: int = 5_000
     ticks: int = 300
-    peer_ticks: int = 150  # of `field` beside Jolt, which is slow there
     repeats: int = 3
+
+
+QUICK = Sizes(field=1000, siege=200, ticks=90)
 
 
 @dataclass

@@ -1,34 +1,29 @@
 """Runs the workloads on cellstep and on Jolt in turn, saves the figures, and prints the report."""
 
 import argparse
-import json
 import os
-import platform
-import re
-import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
 
-from figures import ENGINES, Case, Figures, Output, Sizes
+from figures import ENGINES, QUICK, Case, Figures, Output, Sizes
+from programs import hardware, json_from
 from tables import report
-
-QUICK = Sizes(field=1000, siege=200, ticks=90, peer_ticks=75)
 
 
 def plan(sizes: Sizes, engines: list[str]) -> list[Case]:
     """Every case. Those that a ratio compares are neighbours, so they meet the same noise."""
+    shard = Case("shard", sizes.field, sizes.ticks)
     field = Case("field", sizes.field, sizes.ticks)
     siege = Case("siege", sizes.siege, sizes.ticks)
-    cases = [replace(field, threads=1), field]
+    cases = [replace(shard, threads=1), shard, replace(shard, full_featured=True)]
+    for case in (field, siege):
+        cases += [replace(case, threads=1), *(replace(case, engine=engine) for engine in engines)]
     cases += [replace(field, workload=name) for name in ("churn", "dungeon", "hub", "idle")]
-    cases += [replace(field, objects=10 * sizes.field), replace(siege, threads=1)]
-    cases += [replace(siege, engine=engine) for engine in engines]
-    cases += [replace(field, profile=True), replace(siege, profile=True)]
-    for percent in (1, 3, 10, 30, 100, 300, 1000):
-        cases += [Case("field", sizes.field * percent // 100, sizes.peer_ticks, engine)
-                  for engine in (engines if percent <= 100 else ["cellstep"])]
-    return cases
+    cases += [replace(case, profile=True) for case in (shard, field, siege)]
+    cases += [replace(field, objects=sizes.field // part, engine=engine)
+              for part in (100, 10) for engine in engines]
+    return [*cases, replace(field, objects=10 * sizes.field)]
 
 
 def rounds_of(case: Case, sizes: Sizes) -> range:
@@ -43,25 +38,15 @@ def run(case: Case, cellstep: Path, jolt: Path | None) -> Output:
         words = [cellstep, "run", "--json", "--workload", case.workload, "--objects", case.objects,
                  "--threads", case.threads, "--ticks", case.ticks]
         words += ["--profile", os.devnull] if case.profile else []
+        words += ["--animated", "--track-changes"] if case.full_featured else []
     else:
         words = [jolt, case.workload, case.engine, case.objects, case.threads, case.ticks]
-    command = [str(word) for word in words]
-    result = subprocess.run(command, stdout=subprocess.PIPE)
-    if result.returncode != 0:
-        sys.exit(f"bench: `{' '.join(command)}` failed with status {result.returncode}")
-    output: Output = json.loads(result.stdout)
-    return output
-
-
-def hardware() -> str:
-    model = re.search(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
-    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    return (f"{len(os.sched_getaffinity(0))} cores of {model[1] if model else platform.machine()}, "
-            f"{memory / 2**30:.0f} GiB, {platform.system()}")
+    return json_from(words)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__,
+                                     epilog="See also ./dev bench --against COMMIT --help.")
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--jolt", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--quick", action="store_true", help="tiny scenes, to try the set-up")

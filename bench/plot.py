@@ -4,7 +4,7 @@ import argparse
 import math
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
@@ -73,10 +73,10 @@ def lines(curves: dict[str, Curve], across: Axis, up: Axis) -> Iterator[str]:
 
 
 def plot(figures: Figures) -> str:
-    short = Case("field", figures.sizes.field, figures.sizes.peer_ticks)
+    field = Case("field", figures.sizes.field, figures.sizes.ticks)
     curves: dict[str, Curve] = {}
-    for case in figures.runs:
-        if case.ticks == short.ticks:
+    for case in sorted(figures.runs, key=lambda case: case.objects):
+        if case == replace(field, objects=case.objects, engine=case.engine):
             curves.setdefault(case.engine, []).append((case.objects, figures.median(case)))
     counts, times = zip(*(point for curve in curves.values() for point in curve))
     across = Axis.over(counts, LEFT, RIGHT)
@@ -88,7 +88,7 @@ def plot(figures: Figures) -> str:
         f"<title>{title}</title>",
         f'<rect width="{WIDTH}" height="{HEIGHT}" fill="#fff"/>',
         f'<text x="{LEFT}" y="28" font-size="17" font-weight="bold">{title}</text>',
-        text(LEFT, 48, f"Ticks {short.timed_ticks()}, {short.threads} threads, {figures.hardware}"),
+        text(LEFT, 48, f"Ticks {field.timed_ticks()}, {field.threads} threads, {figures.hardware}"),
         *grid(across, up), *lines(curves, across, up), "</svg>\n"])
 
 

@@ -36,24 +36,31 @@ def serial_percent(figures: Figures, case: Case) -> float:
                              for output in figures.runs[replace(case, profile=True)])
 
 
-def summary_rows(figures: Figures, field: Case, siege: Case) -> Iterator[tuple[str, str]]:
+def thread_rows(figures: Figures, case: Case) -> Iterator[tuple[str, str]]:
+    speed_up = figures.median(replace(case, threads=1)) / figures.median(case)
+    yield f"{case.scene()}: times faster on 2 threads than on 1", f"{figure(speed_up)}×"
+    yield (f"{case.scene()}: share of the work that only one thread can do",
+           f"{serial_percent(figures, case):.1f}%")
+
+
+def summary_rows(figures: Figures, shard: Case, field: Case,
+                 siege: Case) -> Iterator[tuple[str, str]]:
     def time(case: Case, key: str = "mean_ms") -> str:
         return f"{figure(figures.median(case, key))} ms"
 
-    short = replace(field, ticks=figures.sizes.peer_ticks)
-    huge = replace(field, objects=10 * field.objects)
-    for case in (field, short, huge, siege):
-        yield f"{case.scene()}: mean time of ticks {case.timed_ticks()}", time(case)
-    yield (f"{field.scene()}: 99th percentile of ticks {field.timed_ticks()}",
-           time(field, "p99_ms"))
-    for case in (short, siege):
-        yield (f"{case.scene()}: times faster than Jolt's faster mode, ticks {case.timed_ticks()}",
-               lead_over_jolt(figures, case))
+    yield f"**{shard.scene()}: mean time**", f"**{time(shard)}**"
+    yield f"{shard.scene()}: 99th percentile", time(shard, "p99_ms")
+    full = replace(shard, full_featured=True)
+    yield (f"{full.scene()}: time over that of plain `shard`",
+           f"{figure(figures.median(full) / figures.median(shard))}×")
+    yield from thread_rows(figures, shard)
+    for case in (field, replace(field, objects=10 * field.objects), siege):
+        yield f"{case.scene()}: mean time", time(case)
+    yield f"{field.scene()}: 99th percentile", time(field, "p99_ms")
     for case in (field, siege):
-        speed_up = figures.median(replace(case, threads=1)) / figures.median(case)
-        yield f"{case.scene()}: times faster on 2 threads than on 1", f"{figure(speed_up)}×"
-        yield (f"{case.scene()}: share of the work that only one thread can do",
-               f"{serial_percent(figures, case):.1f}%")
+        yield f"{case.scene()}: times faster than Jolt's faster mode", lead_over_jolt(figures, case)
+    for case in (field, siege):
+        yield from thread_rows(figures, case)
     for key, where in (("world_bytes", "in the world with its geometry"),
                        ("peak_rss_bytes", "in the process at its peak")):
         yield (f"{field.scene()}: memory for each object, {where}",
@@ -72,13 +79,13 @@ def run_table(figures: Figures) -> str:
           f"{outputs[0]['mean_path_m']:.2f}",
           f"`{outputs[0]['hash']}`" if "hash" in outputs[0] else ""]
          for case, outputs in figures.runs.items()
-         if not case.profile and (case.ticks == sizes.ticks or case.objects == sizes.field)))
+         if not case.profile and (case.workload != "field" or case.objects >= sizes.field)))
 
 
 def hash_summary(figures: Figures) -> str:
     hashes: defaultdict[Case, set[str]] = defaultdict(set)
     for case, outputs in figures.runs.items():
-        scene = Case(case.workload, case.objects, case.ticks)
+        scene = Case(case.workload, case.objects, case.ticks, full_featured=case.full_featured)
         hashes[scene].update(output["hash"] for output in outputs if "hash" in output)
     unsteady = [case.scene() for case, seen in hashes.items() if len(seen) > 1]
     if unsteady:
@@ -88,6 +95,7 @@ def hash_summary(figures: Figures) -> str:
 
 def report(figures: Figures) -> str:
     sizes = figures.sizes
+    shard = Case("shard", sizes.field, sizes.ticks)
     field = Case("field", sizes.field, sizes.ticks)
     siege = Case("siege", sizes.siege, sizes.ticks)
     versions = [outputs[0]["version"] for case, outputs in figures.runs.items()
@@ -99,7 +107,7 @@ def report(figures: Figures) -> str:
                   f"otherwise, it covers ticks {field.timed_ticks()}, on {field.threads} threads. "
                   f"A figure is the median of {sizes.repeats} interleaved runs, but `field` runs "
                   f"once on Jolt, and once above {sizes.field:,} objects."),
-        table(["figure", "measured"], summary_rows(figures, field, siege)),
+        table(["figure", "measured"], summary_rows(figures, shard, field, siege)),
         "## Runs",
         run_table(figures),
         hash_summary(figures),
