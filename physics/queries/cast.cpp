@@ -99,7 +99,6 @@ bool Caster::blocks(const Body& body) const {
          can_block(*body.shape) && passes(body, filter_);
 }
 
-/// Statics count as scenery.
 RayHit Caster::cast_against_statics(CellId own, const Ray& ray, const CellList& cells) const {
   RayHit first;
   if (!filter_.kinds.has(Kind::scenery)) return first;
@@ -107,7 +106,7 @@ RayHit Caster::cast_against_statics(CellId own, const Ray& ray, const CellList& 
   for (const CellId cell : cells) {
     if (!geometry_.is_resident(cell)) continue;
     for (const Static* one : geometry_.statics_in(cell)) {
-      if (!one->is_near(middle, ray.reach / 2 + ray.radius) || !can_block(*one->shape)) continue;
+      if (!one->is_near(middle, ray.reach / 2 + ray.radius) || !blocks(*one)) continue;
       first.keep_first(
           cast_against_shape(ray.rebased_to(own, one->pose.cell), *one->shape, one->frame()));
     }
@@ -115,7 +114,29 @@ RayHit Caster::cast_against_statics(CellId own, const Ray& ray, const CellList& 
   return first;
 }
 
-Cast Caster::cast(const Position& from, const Vec3& path, float radius) {
+RayHit Caster::cast_leg(CellId cell, const Ray& ray, const Shortlist* shortlist, CellList& cells) {
+  Aabb swept = Aabb::around(ray.origin, ray.radius + extent_slack);
+  swept.add(Aabb::around(ray.at(ray.reach), ray.radius + extent_slack));
+  RayHit first;
+  if (shortlist == nullptr || !shortlist->is_open) {
+    list_cells(geometry_, cell, swept, cells);
+    first = cast_against_geometry(geometry_, cell, ray, cells);
+    first.keep_first(cast_against_statics(cell, ray, cells));
+  }
+  nearby_.clear();
+  if (shortlist == nullptr && filter_.kinds != Kinds{}) {
+    others_.gather({cell, swept.center()}, sqrt(horizontal_squared(swept.high - swept.low)) / 2,
+                   nearby_);
+  }
+  for (const Body* body : shortlist != nullptr ? shortlist->bodies : nearby_) {
+    if (!blocks(*body) || !is_among(*body, cell, cells)) continue;
+    first.keep_first(cast_against_body(ray.rebased_to(cell, body->pose.cell), *body));
+  }
+  return first;
+}
+
+Cast Caster::cast(const Position& from, const Vec3& path, float radius,
+                  const Shortlist* shortlist) {
   left_all_cells_ = false;
   const float total = length(path);
   const Vec3 direction = unit_or_zero(path);
@@ -129,21 +150,7 @@ Cast Caster::cast(const Position& from, const Vec3& path, float radius) {
             blockers_ == Blockers::fronts};
     const float leg = std::clamp(leg_length(geometry_, cell, ray), leg_overrun, longest_leg);
     ray.reach = std::min(leg, ray.length);
-    Aabb swept = Aabb::around(ray.origin, radius + extent_slack);
-    swept.add(Aabb::around(ray.at(ray.reach), radius + extent_slack));
-    list_cells(geometry_, cell, swept, cells);
-
-    RayHit first = cast_against_geometry(geometry_, cell, ray, cells);
-    first.keep_first(cast_against_statics(cell, ray, cells));
-    nearby_.clear();
-    if (filter_.kinds != Kinds{}) {
-      others_.gather({cell, swept.center()}, sqrt(horizontal_squared(swept.high - swept.low)) / 2,
-                     nearby_);
-    }
-    for (const Body* body : nearby_) {
-      if (!blocks(*body) || !is_among(*body, cell, cells)) continue;
-      first.keep_first(cast_against_body(ray.rebased_to(cell, body->pose.cell), *body));
-    }
+    const RayHit first = cast_leg(cell, ray, shortlist, cells);
     const bool struck = std::isfinite(first.distance);
     done = struck ? done + first.distance : std::min(done + leg, total);
     const Position end = point_at(done, cell);
@@ -159,14 +166,14 @@ Cast Caster::cast(const Position& from, const Vec3& path, float radius) {
   return {.distance = total, .position = point_at(total, cell)};
 }
 
-bool Caster::reaches(const Position& from, const Position& to, std::span<const CellId> cells,
-                     ObjectId spared) {
-  constexpr float near_enough = 0.005F;  // m; the point may lie on a surface
+CELLSTEP_OUT_OF_LINE bool Caster::reaches(const Position& from, const Position& to,
+                                          std::span<const CellId> cells, ObjectId spared,
+                                          const Shortlist* shortlist) {
   const Vec3 path = offset(from, to);
   spared_ = spared;
-  const Cast end = cast(from, path, 0);
+  const Cast end = cast(from, path, 0, shortlist);
   spared_ = 0;
-  if (end.distance < length(path) - near_enough) return false;
+  if (end.distance < length(path) - sight_tolerance) return false;
   const CellList around = cells_at(geometry_, end.position);
   return std::any_of(cells.begin(), cells.end(), [&](CellId cell) {
     return holds(around, cell) || (is_outdoor(cell) && is_outdoor(end.position.cell));

@@ -13,6 +13,15 @@ namespace cellstep::physics {
 /// Whether a filter lets a query consider a resident body.
 bool passes(const Body& body, const Filter& filter);
 
+/// A line of sight may stop this far short of its point, which may lie on a surface.
+inline constexpr float sight_tolerance = 0.005F;  // m
+
+/// What a caller has already found out about a line, which spares a cast its own searches.
+struct Shortlist {
+  std::span<const Body* const> bodies;  ///< at least every one that can block it
+  bool is_open = false;                 ///< nothing else can, and those are all outdoors
+};
+
 /// Runs casts for one thread. Every position that it is given must have been located.
 class Caster {
  public:
@@ -27,19 +36,27 @@ class Caster {
          Blockers blockers = Blockers::all)
       : geometry_(geometry), others_(others), filter_(filter), blockers_(blockers) {}
 
-  Cast cast(const Position& from, const Vec3& path, float radius);
+  Cast cast(const Position& from, const Vec3& path, float radius,
+            const Shortlist* shortlist = nullptr);
   /// Whether a ray gets to a point, and is then in or beside one of `cells`. `spared` never blocks.
   bool reaches(const Position& from, const Position& to, std::span<const CellId> cells,
-               ObjectId spared = 0);
+               ObjectId spared = 0, const Shortlist* shortlist = nullptr);
   Ground ground_under(const Position& point);
 
- private:
   [[nodiscard]] bool can_block(const Shape& shape) const {
     return blockers_ != Blockers::meshes || !shape.mesh.empty();
   }
   [[nodiscard]] bool blocks(const Body& body) const;
+  /// Statics count as scenery.
+  [[nodiscard]] bool blocks(const Static& one) const {
+    return filter_.kinds.has(Kind::scenery) && can_block(*one.shape);
+  }
+
+ private:
   [[nodiscard]] RayHit cast_against_statics(CellId own, const Ray& ray,
                                             const CellList& cells) const;
+  /// The first thing that one leg meets. `cells` is working memory.
+  RayHit cast_leg(CellId cell, const Ray& ray, const Shortlist* shortlist, CellList& cells);
 
   const WorldGeometry& geometry_;
   const ObjectLookup& others_;

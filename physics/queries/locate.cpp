@@ -40,7 +40,8 @@ float depth_under_terrain(const WorldGeometry& geometry, const Position& point) 
   return max(-distance_to(ground, point.origin) / ground.normal.z, 0);
 }
 
-std::optional<Position> locate_above_ground(const WorldGeometry& geometry, const Position& point) {
+CELLSTEP_OUT_OF_LINE std::optional<Position> locate_above_ground(const WorldGeometry& geometry,
+                                                                 const Position& point) {
   std::optional<Position> found = locate(geometry, point);
   if (found) found->origin.z += depth_under_terrain(geometry, *found);
   return found;

@@ -21,6 +21,7 @@ std::optional<Position> find_cell(const WorldGeometry& geometry, const Position&
 float depth_under_terrain(const WorldGeometry& geometry, const Position& point);
 
 /// The same as `locate`, but a point under the terrain, such as a wader's origin, is put on it.
+/// Fast twin: `locate_quickly`.
 std::optional<Position> locate_above_ground(const WorldGeometry& geometry, const Position& point);
 
 }  // namespace cellstep::physics

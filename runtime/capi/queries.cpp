@@ -1,20 +1,10 @@
+#include "filter.hpp"
 #include "handles.hpp"
 #include "mirror.hpp"
 #include "sized.hpp"
 
 using namespace cellstep;
 using namespace cellstep::capi;
-
-namespace {
-
-Filter read_filter(const cellstep_filter* given) {
-  if (given == nullptr) return {};
-  const cellstep_filter from = read_sized(given, "filter");
-  check_array("filter.ignore", from.ignore, from.ignore_count, sizeof *from.ignore);
-  return {Kinds::from_bits(from.kinds), {from.ignore, from.ignore_count}, from.through_walls != 0};
-}
-
-}  // namespace
 
 cellstep_status cellstep_filter_init(cellstep_filter* filter, size_t size) {
   return guard(__func__,

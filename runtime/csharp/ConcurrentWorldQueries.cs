@@ -84,6 +84,22 @@ public sealed unsafe partial class ConcurrentWorld
         return world.ObjectsInCone(apex, range, angle, found, filter);
     }
 
+    /// <inheritdoc cref="World.LineOfSightBatch"/>
+    public void LineOfSightBatch(ReadOnlySpan<SightQuery> queries, Span<bool> clear,
+        Filter filter = default)
+    {
+        using var turn = new Reading(gate);
+        world.LineOfSightBatch(queries, clear, filter);
+    }
+
+    /// <inheritdoc cref="World.ObjectsWithinBatch"/>
+    public int ObjectsWithinBatch(ReadOnlySpan<RadiusQuery> queries, Span<int> starts,
+        Span<Nearby> found, Filter filter = default)
+    {
+        using var turn = new Reading(gate);
+        return world.ObjectsWithinBatch(queries, starts, found, filter);
+    }
+
     /// <inheritdoc cref="World.GroundUnder"/>
     public Ground GroundUnder(Position point)
     {

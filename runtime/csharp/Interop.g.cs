@@ -2017,6 +2017,28 @@ internal unsafe partial struct NativeFilter
     public bool ThroughWalls;
 }
 
+/// <summary>One line of sight of a batch. It may grow.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct SightQuery
+{
+    public Position From;
+    public Position To;
+    /// <summary>who looks; ignored as if the filter named it. 0 for none</summary>
+    public uint FromObject;
+    /// <summary>what it looks at; the same</summary>
+    public uint ToObject;
+}
+
+/// <summary>One radius search of a batch. It may grow.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct RadiusQuery
+{
+    public Position Center;
+    public float Radius;
+    /// <summary>who searches; ignored as if the filter named it. 0 for none</summary>
+    public uint CenterObject;
+}
+
 public partial struct Command
 {
     /// <summary>Creates the object and places it. One that cannot be placed is left out.</summary>
@@ -2285,6 +2307,10 @@ internal static unsafe partial class Native
     public static extern Status WorldAreTouching(WorldHandle world, uint a, uint b, float margin, bool* touching);
     [DllImport("cellstep", EntryPoint = "cellstep_world_try_move")]
     public static extern Status WorldTryMove(WorldHandle world, Command* command, Outcome* outcome);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_line_of_sight_batch")]
+    public static extern Status WorldLineOfSightBatch(WorldHandle world, SightQuery* queries, nuint query_count, nuint query_stride, NativeFilter* filter, bool* clear);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_objects_within_batch")]
+    public static extern Status WorldObjectsWithinBatch(WorldHandle world, RadiusQuery* queries, nuint query_count, nuint query_stride, NativeFilter* filter, uint* starts, Nearby* found, nuint capacity, nuint stride, nuint* count);
     [DllImport("cellstep", EntryPoint = "cellstep_world_save")]
     public static extern Status WorldSave(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string path);
     [DllImport("cellstep", EntryPoint = "cellstep_world_save_bytes")]

@@ -63,6 +63,10 @@ inline constexpr std::size_t max_detectors = 64;     ///< of one owner
 inline constexpr std::size_t max_attach_depth = 16;  ///< parents above a child
 inline constexpr std::size_t max_guests = 16'384;    ///< of one house
 
+// Batched queries.
+inline constexpr std::size_t max_batch_queries = 1U << 22U;
+inline constexpr std::size_t max_batch_results = 1U << 24U;  ///< of all its radius searches
+
 // Casts and cameras.
 inline constexpr float max_cast_radius = 10;     ///< m
 inline constexpr float max_camera_offset = 450;  ///< m along each axis, after scaling

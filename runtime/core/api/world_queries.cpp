@@ -1,5 +1,6 @@
 // The queries: their input is checked here, and physics/queries answers them.
 #include "cellstep/limits.hpp"
+#include "core/api/query_checks.hpp"
 #include "core/commands/preconditions.hpp"
 #include "core/tick/access.hpp"
 #include "queries/area.hpp"
@@ -10,18 +11,8 @@
 namespace cellstep {
 namespace {
 
-physics::Fault check_query_point(const std::string& name, const Position& point) {
-  const CellId cell = detail::claimed(point).cell;
-  if (point.cell == 0 || !(physics::is_outdoor(cell) || physics::is_indoor(cell))) {
-    return Error{ErrorCode::invalid_argument,
-                 name + ": " + physics::hex(point.cell) + " is not the id of a cell"};
-  }
-  return physics::check_vector(name, point.origin, limits::max_coordinate);
-}
-
-physics::Fault check_query_range(const char* name, float value) {
-  return physics::check_range(name, value, 0, limits::max_search_radius);
-}
+using detail::check_query_point;
+using detail::check_query_range;
 
 /// Checks a query's start and its other input, and runs `answer(scene, located start)`.
 template <class T, class Check, class Answer>
@@ -45,10 +36,7 @@ Result<T> query_from(const detail::Engine& engine, const char* name, const Posit
 
 Result<bool> World::line_of_sight(const Position& from, const Position& to,
                                   const Filter& filter) const {
-  const auto check = [&] {
-    if (physics::Fault fault = check_query_point("to", to)) return fault;
-    return check_query_range("the distance", physics::distance(from, to));
-  };
+  const auto check = [&] { return detail::check_line_end(from, to); };
   return query_from<bool>(
       *engine_, "from", from, check, [&](const detail::Scene& scene, const Position& start) {
         const auto end = physics::locate_above_ground(scene.geometry, detail::claimed(to));

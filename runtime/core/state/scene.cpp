@@ -123,6 +123,7 @@ void Scene::drain(const physics::RuleContext& context) {
 std::size_t Scene::bytes() const {
   std::size_t bytes =
       geometry.bytes() + objects.bytes() + index.bytes() + waiters.bytes() + visibility.bytes() +
+      query_buffers.bytes() +
       jobs::capacity_bytes(outbox.log.entries, job_logs, outbox.mail, round_, round_order_);
   for (const physics::Shape& shape : shapes) bytes += sizeof shape + shape.mesh.bytes();
   for (const auto& [id, table] : motion_tables) bytes += table->bytes();

@@ -12,6 +12,7 @@
 #include "core/state/event_log.hpp"
 #include "core/state/object_index.hpp"
 #include "core/state/object_store.hpp"
+#include "core/state/query_buffers.hpp"
 #include "core/state/timers_and_waiters.hpp"
 #include "core/state/versioning.hpp"
 #include "core/state/visibility.hpp"
@@ -76,6 +77,9 @@ struct Scene : physics::ObjectLookup {
   physics::Scratch scratch;
   Placement placement;
   std::vector<const Body*> nearby;
+
+  /// Working memory of batched queries, which any thread may borrow.
+  mutable QueryBufferPool query_buffers;
 
   [[nodiscard]] const Object* find(ObjectId id) const final { return objects.find(id); }
   [[nodiscard]] const Object* resolve_again(physics::Handle handle, Slot& hint) const final {

@@ -60,6 +60,21 @@ typedef struct cellstep_filter {
   cellstep_bool through_walls;  ///< a radius or a cone also finds what is out of sight
 } cellstep_filter;
 
+/// One line of sight of a batch. It may grow.
+typedef struct cellstep_sight_query {
+  cellstep_position from;
+  cellstep_position to;
+  uint32_t from_object;  ///< who looks; ignored as if the filter named it. 0 for none
+  uint32_t to_object;    ///< what it looks at; the same
+} cellstep_sight_query;
+
+/// One radius search of a batch. It may grow.
+typedef struct cellstep_radius_query {
+  cellstep_position center;
+  float radius;
+  uint32_t center_object;  ///< who searches; ignored as if the filter named it. 0 for none
+} cellstep_radius_query;
+
 /// The library's version, as `major.minor.patch`.
 CELLSTEP_API const char* cellstep_version(void);
 /// The place and cause of this thread's last error, valid until its next one.
@@ -261,6 +276,20 @@ CELLSTEP_API cellstep_status cellstep_world_are_touching(cellstep_world world, u
 CELLSTEP_API cellstep_status cellstep_world_try_move(cellstep_world world,
                                                      const cellstep_command* command,
                                                      cellstep_outcome* outcome);
+
+// Batched queries. They run on the pool, and give the answers of the single calls in the order
+// asked. The first bad query fails the call and is named in the error. Nothing is then written.
+
+/// A line of sight for each query. `clear` must have room for `query_count` answers.
+CELLSTEP_API cellstep_status cellstep_world_line_of_sight_batch(
+    cellstep_world world, const cellstep_sight_query* queries, size_t query_count,
+    size_t query_stride, const cellstep_filter* filter, cellstep_bool* clear);
+/// A radius search for each query. `found` is an array read of their lists, end to end. `starts`
+/// must have room for `query_count` + 1 numbers: where each list begins, and where the last ends.
+CELLSTEP_API cellstep_status cellstep_world_objects_within_batch(
+    cellstep_world world, const cellstep_radius_query* queries, size_t query_count,
+    size_t query_stride, const cellstep_filter* filter, uint32_t* starts, cellstep_nearby* found,
+    size_t capacity, size_t stride, size_t* count);
 
 // Snapshots and recordings. Saving is a read; starting or stopping a recording is a change.
 

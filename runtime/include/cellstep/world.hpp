@@ -221,6 +221,17 @@ class CELLSTEP_API World {
   /// What `apply` would report of a client's move, without making it.
   [[nodiscard]] Result<ClientMoved> try_move(ObjectId id, const ClientMove& move) const;
 
+  // Batched queries. They run on the pool, and give the answers of the single calls in the order
+  // asked. The first bad query fails the call and is named in the error. The output is then empty.
+
+  /// `line_of_sight` for each query. `clear` is resized, and takes 1 or 0 for each.
+  [[nodiscard]] Result<> line_of_sight_batch(std::span<const SightQuery> queries,
+                                             std::vector<std::uint8_t>& clear,
+                                             const Filter& filter = {}) const;
+  /// `objects_within` for each query. What `lists` held is replaced.
+  [[nodiscard]] Result<> objects_within_batch(std::span<const RadiusQuery> queries,
+                                              NearbyLists& lists, const Filter& filter = {}) const;
+
  private:
   friend struct detail::Access;
   explicit World(std::unique_ptr<detail::Engine> engine);
