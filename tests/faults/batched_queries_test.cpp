@@ -15,7 +15,10 @@ class BatchMemory : public testing::TestWithParam<std::string_view> {
     for (const ObjectId id : world_.object_ids()) {
       Position eye = world_.object(id)->pose.position();
       eye.origin.z += 1.5F;
-      lines_.push_back({eye, {eye.cell, {eye.origin.x + 9, eye.origin.y, eye.origin.z}}, id});
+      // Each looks at another creature. Locating a point inside a wall would allocate.
+      if (!searches_.empty() && searches_.back().center.cell >> 16U == eye.cell >> 16U) {
+        lines_.push_back({eye, searches_.back().center, id, searches_.back().center_object});
+      }
       searches_.push_back({eye, 18, id});
     }
   }
@@ -37,6 +40,7 @@ TEST_P(BatchMemory, IsReused) {
   const HeapWatch heap;
   ASSERT_TRUE(ask());
   EXPECT_EQ(heap.count(), 0U);
+  EXPECT_FALSE(clear_.empty());
   EXPECT_FALSE(lists_.found.empty());
 }
 
