@@ -83,39 +83,71 @@ bool may_bury(const Room& room, const Plot& plot, const ScaledSpheres& walker, c
   return room.walls->may_have_solid_leaf_in(centers);
 }
 
+bool can_have_plot(const Object& walker) {
+  return walker.shape->is_round && is_upright(walker.pose.rotation) &&
+         walker.contact_cell == walker.pose.cell && walker.shadows.size() == 1;
+}
+
+/// An indoor walker and its room.
+struct Standing {
+  const Object& walker;
+  const WorldGeometry::Block& block;
+  const Room& room = block.room(walker.pose.cell);
+  MeshFrame walls = room.frame();
+  ScaledSpheres spheres{walker, walker.pose.rotation};
+
+  /// What a prism and the statics leave around a point, which is `local` to the walls.
+  [[nodiscard]] std::optional<Plot> plot_in(const FreePrism& prism, const Vec3& point,
+                                            const Vec3& local) const {
+    if (!block.has_sibling_rooms || !rounds_alike(room, prism.floor) ||
+        !same_bits(walls.plane_out(prism.floor), walker.contact_plane) ||
+        !hovers(spheres.foot_at(walker.pose.origin).center, spheres.foot.radius,
+                walker.contact_plane) ||
+        !has_headroom(prism, spheres, walker.shape->has_head)) {
+      return std::nullopt;
+    }
+    Spread spread;
+    for (const FreePrism::Side& side : prism.sides) {
+      const Vec3 inward = walls.normal_out({side.x, side.y, 0});
+      spread.keep_in_front(inward.x, inward.y,
+                           side.distance_to(local) - (spheres.extent + FreePrism::margin));
+    }
+    if (!avoid_statics(spread, block.statics.in(room.id), {room.id, point}, spheres.extent)) {
+      return std::nullopt;
+    }
+    return spread.around(point);
+  }
+
+  [[nodiscard]] bool may_be_buried_in(const Plot& plot) const {
+    return may_bury(room, plot, spheres, walker.contact_plane);
+  }
+};
+
 }  // namespace
 
 CELLSTEP_FLATTEN std::optional<Plot> find_plot(const Object& walker, const Vec3& point,
                                                const WorldGeometry& geometry) {
-  const CellId cell = walker.pose.cell;
-  if (!walker.shape->is_round || !is_upright(walker.pose.rotation) || walker.contact_cell != cell ||
-      walker.shadows.size() != 1) {
-    return std::nullopt;
-  }
-  const WorldGeometry::Block& block = *geometry.block(landblock_of(cell));
-  const Room& room = block.room(cell);
-  const MeshFrame walls = room.frame();
-  const Vec3 local = walls.point_in(point, cell);
-  const ScaledSpheres spheres(walker, walker.pose.rotation);
-  const FreePrism* const prism = room.free_prism_around(local, spheres.extent);
-  if (prism == nullptr || !block.has_sibling_rooms || !rounds_alike(room, prism->floor) ||
-      !same_bits(walls.plane_out(prism->floor), walker.contact_plane) ||
-      !hovers(spheres.foot_at(walker.pose.origin).center, spheres.foot.radius,
-              walker.contact_plane) ||
-      !has_headroom(*prism, spheres, walker.shape->has_head)) {
-    return std::nullopt;
-  }
-  Spread spread;
-  for (const FreePrism::Side& side : prism->sides) {
-    const Vec3 inward = walls.normal_out({side.x, side.y, 0});
-    spread.keep_in_front(inward.x, inward.y,
-                         side.distance_to(local) - (spheres.extent + FreePrism::margin));
-  }
-  if (!avoid_statics(spread, block.statics.in(cell), {cell, point}, spheres.extent)) {
-    return std::nullopt;
-  }
-  const Plot plot = spread.around(point);
-  return may_bury(room, plot, spheres, walker.contact_plane) ? std::nullopt : std::optional(plot);
+  if (!can_have_plot(walker)) return std::nullopt;
+  const Standing at{walker, *geometry.block(landblock_of(walker.pose.cell))};
+  const Vec3 local = at.walls.point_in(point, at.room.id);
+  const FreePrism* const prism = at.room.free_prism_around(local, at.spheres.extent);
+  const std::optional<Plot> plot =
+      prism != nullptr ? at.plot_in(*prism, point, local) : std::nullopt;
+  return plot && !at.may_be_buried_in(*plot) ? plot : std::nullopt;
+}
+
+// A search from the middle could choose another prism or a wider plot, and fail where this is
+// sound.
+bool plot_holds(const Object& walker, const Plot& plot, const WorldGeometry& geometry) {
+  if (!walker.is_resident() || is_outdoor(walker.pose.cell) || !can_have_plot(walker)) return false;
+  const Standing at{walker, *geometry.block(landblock_of(walker.pose.cell))};
+  const Vec3 middle{(plot.west + plot.east) / 2, (plot.south + plot.north) / 2,
+                    walker.pose.origin.z};
+  const Vec3 local = at.walls.point_in(middle, at.room.id);
+  const auto holds_middle = [&](const FreePrism& prism) {
+    return prism.surrounds(local, at.spheres.extent) && at.plot_in(prism, middle, local);
+  };
+  return std::ranges::any_of(at.room.free_prisms, holds_middle) && !at.may_be_buried_in(plot);
 }
 
 }  // namespace cellstep::physics

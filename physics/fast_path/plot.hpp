@@ -27,4 +27,7 @@ struct Plot {
 std::optional<Plot> find_plot(const Object& walker, const Vec3& point,
                               const WorldGeometry& geometry);
 
+/// Whether a plot that was found earlier still suits its walker. It is a check for debug builds.
+bool plot_holds(const Object& walker, const Plot& plot, const WorldGeometry& geometry);
+
 }  // namespace cellstep::physics

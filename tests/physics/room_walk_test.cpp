@@ -264,12 +264,14 @@ void compare_walks_in_plots(Chance& chance, PlotTally& tally) {
     tally.slides += walked >= 0 && body.is(State::sliding) ? 1 : 0;
     tally.refusals += walked < 0 && plot ? 1 : 0;
     if (walked < 0) plot.reset();
+    ASSERT_TRUE(!plot || plot_holds(walker, *plot, maze.geometry)) << "step " << step;
+    ASSERT_FALSE(plot_holds(walker, {900, 900, 901, 901}, maze.geometry));
   }
 }
 
 TEST(PlotWalk, GivesTheBitsOfTheGeneralSweepOrChangesNothing) {
   PlotTally tally;
-  for (std::uint64_t seed = 1; seed <= 3000 && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 1; seed <= 3500 && !HasFailure(); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Chance chance(seed);
     compare_walks_in_plots(chance, tally);

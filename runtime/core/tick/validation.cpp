@@ -45,15 +45,6 @@ bool index_finds(const Scene& scene, Slot slot) {
   return found;
 }
 
-/// Whether a walker would still get a plot in the middle of its own.
-bool plot_holds(const Scene& scene, Slot slot) {
-  const Object& object = scene.objects[slot];
-  const auto& [west, south, east, north] = scene.index.plots[slot];
-  const Vec3 middle{(west + east) / 2, (south + north) / 2, object.pose.origin.z};
-  return object.is_resident() && !physics::is_outdoor(object.pose.cell) &&
-         physics::find_plot(object, middle, scene.geometry).has_value();
-}
-
 const char* stale_derived_data(const Scene& scene, Slot slot) {
   const Object& object = scene.objects[slot];
   const ObjectIndex& index = scene.index;
@@ -135,7 +126,8 @@ Inconsistency find_stale_cache(const Scene& scene, const physics::Clock& clock) 
     const Object& object = scene.objects[slot];
     if (object.id() == 0) continue;
     if (const char* what = stale_derived_data(scene, slot)) return {object.id(), what};
-    if (object.cache.flags.has(physics::CacheFlag::in_plot) && !plot_holds(scene, slot)) {
+    if (object.cache.flags.has(physics::CacheFlag::in_plot) &&
+        !physics::plot_holds(object, scene.index.plots[slot], scene.geometry)) {
       return {object.id(), "its plot is stale"};
     }
     if (!scene.index.batches.is_busy(slot)) continue;  // waking it will invalidate its cache
