@@ -1,7 +1,6 @@
 // `cellstep dat export`.
-#include "common/failure.hpp"
-#include "console.hpp"
 #include "place.hpp"
+#include "save_scenario.hpp"
 #include "subcommands.hpp"
 
 namespace cellstep::cli {
@@ -10,11 +9,7 @@ void execute(const DatExportOptions& options) {
   const std::string& path = options.output.value();
   const formats::Scenario scenario =
       scenario_of_place(open_data_files(options.folder, path), options.landblock.value());
-  defer_signals();
-  formats::FileOutput output(path);
-  must(formats::write_scenario(scenario, output));
-  stop_if_signalled();
-  output.commit();
+  save_scenario(scenario, path);
 }
 
 }  // namespace cellstep::cli

@@ -6,6 +6,7 @@
 #include "common/failure.hpp"
 #include "console.hpp"
 #include "place.hpp"
+#include "save_scenario.hpp"
 #include "subcommands.hpp"
 
 namespace cellstep::cli {
@@ -45,11 +46,7 @@ void execute(const ImportOptions& options) {
       data_files ? must_read(formats::scenario_in(*data_files, imported.rows))
                  : formats::ImportedScene{must(formats::scenario_around(imported.rows))};
 
-  defer_signals();
-  formats::FileOutput output(path);
-  must(formats::write_scenario(scene.scenario, output, options.dat ? full_path(*options.dat) : ""));
-  stop_if_signalled();
-  output.commit();
+  save_scenario(scene.scenario, path, options.dat ? full_path(*options.dat) : "");
   for (const std::string& remark : files.remarks) note(remark);
   for (const std::string& remark : imported.remarks) note(remark);
   if (data_files) note_losses(*data_files);
