@@ -180,6 +180,13 @@ struct Tally {
   }
 };
 
+/// Where a walker wants to go. It keeps one `offset` for 20 steps, and falls if it is in the air.
+Pose random_step(const Body& body, int step, Vec3& offset, Chance& chance) {
+  if (step % 20 == 0) offset = {chance.within(0.2F), chance.within(0.2F), 0};
+  const float fall = body.is(State::contact) ? 0 : 0.1F;
+  return {body.pose.cell, body.pose.origin + offset - up * fall, upright(chance.between(0, 360))};
+}
+
 void compare_walks(Chance& chance, Tally& tally) {
   Maze maze(chance);
   const ShapeDef door{.mesh = scenes::solid_box({-0.1F, -1, -0.3F}, {0.1F, 1, 2})};
@@ -192,10 +199,7 @@ void compare_walks(Chance& chance, Tally& tally) {
 
   Vec3 offset;
   for (int step = 0; step < 120 && body.is_resident(); ++step) {
-    if (step % 20 == 0) offset = {chance.within(0.2F), chance.within(0.2F), 0};
-    const float fall = body.is(State::contact) ? 0 : 0.1F;
-    const Pose wanted{body.pose.cell, body.pose.origin + offset - up * fall,
-                      upright(chance.between(0, 360))};
+    const Pose wanted = random_step(body, step, offset, chance);
     const Body before = body;
     const float walked = walk_in_room(walker, wanted, nearby, maze.context());
     const std::vector<std::uint32_t> fast = bits_of(body, walked);
@@ -247,10 +251,7 @@ void compare_walks_in_plots(Chance& chance, PlotTally& tally) {
   Vec3 offset;
   std::optional<Plot> plot;
   for (int step = 0; step < 120 && body.is_resident(); ++step) {
-    if (step % 20 == 0) offset = {chance.within(0.2F), chance.within(0.2F), 0};
-    const float fall = body.is(State::contact) ? 0 : 0.1F;
-    const Pose wanted{body.pose.cell, body.pose.origin + offset - up * fall,
-                      upright(chance.between(0, 360))};
+    const Pose wanted = random_step(body, step, offset, chance);
     const Body before = body;
     if (!plot && !is_outdoor(body.pose.cell) && walks_plainly(walker)) {
       plot = find_plot(walker, wanted.origin, maze.geometry);
