@@ -4,13 +4,9 @@
 #include <cstdint>
 #include <fstream>
 #include <string>
-#include <thread>
-
-#if defined(__linux__)
-#include <sched.h>
-#endif
 
 #include "jobs/executor.hpp"
+#include "process.hpp"
 
 namespace cellstep::jobs {
 namespace {
@@ -27,14 +23,6 @@ std::optional<unsigned> quota_of_group(const std::filesystem::path& group) {
   }
   if (quota <= 0 || period <= 0) return std::nullopt;
   return static_cast<unsigned>(std::min<std::int64_t>((quota - 1) / period + 1, max_workers));
-}
-
-unsigned allowed_cpus() {
-#if defined(__linux__)
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return std::thread::hardware_concurrency();
 }
 
 }  // namespace
@@ -62,7 +50,7 @@ std::optional<unsigned> cpu_quota(const std::filesystem::path& root) {
 }
 
 unsigned default_thread_count() {
-  return std::clamp(allowed_cpus(), 1U, cpu_quota().value_or(max_workers));
+  return std::clamp(process_cpu_count(), 1U, cpu_quota().value_or(max_workers));
 }
 
 }  // namespace cellstep::jobs

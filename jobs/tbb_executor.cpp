@@ -1,14 +1,12 @@
 #include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/partitioner.h>
-#include <oneapi/tbb/task_arena.h>
-#include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
+#include <exception>
+#include <mutex>
 
-#include "guarded_job.hpp"
+#include "arena.hpp"
 #include "jobs/executor.hpp"
-#include "work_stealing.hpp"
+#include "process.hpp"
 
 namespace cellstep::jobs {
 namespace {
@@ -23,9 +21,7 @@ unsigned allowed_parallelism() {
 class TbbExecutor final : public Executor {
  public:
   explicit TbbExecutor(unsigned threads)
-      : threads_(threads),
-        workers_(std::min(threads, allowed_parallelism())),
-        arena_(static_cast<int>(workers_)) {}
+      : threads_(threads), limit_(allowed_parallelism()), workers_(std::min(threads, limit_)) {}
 
   [[nodiscard]] unsigned worker_count() const override { return workers_; }
   [[nodiscard]] unsigned thread_limit() const override { return threads_; }
@@ -33,25 +29,33 @@ class TbbExecutor final : public Executor {
   void run(std::size_t job_count, JobRef job) override {
     GuardedJob guarded(job);
     const auto workers = static_cast<unsigned>(std::min<std::size_t>(job_count, workers_));
-    if (workers <= 1) {
-      guarded.deal(job_count, 0, 1);
-    } else {
+    if (workers > 1 && !lost_threads_to_fork() && has_arena()) {
       Shares shares(job_count, workers);
-      arena_.execute([&] {
-        // Isolated, or a host that cancels its own tasks would cancel ours.
-        tbb::task_group_context context(tbb::task_group_context::isolated);
-        tbb::parallel_for(
-            0U, workers, [&](unsigned worker) { shares.work(worker, guarded); },
-            tbb::static_partitioner(), context);
-      });
+      arena_->run(shares, workers - 1, guarded);
+    } else {
+      guarded.deal(job_count, 0, 1);
     }
     guarded.rethrow();
   }
 
  private:
+  /// Takes the arena at first need, so that a small world starts no thread.
+  bool has_arena() {
+    std::call_once(acquired_, [&] {
+      try {
+        arena_ = Arena::acquire(workers_, limit_);
+      } catch (const std::exception&) {
+        return;  // there is no memory for one, so each caller runs its own jobs
+      }
+    });
+    return arena_ != nullptr;
+  }
+
   unsigned threads_;
+  unsigned limit_;
   unsigned workers_;
-  tbb::task_arena arena_;
+  std::once_flag acquired_;
+  std::shared_ptr<Arena> arena_;
 };
 
 }  // namespace

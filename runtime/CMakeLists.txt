@@ -50,6 +50,8 @@ if(UNIX AND NOT APPLE)
   set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
   configure_file(${PROJECT_SOURCE_DIR}/.cmake/exports.map.in ${exports} @ONLY)
   target_link_options(cellstep PRIVATE LINKER:--version-script=${exports})
+  # dlclose must not unmap what the pools' threads run, nor mimalloc's hook for a thread's end.
+  target_link_options(cellstep PRIVATE LINKER:-z,nodelete)
   set_target_properties(cellstep PROPERTIES LINK_DEPENDS ${exports})
 endif()
 

@@ -6,6 +6,7 @@ usage: late_load.py LIBRARY
 
 import ctypes
 import os
+import subprocess
 import sys
 import unittest
 
@@ -13,6 +14,23 @@ OTHER = ctypes.CDLL("libstdc++.so.6")
 LIBRARY = ctypes.CDLL(sys.argv[1])
 PROCESS = ctypes.CDLL(None)
 MALLOC, NEW, DELETE = "malloc", "_Znwm", "_ZdlPv"
+# A thread that has used the library ends after the last dlclose.
+UNLOAD = """
+import _ctypes, ctypes, sys, threading, time
+def use():
+    library = ctypes.CDLL(sys.argv[1])
+    definition, world = (ctypes.c_uint64 * 16)(), ctypes.c_uint64()
+    library.cellstep_world_def_init(definition, ctypes.c_size_t(128))
+    library.cellstep_world_create(definition, ctypes.byref(world))
+    library.cellstep_world_step(world)
+    library.cellstep_world_destroy(world)
+    _ctypes.dlclose(library._handle)
+thread = threading.Thread(target=use)
+thread.start()
+thread.join()
+time.sleep(0.3)
+print("libcellstep" in open("/proc/self/maps").read())
+"""
 
 
 def address(library: ctypes.CDLL, symbol: str) -> int | None:
@@ -42,6 +60,10 @@ class LateLoad(unittest.TestCase):
         LIBRARY.cellstep_last_error.restype = ctypes.c_char_p
         self.assertIn(b"elapsed", LIBRARY.cellstep_last_error())
         self.assertEqual(self.call("world_destroy", world), 0)
+
+    def test_the_host_outlives_dlclose(self) -> None:
+        stays = subprocess.check_output([sys.executable, "-c", UNLOAD, sys.argv[1]], text=True)
+        self.assertEqual(stays, "True\n")
 
     @staticmethod
     def call(name: str, *arguments: object) -> int:

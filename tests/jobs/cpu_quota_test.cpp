@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "jobs/executor.hpp"
+#include "meeting.hpp"
 
 namespace cellstep::jobs {
 namespace {
@@ -63,13 +64,49 @@ TEST_F(CpuQuota, ComesFromTheMountPointInAVersion1Container) {
   EXPECT_EQ(cpu_quota(root), 3U);
 }
 
-TEST(DefaultThreadCount, FollowsAffinity) {
-  std::thread([] {
-    cpu_set_t one;
-    CPU_ZERO(&one);
-    CPU_SET(sched_getcpu(), &one);
-    ASSERT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
-    EXPECT_EQ(default_thread_count(), 1U);
+void pin_this_thread() {
+  cpu_set_t one;
+  CPU_ZERO(&one);
+  CPU_SET(sched_getcpu(), &one);
+  ASSERT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
+}
+
+int cpus_of_this_thread() {
+  cpu_set_t allowed;
+  sched_getaffinity(0, sizeof allowed, &allowed);
+  return CPU_COUNT(&allowed);
+}
+
+TEST(DefaultThreadCount, FollowsTheAffinityOfTheProcess) {
+  cpu_set_t before;
+  ASSERT_EQ(sched_getaffinity(0, sizeof before, &before), 0);
+  pin_this_thread();
+  EXPECT_EQ(default_thread_count(), 1U);
+  sched_setaffinity(0, sizeof before, &before);
+}
+
+TEST(DefaultThreadCount, IsTheSameForAPinnedCaller) {
+  const unsigned usual = default_thread_count();
+  std::thread([&] {
+    pin_this_thread();
+    EXPECT_EQ(default_thread_count(), usual);
+  }).join();
+}
+
+TEST(PinnedCaller, DoesNotPinTheThreadsThatItStarts) {
+#if defined(CELLSTEP_THREAD_SANITIZER)
+  GTEST_SKIP() << "ThreadSanitizer cannot follow oneTBB";
+#endif
+  constexpr unsigned threads = 5;  // no other test has started those of such a pool
+  const int usual = cpus_of_this_thread();
+  std::thread([&] {
+    pin_this_thread();
+    Meeting meeting(threads);
+    make_tbb_executor(threads)->run(threads, [&](std::size_t, unsigned worker) {
+      meeting.arrive();
+      EXPECT_EQ(cpus_of_this_thread(), worker == 0 ? 1 : usual);
+    });
+    EXPECT_EQ(meeting.threads(), threads);
   }).join();
 }
 

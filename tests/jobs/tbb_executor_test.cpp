@@ -5,6 +5,9 @@
 
 #include <atomic>
 #include <cstdint>
+#include <future>
+#include <set>
+#include <thread>
 #include <vector>
 
 #include "jobs/executor.hpp"
@@ -50,6 +53,70 @@ TEST_F(TbbExecutor, SmallPoolsDoNotHoldBackALargeOne) {
   Meeting meeting(16);
   large->run(16, [&](std::size_t, unsigned) { meeting.arrive(); });
   EXPECT_EQ(meeting.threads(), 16U);
+}
+
+TEST_F(TbbExecutor, ACallerDoesNotWaitForOthersThatFillThePool) {
+  const auto shared = make_tbb_executor(2);
+  std::promise<void> release;
+  const std::shared_future<void> released = release.get_future().share();
+  std::atomic<unsigned> stuck = 0;
+  std::vector<std::jthread> others;
+  // The first takes the pool's other thread too, and the later ones leave a task that nobody takes.
+  for (unsigned expected = 2; expected <= 4; ++expected) {
+    others.emplace_back([&] {
+      shared->run(2, [&](std::size_t, unsigned) {
+        ++stuck;
+        EXPECT_EQ(released.wait_for(std::chrono::seconds(30)), std::future_status::ready);
+      });
+    });
+    while (stuck < expected) std::this_thread::yield();
+    int runs = 0;
+    shared->run(64, [&](std::size_t, unsigned) { ++runs; });
+    EXPECT_EQ(runs, 64);
+    EXPECT_EQ(stuck, expected);
+  }
+  release.set_value();
+}
+
+TEST_F(TbbExecutor, ACallerThatJoinsTakesNoJobOfAnother) {
+  const auto shared = make_tbb_executor(2);
+  const std::thread::id caller = std::this_thread::get_id();
+  std::atomic<bool> other_began = false;
+  std::atomic<bool> joined = false;
+  std::jthread other;
+  Meeting meeting(2);
+  shared->run(2, [&](std::size_t, unsigned worker) {
+    meeting.arrive();
+    if (worker == 0) {
+      other = std::jthread([&] {
+        shared->run(2, [&](std::size_t job, unsigned) {
+          EXPECT_NE(std::this_thread::get_id(), caller);
+          other_began = true;
+          while (job == 0 && !joined) std::this_thread::yield();
+        });
+      });
+    }
+    while (!other_began) std::this_thread::yield();
+    if (worker != 0) std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  });
+  joined = true;
+}
+
+TEST_F(TbbExecutor, PoolsHaveThreadsOfTheirOwnUpToTheLimitAndThenShare) {
+  constexpr unsigned threads = 6;
+  const tbb::global_control host(parallelism, std::size_t{2} * threads);
+  std::vector<std::shared_ptr<Executor>> pools;
+  std::mutex mutex;
+  std::set<std::thread::id> all;
+  while (pools.size() < 5) {
+    Meeting meeting(threads);
+    pools.emplace_back(make_tbb_executor(threads))->run(threads, [&](std::size_t, unsigned) {
+      meeting.arrive();
+      const std::lock_guard lock(mutex);
+      all.insert(std::this_thread::get_id());
+    });
+  }
+  EXPECT_EQ(all.size(), 1 + 2 * (threads - 1));
 }
 
 TEST_F(TbbExecutor, TheHostsLimitStands) {

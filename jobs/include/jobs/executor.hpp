@@ -57,8 +57,9 @@ class Executor {
   virtual void run(std::size_t job_count, JobRef job) = 0;
 };
 
-/// Up to `threads` threads, the calling one included, in a oneTBB arena of their own. It keeps to
-/// oneTBB's limit as that is now, since threads that share a CPU only hold up each join.
+/// Up to `threads` threads, the calling one included, in a oneTBB arena. It keeps to oneTBB's limit
+/// as that is now, since threads that share a CPU only hold up each join. It does without threads
+/// that cannot start, and in a forked child without all.
 [[nodiscard]] std::shared_ptr<Executor> make_tbb_executor(unsigned threads);
 
 enum class Sharing : bool {
@@ -75,6 +76,7 @@ enum class Sharing : bool {
 [[nodiscard]] std::shared_ptr<Executor> make_executor(unsigned threads);
 
 /// How many threads the process can keep busy, by its CPU affinity and its cgroup's quota.
+/// A caller that is pinned to one CPU gets the same answer, unless it is the main thread.
 [[nodiscard]] unsigned default_thread_count();
 
 }  // namespace cellstep::jobs

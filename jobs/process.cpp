@@ -1,0 +1,46 @@
+#include "process.hpp"
+
+#include <atomic>
+#include <thread>
+
+#if defined(__linux__)
+#include <sched.h>
+#endif
+#if !defined(_WIN32)
+#include <pthread.h>
+#include <unistd.h>
+#endif
+
+namespace cellstep::jobs {
+namespace {
+
+std::atomic<bool> forked{false};
+
+}  // namespace
+
+unsigned process_cpu_count() {
+#if defined(__linux__)
+  cpu_set_t allowed;
+  if (sched_getaffinity(getpid(), sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return std::thread::hardware_concurrency();
+}
+
+void use_process_cpus() {
+#if defined(__linux__)
+  cpu_set_t allowed;
+  if (sched_getaffinity(getpid(), sizeof allowed, &allowed) == 0) {
+    sched_setaffinity(0, sizeof allowed, &allowed);
+  }
+#endif
+}
+
+void prepare_for_lasting_threads() {
+#if !defined(_WIN32)
+  [[maybe_unused]] static const int once = pthread_atfork(nullptr, nullptr, [] { forked = true; });
+#endif
+}
+
+bool lost_threads_to_fork() { return forked.load(std::memory_order_relaxed); }
+
+}  // namespace cellstep::jobs
