@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "common/draft_file.hpp"
 #include "common/failure.hpp"
 #include "formats/text/output.hpp"
 
@@ -22,8 +23,8 @@ bool is_same_file(const std::string& a, const std::string& b) {
   namespace fs = std::filesystem;
   std::error_code error;
   if (a == "-" || b == "-" || fs::is_other(a, error)) return false;
-  const fs::path first = fs::weakly_canonical(fs::absolute(a, error), error);
-  return !error && first == fs::weakly_canonical(fs::absolute(b, error), error);
+  const fs::path first = fs::weakly_canonical(fs::absolute(behind_links(a), error), error);
+  return !error && first == fs::weakly_canonical(fs::absolute(behind_links(b), error), error);
 }
 
 }  // namespace

@@ -4,7 +4,8 @@ add_library(cellstep_streamer OBJECT)
 cellstep_configure(cellstep_streamer)
 cellstep_sources(cellstep_streamer . 0)
 target_include_directories(cellstep_streamer PRIVATE
-  $<TARGET_PROPERTY:cellstep,INTERFACE_INCLUDE_DIRECTORIES>)
+  $<TARGET_PROPERTY:cellstep,INTERFACE_INCLUDE_DIRECTORIES>
+  $<TARGET_PROPERTY:cellstep_common,INTERFACE_INCLUDE_DIRECTORIES>)
 target_sources(cellstep PRIVATE $<TARGET_OBJECTS:cellstep_streamer>)
 target_link_libraries(cellstep PRIVATE Threads::Threads)
 target_link_libraries(cellstep_internal INTERFACE

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cellstep/data_files.hpp"
+#include "common/process.hpp"
 
 namespace cellstep::streaming {
 
@@ -30,6 +31,13 @@ struct Build {
 /// the destructor ever wait for it.
 class Loader {
  public:
+  /// Destroys a loader, but not in a forked child, which would wait for a thread that it lacks.
+  struct Deleter {
+    void operator()(const Loader* loader) const {
+      if (loader->owner_ == process_id()) delete loader;
+    }
+  };
+
   /// Throws std::system_error if the thread cannot start.
   explicit Loader(DataFiles files);
   Loader(const Loader&) = delete;
@@ -57,6 +65,7 @@ class Loader {
   void run();
 
   DataFiles files_;
+  int owner_ = process_id();
   std::mutex mutex_;  ///< guards all below
   std::condition_variable has_work_;
   std::condition_variable is_idle_;

@@ -26,7 +26,7 @@ bool has_geometry(const World& world, LandblockId id) {
 }  // namespace
 
 Scheduler::Scheduler(const DataFiles& files, const StreamerDef& def)
-    : files_(files), def_(def), blocks_(std::size_t{1} << 16U), loader_(files) {}
+    : files_(files), def_(def), blocks_(std::size_t{1} << 16U), loader_(new Loader(files)) {}
 
 Result<> Scheduler::follow(ObjectId id) {
   if (followed_.size() >= limits::max_objects && !followed_.contains(id)) {
@@ -80,7 +80,7 @@ Result<> Scheduler::wait(World& world) {
     if (Result<> swept = sweep(world, SIZE_MAX); !swept) return swept;
     const auto is_building = [&](LandblockId id) { return blocks_[id].status == Status::building; };
     if (std::none_of(tracked_.begin(), tracked_.end(), is_building)) return {};
-    loader_.wait();
+    loader_->wait();
     if (Result<> published = publish_built(world, SIZE_MAX); !published) return published;
   }
 }
@@ -156,7 +156,7 @@ void Scheduler::mark_newcomers(const World& world) {
 
 /// They go together, so that the loader cannot start on a neighbour before it sees an urgent one.
 void Scheduler::send_requests() {
-  loader_.request(requests_);
+  loader_->request(requests_);
   requests_.clear();
   newly_followed_.clear();
 }
@@ -170,7 +170,7 @@ Result<> Scheduler::sweep(World& world, std::size_t max_withdrawals) {
     const double idle_since = std::min(block.idle_since.value_or(now), now);
     block.idle_since = idle_since;
     if (block.status == Status::building) {
-      loader_.cancel(id);
+      loader_->cancel(id);
     } else if (now - idle_since < def_.withdraw_after) {
       continue;
     } else if (block.status == Status::published && has_geometry(world, id)) {
@@ -190,7 +190,7 @@ Result<> Scheduler::sweep(World& world, std::size_t max_withdrawals) {
 }
 
 Result<> Scheduler::publish_built(World& world, std::size_t max_publications) {
-  built_.splice(built_.end(), loader_.take());
+  built_.splice(built_.end(), loader_->take());
   // With the id as a second key, the order after a `wait` does not depend on the loader's timing.
   built_.sort([&](const Build& a, const Build& b) {
     return std::tuple(!blocks_[a.id].urgent, a.id) < std::tuple(!blocks_[b.id].urgent, b.id);
@@ -198,7 +198,7 @@ Result<> Scheduler::publish_built(World& world, std::size_t max_publications) {
   for (; !built_.empty() && max_publications > 0; --max_publications) {
     Build& build = built_.front();
     if (Result<> finished = finish(world, build); !finished) return finished;
-    if (build.landblock) loader_.discard(*std::move(build.landblock));
+    if (build.landblock) loader_->discard(*std::move(build.landblock));
     built_.pop_front();
   }
   return {};
@@ -227,7 +227,7 @@ Result<> Scheduler::finish(World& world, Build& build) {
 
 void Scheduler::release(LandblockId id) {
   enclosed_.forget(id);
-  if (auto held = published_.extract(id)) loader_.discard(std::move(held.mapped()));
+  if (auto held = published_.extract(id)) loader_->discard(std::move(held.mapped()));
 }
 
 }  // namespace cellstep::streaming

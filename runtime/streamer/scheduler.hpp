@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <list>
+#include <memory>
 #include <optional>
 #include <set>
 #include <unordered_map>
@@ -77,7 +78,7 @@ class Scheduler {
   std::list<Build> built_;
   std::uint64_t scan_ = 1;
   std::size_t updates_until_scan_ = 0;
-  Loader loader_;
+  std::unique_ptr<Loader, Loader::Deleter> loader_;
 };
 
 }  // namespace cellstep::streaming

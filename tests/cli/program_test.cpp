@@ -170,6 +170,45 @@ TEST_F(Program, SaysWhenMemoryRunsOut) {
   EXPECT_THAT(err, HasSubstr("out of memory"));
 }
 
+TEST_F(Program, GivesItsResultOrAnErrorUnderAnyCapOnMemory) {
+  if (shell("ulimit -v 300000; cellstep --version") != 0) GTEST_SKIP() << "a sanitizer needs more";
+  const std::string run = "cellstep run --workload field --objects 2000 --ticks 3 --threads 2";
+  const std::string hash = hash_from(run);
+  int whole_runs = 0;
+  for (int kilobytes = 20'000; kilobytes < 400'000; kilobytes += kilobytes / 12) {
+    const std::string cap = "ulimit -v " + std::to_string(kilobytes) + "; ";
+    if (shell(cap + "cellstep --version") != 0) continue;  // the system cannot load it
+    const int code = shell(cap + run + " --save snap");
+    EXPECT_THAT(code == 0 ? out : err, HasSubstr(code == 0 ? hash : "memory")) << kilobytes;
+    EXPECT_LE(code, 1) << kilobytes;
+    whole_runs += code == 0 ? 1 : 0;
+  }
+  EXPECT_GT(whole_runs, 0);
+  // No thread can have a stack of this size.
+  EXPECT_EQ(hash_from("ulimit -v 2000000; ulimit -s 3000000; " + run), hash);
+}
+
+TEST_F(Program, ReportsItsOwnPeakMemoryAndNotItsParents) {
+  const auto peak_after = [&](const std::string& line) {
+    EXPECT_EQ(shell(line + "; exec cellstep run s.json --json"), 0) << err;
+    return std::stod(out.substr(out.find("peak_rss_bytes\":") + 16));
+  };
+  const double alone = peak_after("true");
+  EXPECT_GT(alone, 1e6);
+  EXPECT_LT(peak_after("large=$(head -c 60000000 /dev/zero | tr '\\0' x)"), alone + 20e6);
+}
+
+TEST_F(Program, AddsToALogThatADescriptorLeadsTo) {
+  ASSERT_EQ(shell("cellstep run s.json --ticks 1 --trace plain; ln -s /dev/stderr link"), 0);
+  for (const std::string tail : {"/dev/stderr 2>>log", "/dev/fd/3 3>>log", "link 2>>log",
+                                 "/proc/self/fd/3 3>>log", "/proc/thread-self/fd/3 3>>log"}) {
+    folder.write("log", "old\n");
+    EXPECT_EQ(shell("cellstep run s.json --ticks 1 --trace " + tail), 0) << tail;
+    EXPECT_EQ(folder.read("log"), "old\n" + folder.read("plain")) << tail;
+  }
+  EXPECT_EQ(shell("cellstep run s.json --trace /dev/fd/77"), 1);
+}
+
 TEST_F(Program, TellsStoredFilesFromScenariosAndViewsADamagedOne) {
   ASSERT_EQ(shell("cellstep run s.json --record log --save snap"), 0);
   EXPECT_EQ(shell("cellstep run snap"), 2);

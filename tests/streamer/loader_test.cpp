@@ -1,5 +1,6 @@
 // The streamer's thread.
 #include <pthread.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <random>
@@ -20,6 +21,17 @@ TEST_F(Streaming, TicksGoOnWhileABuildIsStuck) {
   source.hold(false);
   while (log.size() < 9) update();
   EXPECT_EQ(resident_in(world), square_around(0x4040));
+}
+
+TEST_F(Streaming, AForkedChildDestroysItWithoutWaitingForTheThread) {
+  log_in(1, middle_of(0x4040));
+  wait();
+  const auto destroy = [&] {
+    alarm(30);
+    { const Streamer last = std::move(streamer); }
+    _exit(0);
+  };
+  EXPECT_EXIT(destroy(), testing::ExitedWithCode(0), "");
 }
 
 TEST_F(Streaming, LostObjectsGoAheadOfTheNeighboursInTheQueue) {

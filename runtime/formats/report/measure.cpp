@@ -1,8 +1,8 @@
 #include "formats/report/measure.hpp"
 
-#include <sys/resource.h>
-
 #include <algorithm>
+#include <fstream>
+#include <string>
 
 namespace cellstep::formats {
 
@@ -48,10 +48,14 @@ Census take_census(const World& world) {
   return census;
 }
 
+// Not getrusage, whose figure includes what the parent held when it forked.
 std::size_t peak_resident_bytes() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<std::size_t>(usage.ru_maxrss) * 1024;
+  std::ifstream status("/proc/self/status");
+  std::string word;
+  while (status >> word && word != "VmHWM:") continue;
+  std::size_t kilobytes = 0;
+  status >> kilobytes;
+  return kilobytes * 1024;
 }
 
 }  // namespace cellstep::formats

@@ -63,6 +63,7 @@ TEST_F(StoringProgram, RefusesTheWrongFiles) {
   expect_failure("cellstep run s.json --save s.json", 2, "both an input and an output");
   expect_failure("cellstep run s.json --restore snap --record snap", 2, "both an input");
   expect_failure("cellstep run s.json --save x --record x", 2, "two outputs");
+  expect_failure("ln -s x link; cellstep run s.json --save x --record link", 2, "two outputs");
   expect_failure("cellstep run s.json --save -", 2, "needs the name of a file");
   expect_failure("cellstep run s.json --save no/folder", 1, "no/folder: cannot write");
 }
