@@ -22,14 +22,19 @@ bool ascends(const List& list, Key key = {}) {
          }) == list.end();
 }
 
+constexpr float beyond_the_index = 45'000;  // m; see `disc_about`
+
+/// Height has no such bound, since nothing stops what flies upwards.
+bool is_within(const Vec3& origin, float metres) {
+  return std::max(std::abs(origin.x), std::abs(origin.y)) <= metres;
+}
+
 void check_whereabouts(const Scene& scene, const Object& object) {
   using physics::State;
-  constexpr float beyond_the_index = 45'000;  // m; see `disc_about`
   const Pose& pose = object.pose;
   const bool may_return = object.extras && object.extras->wait.evicted_from != 0;
   const bool on_terrain = (object.is_resident() || may_return) && physics::is_outdoor(pose.cell);
-  require(std::max(std::abs(pose.origin.x), std::abs(pose.origin.y)) <=
-              (on_terrain ? 4 * physics::landblock_size : beyond_the_index),
+  require(is_within(pose.origin, on_terrain ? 4 * physics::landblock_size : beyond_the_index),
           "its origin is far from its cell");
   require(object.contact_cell == 0 || names_a_cell(object.contact_cell),
           "its contact cell is no cell");
@@ -126,6 +131,8 @@ void check_managers(const Object& object) {
   refuse_if(physics::check_count("guests", extras.guests.size(), limits::max_guests));
   require(ascends(extras.guests), "its guests are not in ascending order");
   require(!extras.claims || names_a_cell(extras.claims->last.cell), "its last claim is in no cell");
+  require(!extras.claims || is_within(extras.claims->last.origin, beyond_the_index),
+          "its last claim is far from its cell");
   const auto id_of = [](const physics::KnownObject& known) { return known.object.id; };
   require(!extras.observer || ascends(extras.observer->known, id_of),
           "what it has observed is not in ascending order");

@@ -81,7 +81,8 @@ class ValueChecker : public FieldWalker<ValueChecker> {
     at_most("omega", physics::largest_component(animator.sequence.omega), most);
   }
   void leave(const physics::Claims& claims) {
-    as_in(ClientMove{claims.last});
+    // The last claim is where the object then was, which may be further off than a command can say.
+    as_in(ClientMove{{claims.last.cell, {}, claims.last.rotation}});
     as_in(SetVelocity{claims.velocity});
   }
   void leave(const physics::Extras& extras) {

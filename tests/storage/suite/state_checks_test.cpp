@@ -70,7 +70,7 @@ const std::vector<BrokenState> broken_states{
     {sample::runner, "its rules are not", SPOIL(o.states.set(physics::State::shard_rules))},
     {sample::client, "follows claims, but has none", SPOIL(o.extras->claims.reset())},
     {sample::client, "last claim is in no cell", SPOIL(o.extras->claims->last.cell = 0)},
-    {sample::client, "claims: origin.x", SPOIL(o.extras->claims->last.origin.x = 1e5F)},
+    {sample::client, "last claim is far", SPOIL(o.extras->claims->last.origin.x = 1e5F)},
     {sample::client, "claims: velocity.y", SPOIL(o.extras->claims->velocity.y = 1e5F)},
     {sample::client, "claims.spent", SPOIL(o.extras->claims->spent = NAN)},
     {sample::client, "keep_range", SPOIL(o.extras->observer->keep_range = 1e6F)},
