@@ -81,6 +81,7 @@ WorldDef read_def(const cellstep_world_def* given) {
                .threads = from.threads,
                .events = EventKinds::from_bits(from.events),
                .track_changes = from.track_changes != 0,
+               .profile = from.profile != 0,
                .lanes = from.lanes,
                .lane_capacity = from.lane_capacity,
                .rules = static_cast<Rules>(from.rules)};
@@ -145,7 +146,8 @@ cellstep_status cellstep_world_def_init(cellstep_world_def* def, size_t size) {
                 .track_changes = usual.track_changes,
                 .lanes = usual.lanes,
                 .lane_capacity = usual.lane_capacity,
-                .rules = static_cast<cellstep_rules>(usual.rules)});
+                .rules = static_cast<cellstep_rules>(usual.rules),
+                .profile = usual.profile});
   });
 }
 

@@ -18,6 +18,7 @@ std::string replay_json(const Replay& replay, std::uint64_t first_tick) {
   json.key("same").boolean(!replay.first_difference());
   if (const auto tick = replay.first_difference()) json.key("first_difference").whole(*tick);
   json.key("cut_short").boolean(replay.cut_short());
+  json.key("sampled").boolean(replay.is_sampled()).key("release").string(replay.release());
   formats::TextOutput output;
   json.close('}').end_line().flush(output);
   return output.text();
@@ -26,11 +27,12 @@ std::string replay_json(const Replay& replay, std::uint64_t first_tick) {
 std::string replay_summary(const Replay& replay, std::uint64_t first_tick) {
   const World& world = replay.world();
   const auto difference = replay.first_difference();
-  return fmt::format("objects  {}\nticks    from {} to {}\nresult   {}\nhash     {:016x}\n",
-                     world.object_count(), first_tick, world.tick(),
-                     difference ? fmt::format("tick {} differs from the recording", *difference)
-                                : "every tick is as recorded",
-                     world.hash());
+  return fmt::format(
+      "release  {}\nobjects  {}\nticks    from {} to {}\nresult   {}{}\nhash     {:016x}\n",
+      replay.release(), world.object_count(), first_tick, world.tick(),
+      difference ? fmt::format("tick {} differs from the recording", *difference)
+                 : "every tick is as recorded",
+      replay.is_sampled() ? ", by a sample of its objects" : "", world.hash());
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "console.hpp"
 #include "formats/report/trace.hpp"
 #include "run_report.hpp"
+#include "scenario_label.hpp"
 #include "source.hpp"
 #include "subcommands.hpp"
 
@@ -47,14 +48,17 @@ void check_run_outputs(const RunOptions& options) {
   if (options.profile) outputs.push_back(*options.profile);
   if (options.json) outputs.emplace_back("-");
   if (options.record) outputs.push_back(*options.record);
+  if (options.flight_recorder) outputs.push_back(*options.flight_recorder);
   if (options.restore) check_outputs_apart({*options.restore}, outputs);  // but for the next save
   if (options.save) outputs.push_back(*options.save);
   check_outputs_apart({options.file.value_or("-")}, outputs);
 
-  // A snapshot that cannot be written should not cost a whole run to find out.
-  std::error_code absent;
-  if (options.save && !std::filesystem::is_other(*options.save, absent)) {
-    const formats::FileOutput trial(*options.save);
+  // A file that cannot be written should not cost a whole run to find out.
+  for (const auto& written_last : {options.save, options.flight_recorder}) {
+    std::error_code absent;
+    if (written_last && !std::filesystem::is_other(*written_last, absent)) {
+      const formats::FileOutput trial(*written_last);
+    }
   }
 }
 
@@ -83,8 +87,9 @@ std::size_t populate(const formats::Scenario& scenario, World& world) {
   return left_out.size();
 }
 
-void begin_recording(const formats::Scenario& scenario, World& world, const std::string& path) {
-  must(world.record(path));
+void begin_recordings(const formats::Scenario& scenario, World& world, const RunOptions& options) {
+  if (options.flight_recorder) must(world.start_flight_recorder());
+  if (options.record) must(world.record(*options.record));
   std::vector<std::string> names;
   names.reserve(scenario.shapes.size());
   for (const formats::NamedShape& shape : scenario.shapes) names.push_back(shape.name);
@@ -92,7 +97,7 @@ void begin_recording(const formats::Scenario& scenario, World& world, const std:
 }
 
 void play(const formats::Scenario& scenario, World& world, const RunOptions& options,
-          RunReport& report) {
+          std::string_view label, RunReport& report) {
   defer_signals();
   RunFiles files(options);
   formats::ScenarioRunner player(scenario, world, options.trace ? EventKinds::all() : EventKinds{});
@@ -100,20 +105,28 @@ void play(const formats::Scenario& scenario, World& world, const RunOptions& opt
   ProgressBar progress(scenario.ticks);
   if (options.profile) report.projection.emplace();
 
-  if (options.record) begin_recording(scenario, world, *options.record);
+  begin_recordings(scenario, world, options);
   files.add_tick(world, player);
-  while (world.tick() < scenario.ticks) {
-    must(player.play_tick());
-    if (options.record && !world.recording()) must(world.stop_recording());
-    const bool measured = meter.add(player.tick_ms(), world.stats());
-    if (measured && report.projection)
-      report.projection->add_tick(world.timings(), player.tick_ms());
-    files.add_tick(world, player);
-    progress.show(world.tick());
-    stop_if_signalled();
-  }
+  const Result<> played = caught([&] {
+    while (world.tick() < scenario.ticks) {
+      must(player.play_tick());
+      if (options.record && !world.recording()) must(world.stop_recording());
+      const bool measured = meter.add(player.tick_ms(), world.stats());
+      if (measured && report.projection)
+        report.projection->add_tick(world.timings(), player.tick_ms());
+      files.add_tick(world, player);
+      progress.show(world.tick());
+      stop_if_signalled();
+    }
+  });
+  // The last ticks are of most use after a run that failed or was stopped.
+  const Result<> written =
+      options.flight_recorder ? world.write_flight_recording(*options.flight_recorder) : Result<>();
+  must(played);
+  must(written);
+  must(world.stop_flight_recorder());
   must(world.stop_recording());
-  if (options.save) must(world.save(*options.save));
+  if (options.save) must(save_with_label(world, *options.save, label));
   files.commit();
   report.cost = meter.cost();
   report.totals = player.totals();
@@ -134,9 +147,11 @@ void execute(const RunOptions& options) {
 
   RunReport report{.tick_rate = scenario.tick_rate, .threads = pool.threads()};
   if (!options.restore) report.left_out = populate(scenario, world);
-  scenario.objects = std::vector<formats::InitialObject>();
   report.load_s = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  play(scenario, world, options, report);
+  const std::string label = options.save || options.restore ? label_of(scenario) : "";
+  if (options.restore) warn_if_saved_from_another(*options.restore, label);
+  scenario.objects = std::vector<formats::InitialObject>();
+  play(scenario, world, options, label, report);
 
   report.objects = world.object_count();
   report.census = formats::take_census(world);

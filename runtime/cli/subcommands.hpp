@@ -33,6 +33,7 @@ struct RunOptions : SourceOptions {
   std::optional<std::string> save{};
   std::optional<std::string> restore{};
   std::optional<std::string> record{};
+  std::optional<std::string> flight_recorder{};
   bool track_changes = false;
   bool json = false;
 };

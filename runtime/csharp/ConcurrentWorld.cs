@@ -50,6 +50,9 @@ public sealed unsafe partial class ConcurrentWorld : IDisposable
     /// <summary>Queues a command for the next tick, unless the lane is full.</summary>
     public bool Submit(in Command command, uint? lane = null) => world.Submit(command, lane);
 
+    /// <summary>Writes what the flight recorder holds, without taking the lock.</summary>
+    public void WriteFlightRecording(string path) => world.WriteFlightRecording(path);
+
     /// <summary>Carries out a command now, ahead of any that are queued.</summary>
     /// <returns>Null if its object, or the parent that it names, does not exist.</returns>
     public Outcome? Apply(Command command)

@@ -5,6 +5,13 @@ namespace Cellstep;
 // The reads and queries. Each waits for a change that is running, and keeps the next one out.
 public sealed unsafe partial class ConcurrentWorld
 {
+    /// <inheritdoc cref="World.Stats"/>
+    public TickStats Stats()
+    {
+        using var turn = new Reading(gate);
+        return world.Stats();
+    }
+
     /// <inheritdoc cref="World.Object"/>
     public ObjectState? Object(uint id)
     {

@@ -428,6 +428,17 @@ public enum Residence : byte
     Unchanged = 2,
 }
 
+/// <summary>The phases of a tick, in order.</summary>
+public enum Phase : byte
+{
+    Commands = 0,
+    Steer = 1,
+    Sweep = 2,
+    Watch = 3,
+    Manage = 4,
+    Publish = 5,
+}
+
 /// <summary>What became of a landblock.</summary>
 public enum StreamEventKind : byte
 {
@@ -1944,6 +1955,77 @@ public partial struct Scatter
     public uint Count;
 }
 
+/// <summary>The last step, with the direct commands that came before it. Times are wall time.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct TickStats
+{
+    internal uint Size;
+    /// <summary>single direct commands are left out</summary>
+    public double CommandsMs;
+    public double SteerMs;
+    public double SweepMs;
+    public double WatchMs;
+    public double ManageMs;
+    public double PublishMs;
+    public ulong Commands;
+    public ulong MailSent;
+    public ulong MailTaken;
+    /// <summary>objects that were not skipped as idle</summary>
+    public ulong Stepped;
+    /// <summary>objects that tried to move</summary>
+    public ulong Swept;
+    /// <summary>those of them that took no fast path</summary>
+    public ulong SweptFully;
+    /// <summary>cell tests made by those</summary>
+    public ulong SweepPasses;
+    public uint SweepRounds;
+    public uint Batches;
+    /// <summary>threads that ran at least one job</summary>
+    public uint ThreadsUsed;
+    /// <summary>the distance that all sweeps covered</summary>
+    public double PathM;
+}
+
+/// <summary>One stretch of a profiled tick, in nanoseconds of the system's monotonic clock. It may grow.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct Timing
+{
+    public Phase Phase;
+    /// <summary>0 for a whole phase. Otherwise this is a job, and the jobs of one fork could all run at once.</summary>
+    public uint Fork;
+    public uint Thread;
+    public long BeginNs;
+    public long EndNs;
+}
+
+/// <summary>How much a flight recorder keeps.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct NativeFlightRecorderDef
+{
+    internal uint Size;
+    /// <summary>of the world's time; it keeps at least this much, if that fits</summary>
+    public double Seconds;
+    /// <summary>of the history, and so of the recording</summary>
+    public ulong MaxBytes;
+}
+
+/// <summary>What a flight recorder holds. All but <c>size</c> is zero if there is none.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public partial struct FlightRecorderInfo
+{
+    internal uint Size;
+    /// <summary>a lack of memory stops it; what it holds can be written</summary>
+    public bool Running;
+    /// <summary>at which a recording would begin</summary>
+    public ulong FirstTick;
+    /// <summary>that it would hold</summary>
+    public ulong Ticks;
+    /// <summary>of the history, at most <c>max_bytes</c></summary>
+    public ulong Bytes;
+    /// <summary>that it needs besides, to make checkpoints</summary>
+    public ulong WorkingBytes;
+}
+
 /// <summary>A new streamer.</summary>
 [StructLayout(LayoutKind.Sequential)]
 internal unsafe partial struct NativeStreamerDef
@@ -1987,6 +2069,8 @@ internal unsafe partial struct NativeWorldDef
     /// <summary>commands that a lane holds between two steps</summary>
     public uint LaneCapacity;
     public Rules Rules;
+    /// <summary>fills <c>cellstep_world_timings</c></summary>
+    public bool Profile;
 }
 
 /// <summary>The state of a world as a whole.</summary>
@@ -2171,6 +2255,22 @@ internal static unsafe partial class Native
     public static extern Status DataFilesProblems(DataFilesHandle files, nuint first, NativeDataProblem* problems, nuint capacity, nuint stride, nuint* count);
     [DllImport("cellstep", EntryPoint = "cellstep_data_files_check")]
     public static extern Status DataFilesCheck(DataFilesHandle files, delegate* unmanaged<void*, uint, uint, void> progress, void* context, DataCounts* counts);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_stats")]
+    public static extern Status WorldStats(WorldHandle world, TickStats* stats);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_timings")]
+    public static extern Status WorldTimings(WorldHandle world, Timing* timings, nuint capacity, nuint stride, nuint* count);
+    [DllImport("cellstep", EntryPoint = "cellstep_flight_recorder_def_init")]
+    public static extern Status FlightRecorderDefInit(NativeFlightRecorderDef* def, nuint size);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_start_flight_recorder")]
+    public static extern Status WorldStartFlightRecorder(WorldHandle world, NativeFlightRecorderDef* def);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_write_flight_recording")]
+    public static extern Status WorldWriteFlightRecording(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string path);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_get_flight_recorder_info")]
+    public static extern Status WorldGetFlightRecorderInfo(WorldHandle world, FlightRecorderInfo* info);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_stop_flight_recorder")]
+    public static extern Status WorldStopFlightRecorder(WorldHandle world);
+    [DllImport("cellstep", EntryPoint = "cellstep_world_record_shape_names")]
+    public static extern Status WorldRecordShapeNames(WorldHandle world, byte** names, nuint count);
     [DllImport("cellstep", EntryPoint = "cellstep_streamer_def_init")]
     public static extern Status StreamerDefInit(NativeStreamerDef* def, nuint size);
     [DllImport("cellstep", EntryPoint = "cellstep_streamer_create")]

@@ -29,6 +29,8 @@ public sealed record WorldDef
     public EnumSet<EventKind> Events { get; init; } = Defaults.Events;
     /// <summary>Fills <see cref="World.Changes"/>.</summary>
     public bool TrackChanges { get; init; }
+    /// <summary>Fills <see cref="World.Timings"/>.</summary>
+    public bool Profile { get; init; }
     /// <summary>How many queues take submitted commands.</summary>
     public uint Lanes { get; init; } = Defaults.Lanes;
     /// <summary>Commands that a lane holds between two steps.</summary>
@@ -45,6 +47,7 @@ public sealed record WorldDef
         Pool = Pool?.Handle.DangerousGetHandle() ?? 0,
         Events = Events,
         TrackChanges = TrackChanges,
+        Profile = Profile,
         Lanes = Lanes,
         LaneCapacity = LaneCapacity,
         Rules = Rules,

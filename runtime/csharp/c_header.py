@@ -64,7 +64,7 @@ def structs() -> list[Declaration]:
 
 
 def signature(found: re.Match[str]) -> Declaration:
-    parameters = re.findall(r"((?:const )?\w+\*?) (\w+)", found["list"])
+    parameters = re.findall(r"((?:const )?\w+\**) (\w+)", found["list"].replace("* const*", "**"))
     return Declaration(found["name"], found["type"],
                        [Member(name, kind) for kind, name in parameters], comment_of(found))
 

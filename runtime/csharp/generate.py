@@ -18,12 +18,12 @@ HANDLES = c_header.handles()
 SETS = c_header.sets()
 SCALARS = {"uint8_t": "byte", "uint16_t": "ushort", "uint32_t": "uint", "uint64_t": "ulong",
            "size_t": "nuint", "float": "float", "double": "double", "char": "byte",
-           "int32_t": "int", "void": "void", "cellstep_bool": "bool"}
+           "int32_t": "int", "int64_t": "long", "void": "void", "cellstep_bool": "bool"}
 # They hold pointers or handles, or come with an array, so hand-written types stand for them.
 INTERNAL = {name for name, struct in STRUCTS.items()
             if any("*" in field.type or field.type in HANDLES for field in struct.members)
             } | {"cellstep_portal_def", "cellstep_streamer_def", "cellstep_motion_state",
-                 "cellstep_motion_timing"}
+                 "cellstep_motion_timing", "cellstep_flight_recorder_def"}
 
 
 def field_type(c_type: str) -> str:

@@ -18,7 +18,8 @@ UNLIKE_CPP = {
     "optional", "face", "mesh_def", "cell_def", "building_def", "landblock_def", "shape_def",
     "world_def", "world_info", "filter", "outcome", "command", "command_data", "event",
     "event_data", "room_shape_def", "record_source", "stream_event", "animation_def",
-    "motion_entry_def", "motion_table_def", "record", "motion_timing", "motion_state"}
+    "motion_entry_def", "motion_table_def", "record", "motion_timing", "motion_state",
+    "tick_stats"}
 
 
 def cpp_block(head: str) -> str:

@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
+#include "cellstep/storage.hpp"
 #include "common/failure.hpp"
 #include "faults/heap_watch.hpp"
+#include "formats/scratch_folder.hpp"
 #include "formats/workloads/workload.hpp"
 #include "support/lockstep.hpp"
 #include "support/random_world.hpp"
@@ -153,6 +155,40 @@ TEST(OutOfMemory, ASaveOrRestoreThatFailsLeavesTheWorldAlone) {
     }
     if (!reached) break;
   }
+}
+
+TEST(OutOfMemory, AFlightRecorderStillHasTheTicksBeforeIt) {
+  const formats::Scenario scenario = random_scenario(3, 16);
+  const formats::ScratchFolder folder;
+  const Rig rig{"", jobs::make_thread_executor(1)};
+  std::vector<std::uint64_t> hashes;
+  std::size_t stopped_recorders = 0;
+  std::size_t failed_worlds = 0;
+  for (std::size_t failure = 0;; failure += slow_build ? 41 : 5) {
+    SCOPED_TRACE("allocation " + std::to_string(failure));
+    World world = make_world(scenario, rig);
+    if (hashes.empty()) {
+      World plain = make_world(scenario, rig);
+      for (; plain.tick() <= scenario.ticks; must(plain.step())) hashes.push_back(plain.hash());
+    }
+    must(world.start_flight_recorder({.seconds = 0}));
+    std::optional<HeapWatch> heap(std::in_place, failure, failure % 2 == 0 ? failure : SIZE_MAX);
+    while (world.tick() < scenario.ticks && world.step()) continue;
+    const bool reached = heap->count() > failure;
+    heap.reset();
+    if (!reached) break;
+
+    must(world.write_flight_recording(folder.path("log")));
+    Replay replay = must(Replay::open(folder.path("log"), {.threads = 1}));
+    while (must(replay.step())) continue;
+    ASSERT_EQ(replay.world().hash(), hashes.at(replay.world().tick()));
+    failed_worlds += world.failed() ? 1 : 0;
+    if (world.failed()) continue;
+    ASSERT_EQ(world.hash(), hashes.back());
+    stopped_recorders += world.stop_flight_recorder() ? 0 : 1;
+  }
+  EXPECT_GT(stopped_recorders, 0U);
+  EXPECT_GT(failed_worlds, 0U);
 }
 
 TEST(OutOfMemory, APoolThatCannotBeMadeIsAnError) {

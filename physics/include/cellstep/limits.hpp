@@ -102,5 +102,7 @@ inline constexpr std::size_t max_view_objects = 50'000;    ///< in a page's regi
 
 // Snapshots and recordings. `max_file_bytes` holds for a snapshot, and for each recorded tick.
 inline constexpr std::size_t max_block_bytes = 1U << 30U;  ///< such as one batch of commands
+inline constexpr double max_flight_seconds = 3600;         ///< that a flight recorder keeps
+inline constexpr std::uint32_t max_sample_size = 128;      ///< objects that it hashes in a tick
 
 }  // namespace cellstep::limits

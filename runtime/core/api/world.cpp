@@ -10,12 +10,20 @@
 namespace cellstep {
 
 using detail::guarded;
+using detail::Recorder;
 
 namespace {
 
 void run_tick(detail::Engine& engine, std::optional<double> elapsed) {
   engine.tick(elapsed);
-  if (engine.recorder) engine.recorder->tick(elapsed, engine.output.applied);
+  tell_recorders(engine,
+                 [&](Recorder& recorder) { recorder.tick(elapsed, engine.output.applied); });
+}
+
+/// A failed world turns the call down, and is in no state to be read.
+template <class Tell>
+void record_call(detail::Engine& engine, const Tell& tell) {
+  if (!engine.failed) tell_recorders(engine, tell);
 }
 
 }  // namespace
@@ -52,7 +60,8 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 Result<> World::publish(const Landblock& landblock) {
-  if (engine_->recorder) engine_->recorder->publish(*detail::Access::built(landblock));
+  record_call(*engine_,
+              [&](Recorder& recorder) { recorder.publish(*detail::Access::built(landblock)); });
   return guarded(*engine_, [&] {
     detail::publish(engine_->scene, detail::Access::built(landblock));
     return Result<>();
@@ -60,29 +69,29 @@ Result<> World::publish(const Landblock& landblock) {
 }
 
 Result<> World::withdraw_landblock(LandblockId id) {
-  if (engine_->recorder) engine_->recorder->withdraw_landblock(id);
+  record_call(*engine_, [&](Recorder& recorder) { recorder.withdraw_landblock(id); });
   return guarded(*engine_, [&] { return detail::withdraw_landblock(engine_->scene, id); });
 }
 
 Result<> World::withdraw_cell(CellId id) {
-  if (engine_->recorder) engine_->recorder->withdraw_cell(id);
+  record_call(*engine_, [&](Recorder& recorder) { recorder.withdraw_cell(id); });
   return guarded(*engine_, [&] { return detail::withdraw_cell(engine_->scene, id); });
 }
 
 Result<ShapeId> World::define_shape(const ShapeDef& def) {
-  if (engine_->recorder) engine_->recorder->define_shape(def);
+  record_call(*engine_, [&](Recorder& recorder) { recorder.define_shape(def); });
   return guarded(*engine_, [&] { return detail::define_shape(engine_->scene, def); });
 }
 
 Result<> World::define_motion_table(const MotionTable& table) {
-  if (engine_->recorder) engine_->recorder->define_motion_table(table.def());
+  record_call(*engine_, [&](Recorder& recorder) { recorder.define_motion_table(table.def()); });
   return guarded(*engine_, [&] {
     return detail::define_motion_table(engine_->scene, detail::Access::built(table));
   });
 }
 
 Result<Outcome> World::apply(const Command& command) {
-  if (engine_->recorder) engine_->recorder->apply(command);
+  record_call(*engine_, [&](Recorder& recorder) { recorder.apply(command); });
   return guarded(*engine_, [&] {
     ++engine_->runner.stats.commands;
     return detail::apply(engine_->scene, command);
@@ -90,7 +99,7 @@ Result<Outcome> World::apply(const Command& command) {
 }
 
 Result<> World::apply_all(std::span<const Command> commands) {
-  if (engine_->recorder) engine_->recorder->apply_all(commands);
+  record_call(*engine_, [&](Recorder& recorder) { recorder.apply_all(commands); });
   return guarded(*engine_, [&] {
     engine_->runner.in_phase(Phase::commands, [&] { engine_->apply(commands); });
     return Result<>();
@@ -124,7 +133,7 @@ Result<> World::advance(double elapsed) {
 }
 
 void World::select_events(EventKinds kinds) {
-  if (engine_->recorder) engine_->recorder->select_events(kinds);
+  record_call(*engine_, [&](Recorder& recorder) { recorder.select_events(kinds); });
   engine_->scene.outbox.wanted = kinds;
 }
 

@@ -66,6 +66,20 @@ std::uint64_t hash_scene(const Scene& scene, jobs::Executor* executor, std::uint
   return digest(encoder);
 }
 
+std::uint64_t hash_sample(const Scene& scene, std::span<const ObjectId> ids) {
+  Encoder encoder = Encoder::for_hash(&scene, scene.version);
+  encoder.put(scene.clock);
+  encoder.put(scene.random.state);
+  encoder.put(std::uint64_t{scene.objects.size()});
+  std::uint64_t hash = digest(encoder);
+  for (const ObjectId id : ids) {
+    encoder.clear();
+    encoder.put(scene.find(id));
+    hash = digest(encoder, hash);
+  }
+  return hash;
+}
+
 std::uint64_t hash_geometry(const physics::WorldGeometry::Block& block, LandblockId id) {
   Encoder encoder = Encoder::for_hash();
   encoder.put(block.terrain != nullptr ? &block.terrain->def() : nullptr);

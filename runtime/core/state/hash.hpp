@@ -12,6 +12,9 @@ namespace cellstep::detail {
 std::uint64_t hash_scene(const Scene& scene, jobs::Executor* executor = nullptr,
                          std::uint32_t version = storage_version);
 
+/// Of the clock, the random state, the number of objects, and those with the given ids.
+std::uint64_t hash_sample(const Scene& scene, std::span<const ObjectId> ids);
+
 /// Of what is resident in a landblock, however it was published.
 std::uint64_t hash_geometry(const physics::WorldGeometry::Block& block, LandblockId id);
 

@@ -59,10 +59,13 @@ PackedBlock BlockPacker::pack(BlockKind kind, ByteSpan content) {
           Bytes(scratch_.data(), scratch_.data() + size)};
 }
 
-BlockWriter::BlockWriter(FileKind kind, std::uint32_t version)
+BlockWriter::BlockWriter(FileKind kind, std::uint32_t version, std::string_view label)
     : bytes_(magic_of(kind).begin(), magic_of(kind).end()) {
   append_number(bytes_, version, 4);
   chain_ = chained(0, bytes_);
+  if (version < 2) return;
+  const std::string origin = CELLSTEP_VERSION "\n" + std::string(label);
+  add(BlockPacker().pack(BlockKind::origin, Bytes(origin.begin(), origin.end())));
 }
 
 void BlockWriter::add(const PackedBlock& block) {
@@ -100,13 +103,30 @@ BlockReader::BlockReader(ByteSource source, FileKind kind) : source_(std::move(s
   if (header.size() < file_header_size) refuse("it is cut short");
   version_ = static_cast<std::uint32_t>(number_in(header.subspan(magic_size)));
   if (version_ == 0) refuse("it is damaged: there is no version 0");
-  if (version_ > storage_version) {
-    refuse("it is of version " + std::to_string(version_) +
-           ", from a later release; this one reads up to version " +
-           std::to_string(storage_version));
-  }
   chain_ = chained(0, header);
   offset_ = file_header_size;
+  if (version_ > storage_version) {
+    const std::string named = caught([&] { read_origin(); }) ? ", " + release_ : "";
+    refuse("it is of version " + std::to_string(version_) + ", from a later release" + named +
+           "; this one reads up to version " + std::to_string(storage_version));
+  }
+  if (version_ >= 2) read_origin();
+}
+
+void BlockReader::read_origin() {
+  const std::optional<Block> block = next();
+  if (!block) refuse("it is cut short");
+  if (block->kind != BlockKind::origin) refuse_misplaced(*block);
+  // Messages quote the release, so it may hold nothing that a terminal would act on.
+  constexpr std::ptrdiff_t longest_release = 32;
+  const ByteSpan text = block->content();
+  const auto end = std::ranges::find_if(text, [](std::uint8_t c) { return c <= ' ' || c > '~'; });
+  if (end == text.begin() || end == text.end() || *end != '\n' ||
+      end - text.begin() > longest_release) {
+    refuse("it does not name the release that wrote it");
+  }
+  release_.assign(text.begin(), end);
+  label_.assign(end + 1, text.end());
 }
 
 std::optional<Block> BlockReader::next() {

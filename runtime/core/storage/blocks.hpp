@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "core/state/versioning.hpp"
 #include "core/storage/files.hpp"
@@ -29,6 +31,8 @@ enum class BlockKind : std::uint32_t {
   end_of_recording = 10,
   shared_shapes = 11,  ///< since version 2, between `shapes` and `landblocks`
   motion_tables = 12,  ///< since version 2, after `shared_shapes`
+  origin = 13,         ///< since version 2, first in every file; only these classes see it
+  sampled_tick = 14,   ///< since version 2, in place of `tick`
 };
 
 struct PackedBlock {
@@ -49,12 +53,15 @@ class BlockPacker {
 
 class BlockWriter {
  public:
-  explicit BlockWriter(FileKind kind, std::uint32_t version = storage_version);
+  /// Begins a file that names this release. The label is the host's.
+  explicit BlockWriter(FileKind kind, std::uint32_t version = storage_version,
+                       std::string_view label = {});
 
   void add(const PackedBlock& block);
   void add(std::span<const PackedBlock> blocks);
   /// The bytes of the file that have not been taken yet.
   [[nodiscard]] Bytes take();
+  [[nodiscard]] std::size_t size() const { return bytes_.size(); }
 
  private:
   Bytes bytes_;
@@ -75,6 +82,8 @@ class BlockReader {
   BlockReader(ByteSource source, FileKind kind);
 
   [[nodiscard]] std::uint32_t version() const { return version_; }
+  [[nodiscard]] const std::string& release() const { return release_; }
+  [[nodiscard]] const std::string& label() const { return label_; }
   /// The next block, or none if the file stops before that is whole. Damage is refused.
   [[nodiscard]] std::optional<Block> next();
   /// Refuses a file that goes on.
@@ -83,9 +92,13 @@ class BlockReader {
   void renew_limit() { unpacked_ = 0; }
 
  private:
+  void read_origin();
+
   ByteSource source_;
   std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
   std::uint32_t version_ = 0;
+  std::string release_ = "0.1.0";  ///< the only one whose files do not name it
+  std::string label_;
   std::uint64_t chain_ = 0;
   std::uint64_t offset_ = 0;
   std::uint64_t unpacked_ = 0;

@@ -1,6 +1,8 @@
 #include <cmath>
 
+#include "cellstep/limits.hpp"
 #include "cellstep/storage.hpp"
+#include "core/state/hash.hpp"
 #include "core/storage/decoder.hpp"
 #include "core/storage/guard.hpp"
 #include "core/storage/recorder.hpp"
@@ -18,6 +20,8 @@ class Replayer {
     shared_ = read_snapshot(reader_, scene);
   }
 
+  [[nodiscard]] const std::string& release() const { return reader_.release(); }
+
   Result<bool> step() {
     return guarded([&] {
       if (!last_ || !*last_) return last_;
@@ -33,11 +37,14 @@ class Replayer {
   World world;
   std::optional<std::uint64_t> first_difference;
   bool cut_short = false;
+  bool is_sampled = false;
   bool keeps_selection = false;  ///< of events, against the recorded ones
   std::optional<std::array<float, phase_count>> phase_ms;
   std::vector<std::vector<char>> shape_names;
 
  private:
+  using Ids = std::vector<ObjectId>;
+
   /// Nothing is repeated until the whole tick has been read.
   bool play_tick() {
     reader_.renew_limit();
@@ -48,13 +55,17 @@ class Replayer {
     }
     cut_short = !block;
     if (cut_short) return false;
-    const bool ticks = block->kind == BlockKind::tick;
+    const bool sampled = block->kind == BlockKind::sampled_tick;
+    const bool ticks = sampled || block->kind == BlockKind::tick;
     if (!ticks && block->kind != BlockKind::end_of_recording) refuse_misplaced(*block);
     if (!ticks) reader_.expect_end();
 
     Decoder decoder(block->content(), reader_.version());
     const auto elapsed = ticks ? decoder.take<std::optional<double>>("elapsed") : std::nullopt;
-    const auto hash = decoder.take<std::uint64_t>("hash");
+    const auto sample = sampled ? decoder.take<Ids>("sample") : Ids();
+    refuse_if(physics::check_count("objects in a sample", sample.size(), limits::max_sample_size));
+    const bool hashed = ticks || !decoder.at_end();  // a flight recording ends without one
+    const auto hash = hashed ? decoder.take<std::uint64_t>("hash") : 0;
     decoder.expect_end();
     if (ticks) phase_ms.reset();
     for (const Block& some : calls) {
@@ -64,7 +75,10 @@ class Replayer {
     const std::uint64_t tick = world.tick() + 1;
     if (ticks) must_read(elapsed ? world.advance(*elapsed) : world.step());
     if (world.failed()) throw std::bad_alloc();
-    if (!first_difference && world.hash() != hash) first_difference = tick;
+    is_sampled |= sampled;
+    if (!hashed || first_difference) return ticks;
+    const Scene& scene = Access::engine(world).scene;
+    if ((sampled ? hash_sample(scene, sample) : world.hash()) != hash) first_difference = tick;
     return ticks;
   }
 
@@ -133,6 +147,8 @@ std::optional<std::uint64_t> Replay::first_difference() const {
   return replayer_->first_difference;
 }
 bool Replay::cut_short() const { return replayer_->cut_short; }
+bool Replay::is_sampled() const { return replayer_->is_sampled; }
+const std::string& Replay::release() const { return replayer_->release(); }
 
 void Replay::select_events(EventKinds kinds) {
   replayer_->keeps_selection = true;

@@ -16,22 +16,6 @@ struct Portion {
   std::size_t last;
 };
 
-/// What is resident in a landblock, as the `LandblockDef` that would publish it.
-void put_resident(Encoder& encoder, const physics::WorldGeometry& geometry, LandblockId id) {
-  const physics::WorldGeometry::Block& block = *geometry.block(id);
-  const auto absent = std::count(block.rooms.begin(), block.rooms.end(), nullptr);
-  encoder.put(id);
-  encoder.put(block.terrain != nullptr ? &block.terrain->def() : nullptr);
-  encoder.put(static_cast<std::uint32_t>(std::ssize(block.rooms) - absent));
-  for (const physics::Room* room : block.rooms) {
-    if (room != nullptr) encoder.put(*room);
-  }
-  encoder.put(static_cast<std::uint32_t>(block.buildings.size()));
-  for (const auto& [cell, building] : block.buildings) encoder.put(*building->def);
-  encoder.put(block.own_statics());
-  encoder.put(block.restrictions);
-}
-
 class SnapshotRecords {
  public:
   explicit SnapshotRecords(const Scene& scene)
@@ -68,12 +52,7 @@ class SnapshotRecords {
 
   void put(Encoder& encoder, BlockKind kind, std::size_t index) const {
     switch (kind) {
-      case BlockKind::world:
-        encoder.put(scene_.clock);
-        encoder.put(scene_.random.state);
-        encoder.put(scene_.viewer);
-        encoder.put(scene_.outbox.wanted);
-        return encoder.put(scene_.rules);
+      case BlockKind::world: return put_world(encoder, scene_);
       case BlockKind::shapes: return encoder.put(scene_.shapes[index].def);
       case BlockKind::shared_shapes: return put_shared_shape(encoder, *shared_by_hash_[index]);
       case BlockKind::motion_tables: return encoder.put(*tables_[index]);
@@ -91,9 +70,7 @@ class SnapshotRecords {
       return objects_[std::min(index + ahead, objects_.size() - 1)].slot;
     };
     scene_.objects.prefetch_object(slot_at(4));
-    scene_.objects.prefetch_agent(slot_at(2));
-    scene_.objects.prefetch_voyeurs(slot_at(2));
-    physics::prefetch(scene_.objects[slot_at(2)].touches.get());
+    prefetch_parts_to_encode(scene_.objects, slot_at(2));
     encoder.put(scene_.objects[slot_at(0)]);
   }
 
@@ -106,6 +83,29 @@ class SnapshotRecords {
 };
 
 }  // namespace
+
+void put_world(Encoder& encoder, const Scene& scene) {
+  encoder.put(scene.clock);
+  encoder.put(scene.random.state);
+  encoder.put(scene.viewer);
+  encoder.put(scene.outbox.wanted);
+  encoder.put(scene.rules);
+}
+
+void put_resident(Encoder& encoder, const physics::WorldGeometry& geometry, LandblockId id) {
+  const physics::WorldGeometry::Block& block = *geometry.block(id);
+  const auto absent = std::count(block.rooms.begin(), block.rooms.end(), nullptr);
+  encoder.put(id);
+  encoder.put(block.terrain != nullptr ? &block.terrain->def() : nullptr);
+  encoder.put(static_cast<std::uint32_t>(std::ssize(block.rooms) - absent));
+  for (const physics::Room* room : block.rooms) {
+    if (room != nullptr) encoder.put(*room);
+  }
+  encoder.put(static_cast<std::uint32_t>(block.buildings.size()));
+  for (const auto& [cell, building] : block.buildings) encoder.put(*building->def);
+  encoder.put(block.own_statics());
+  encoder.put(block.restrictions);
+}
 
 std::vector<Event> pending_events(const Scene& scene) {
   EventMerger merger;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <optional>
 
 #include "cellstep/world.hpp"
@@ -41,9 +42,11 @@ struct Engine {
   Plan plan;
   TickOutput output;
   jobs::Lanes<Command> lanes;
-  /// For `World` to call. It is last, because it reads the rest as it ends. A shared pointer can
-  /// destroy it without knowing its type.
+  /// For `World` to call. They are last, because one reads the rest as it ends. A shared pointer
+  /// can destroy them without knowing their type.
   std::shared_ptr<Recorder> recorder;
+  std::shared_ptr<Recorder> flight_recorder;
+  mutable std::mutex flight_recorder_mutex;  ///< held to set that, and by other threads to copy it
 
  private:
   void take_commands();

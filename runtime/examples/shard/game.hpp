@@ -1,6 +1,7 @@
 // The game: monsters that stroll, notice, chase, strike and give up; arrows; and a door.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "map.hpp"
@@ -49,6 +50,9 @@ class Game {
     orders_.clear();
     map.start(world, players);
   }
+
+  /// In the order in which the constructor defines them.
+  static std::vector<std::string> shape_names() { return {"human", "door", "arrow"}; }
 
   void tick() {
     map_.stream(world_);

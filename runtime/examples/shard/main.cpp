@@ -1,6 +1,5 @@
 // An example shard: a 30 Hz loop around the game, which reports its tick times and its memory.
-#include <unistd.h>
-
+#include <cellstep/storage.hpp>
 #include <charconv>
 #include <chrono>
 #include <cinttypes>
@@ -14,6 +13,7 @@
 #include "dat_map.hpp"
 #include "flat_map.hpp"
 #include "game.hpp"
+#include "metrics.hpp"
 
 namespace shard {
 namespace {
@@ -23,12 +23,13 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 
 constexpr const char* usage =
     "usage: shard [--seconds 60] [--players 2000] [--monsters 100000] [--threads 0]\n"
-    "             [--dat FOLDER] [--record LOG] [--unpaced]";
+    "             [--dat FOLDER] [--record LOG] [--flight-recorder LOG] [--metrics FILE]\n"
+    "             [--unpaced]";
 
 struct Options {
   unsigned seconds = 60, threads = 0;
   std::optional<unsigned> players, monsters;
-  std::optional<std::string> dat, record;
+  std::optional<std::string> dat, record, flight_recorder, metrics;
   bool paced = true;
 };
 
@@ -60,6 +61,10 @@ Options parse(std::span<char*> words) {
       options.dat = text();
     else if (flag == "--record")
       options.record = text();
+    else if (flag == "--flight-recorder")
+      options.flight_recorder = text();
+    else if (flag == "--metrics")
+      options.metrics = text();
     else if (flag == "--unpaced")
       options.paced = false;
     else
@@ -68,16 +73,23 @@ Options parse(std::span<char*> words) {
   return options;
 }
 
+/// It is 0 where there is no /proc.
+double resident_bytes() {
+  std::ifstream status("/proc/self/status");
+  std::string word;
+  while (status >> word && word != "VmRSS:") continue;
+  double kilobytes = 0;
+  status >> kilobytes;
+  return kilobytes * 1024;
+}
+
 /// Prints a row for the ticks since the last. A tick's time includes the game's own.
 void report(const World& world, std::vector<double>& tick_ms, unsigned late) {
   std::sort(tick_ms.begin(), tick_ms.end());
-  double pages = 0;  // stays 0 where there is no /proc
-  std::ifstream("/proc/self/statm") >> pages >> pages;
   std::printf("%7" PRIu64 " %8.2f %7.2f %7.2f %5u %8zu %9.1f %11.1f\n", world.tick() / tick_rate,
               std::reduce(tick_ms.begin(), tick_ms.end()) / static_cast<double>(tick_ms.size()),
               tick_ms[tick_ms.size() * 99 / 100], tick_ms.back(), late, world.changes().size(),
-              static_cast<double>(world.bytes()) / 1e6,
-              pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6);
+              static_cast<double>(world.bytes()) / 1e6, resident_bytes() / 1e6);
   std::fflush(stdout);
 }
 
@@ -114,9 +126,12 @@ void run(const Options& options) {
   Game game(*world, map, setting.players, setting.monsters);
   game.tick();  // places everyone, and shows each player all that is in view, before the clock runs
   if (options.record) check(world->record(*options.record));
+  if (options.flight_recorder) check(world->start_flight_recorder());
+  record_shape_names(*world, Game::shape_names());
   Network network(*world, map, setting.players);
 
   std::puts("seconds  mean_ms  p99_ms  max_ms  late  changed  world_mb  process_mb");
+  Metrics metrics;
   std::vector<double> tick_ms;
   unsigned late = 0;  // ticks that ended after the next was due
   const std::uint64_t last_tick = std::uint64_t{options.seconds} * tick_rate;
@@ -127,10 +142,13 @@ void run(const Options& options) {
     game.tick();
     tick_ms.push_back(Milliseconds(Clock::now() - began).count());
     due += std::chrono::nanoseconds(std::chrono::seconds(1)) / tick_rate;
-    late += Clock::now() > due ? 1 : 0;
+    const bool is_late = Clock::now() > due;
+    late += is_late ? 1 : 0;
+    metrics.add_tick(world->stats(), tick_ms.back() / 1000, is_late);
     if (world->tick() % (5 * tick_rate) == 0 || world->tick() == last_tick) {
       report(*world, tick_ms, std::exchange(late, 0));
       tick_ms.clear();
+      if (options.metrics) metrics.write(*options.metrics, *world, resident_bytes());
     }
     if (options.paced) {
       std::this_thread::sleep_until(due);
@@ -139,6 +157,9 @@ void run(const Options& options) {
     }
   }
   check(world->stop_recording());
+  // A real shard would do this on any thread, when an operator asks or something goes wrong.
+  if (options.flight_recorder) check(world->write_flight_recording(*options.flight_recorder));
+  check(world->stop_flight_recorder());
 
   const Tally& tally = game.tally;
   const std::pair<const char*, std::uint64_t> totals[] = {{"players", setting.players},

@@ -9,6 +9,12 @@
 
 namespace cellstep::formats {
 
+void ChecksumOutput::write(std::string_view text) {
+  if (text.empty()) return;  // zlib takes a null pointer as a request to start again
+  const auto* const bytes = reinterpret_cast<const Bytef*>(text.data());
+  checksum_ = static_cast<std::uint32_t>(crc32_z(checksum_, bytes, text.size()));
+}
+
 template <class Work>
 void FileOutput::naming_the_file(const Work& work) const {
   try {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -32,6 +33,16 @@ class TextOutput final : public Output {
 
  private:
   std::string text_;
+};
+
+/// Text of which only the CRC-32 is kept.
+class ChecksumOutput final : public Output {
+ public:
+  void write(std::string_view text) override;
+  [[nodiscard]] std::uint32_t checksum() const { return checksum_; }
+
+ private:
+  std::uint32_t checksum_ = 0;
 };
 
 /// A file that appears whole, at `commit`, or not at all. `-` is standard output; it, devices and

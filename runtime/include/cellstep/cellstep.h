@@ -4,8 +4,9 @@
 // - A struct that begins with `size` may grow. Set it to the struct's `sizeof`, for results too.
 //   An array of what may grow comes with a stride, the `sizeof` of an element.
 // - An array read writes at most `capacity` elements, and sets `count` to how many there are.
-// - A call that changes a world may overlap no other on that world, but for `submit`. Reads and
-//   queries may overlap each other. A call that breaks this rule gives `CELLSTEP_BUSY`.
+// - A call that changes a world may overlap no other on that world, but for `submit` and
+//   `write_flight_recording`. Reads and queries may overlap each other. A call that breaks this
+//   rule gives `CELLSTEP_BUSY`.
 #ifndef CELLSTEP_H
 #define CELLSTEP_H
 
@@ -14,6 +15,7 @@
 #include "cellstep/c/data_files.h"
 #include "cellstep/c/events.h"
 #include "cellstep/c/geometry.h"
+#include "cellstep/c/operating.h"
 #include "cellstep/c/streamer.h"
 #include "cellstep/export.hpp"
 
@@ -39,6 +41,7 @@ typedef struct cellstep_world_def {
   uint32_t lanes;               ///< for `cellstep_world_submit`
   uint32_t lane_capacity;       ///< commands that a lane holds between two steps
   cellstep_rules rules;
+  cellstep_bool profile;  ///< fills `cellstep_world_timings`
 } cellstep_world_def;
 
 /// The state of a world as a whole.

@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cellstep/export.hpp"
@@ -19,8 +20,20 @@ namespace detail {
 class Replayer;
 }
 
-/// Gives the world's running recording a name for each shape, by `ShapeId`, in place of any earlier
-/// ones. Names are only for whoever reads the recording. Without one, this does nothing.
+/// Where a snapshot came from.
+struct SnapshotOrigin {
+  std::string release{};  ///< the `version()` of the library that wrote it
+  std::string label{};    ///< empty unless `save_with_label` gave it one
+};
+
+/// `World::save`, with a text of the host's that says what the snapshot belongs to.
+CELLSTEP_API Result<> save_with_label(const World& world, const std::string& path,
+                                      std::string_view label);
+/// Reads only the start of a snapshot file.
+[[nodiscard]] CELLSTEP_API Result<SnapshotOrigin> snapshot_origin(const std::string& path);
+
+/// Gives the world's running recording and flight recorder a name for each shape, by `ShapeId`, in
+/// place of any earlier ones. Names are only for whoever reads the recording.
 CELLSTEP_API void record_shape_names(World& world, std::span<const std::string> names);
 
 /// A shape of a recording.
@@ -55,6 +68,11 @@ class CELLSTEP_API Replay {
   [[nodiscard]] std::optional<std::uint64_t> first_difference() const;
   /// Whether `step` has found that the file stops before the recording's end.
   [[nodiscard]] bool cut_short() const;
+  /// Whether the ticks so far were a flight recorder's, whose hashes cover a few objects each. A
+  /// difference may then have begun before `first_difference`.
+  [[nodiscard]] bool is_sampled() const;
+  /// The `version()` of the library that wrote the file.
+  [[nodiscard]] const std::string& release() const;
 
   /// Raises these kinds of event from now on, whatever the host selected. No hash depends on them.
   void select_events(EventKinds kinds);

@@ -11,6 +11,7 @@
 #include "cellstep/commands.hpp"
 #include "cellstep/events.hpp"
 #include "cellstep/export.hpp"
+#include "cellstep/flight_recorder.hpp"
 #include "cellstep/landblock.hpp"
 #include "cellstep/motion_table.hpp"
 #include "cellstep/queries.hpp"
@@ -157,6 +158,18 @@ class CELLSTEP_API World {
   [[nodiscard]] bool recording() const;
   /// Ends the recording, if any, and reports a write that failed. Destruction ends it silently.
   Result<> stop_recording();
+
+  // The flight recorder: docs/operating.md.
+
+  /// Starts to keep the world's last ticks in memory. This call takes about as long as a save.
+  Result<> start_flight_recorder(const FlightRecorderDef& def = {});
+  /// Writes those ticks as a recording, which replaces any file whole. Any thread may call this at
+  /// any time, even on a world that has failed, and no tick waits for the file.
+  Result<> write_flight_recording(const std::string& path) const;
+  /// What the flight recorder holds.
+  [[nodiscard]] FlightRecorderInfo flight_recorder_info() const;
+  /// Discards the flight recorder, if any, and reports a failure that had stopped it.
+  Result<> stop_flight_recorder();
 
   // Reads.
 

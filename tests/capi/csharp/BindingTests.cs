@@ -17,6 +17,7 @@ Action[] tests =
     .. new DataFilesTests(args[2], args[3]).All,
     .. new AnimationTests(args[2]).All,
     .. ShardTests.All,
+    .. OperatingTests.All,
     .. BatchedQueryTests.All,
     .. ConcurrentWorldTests.All,
 ];

@@ -3,9 +3,11 @@
 
 #include <array>
 #include <cstdio>
+#include <sstream>
 #include <string>
 
 #include "cellstep/storage.hpp"
+#include "formats/scratch_folder.hpp"
 #include "support/source_folder.hpp"
 
 namespace cellstep {
@@ -54,6 +56,31 @@ TEST(Shard, PlaysEveryPartOfItsGameAndReplaysOnOtherThreads) {
 
 TEST(Shard, DoesSoOnDataFiles) {
   expect_a_whole_game_that_replays(on_the_made_up_world() + "--players 4 --monsters 1500");
+}
+
+TEST(Shard, WritesItsMetricsAndItsFlightRecording) {
+  const formats::ScratchFolder folder;
+  const std::string output =
+      run_shard("--players 4 --monsters 300 --seconds 3 --unpaced --flight-recorder '" +
+                folder.path("log") + "' --metrics '" + folder.path("shard.prom") + "'");
+  ASSERT_THAT(output, testing::EndsWith("succeeded"));
+  EXPECT_THAT(folder.names(), testing::ElementsAre("log", "shard.prom"));
+
+  Replay replay = *Replay::open(folder.path("log"));
+  while (*replay.step()) continue;
+  EXPECT_EQ(replay.world().hash(),
+            std::stoull(output.substr(output.find("hash ") + 5), nullptr, 16));
+  EXPECT_EQ(replay.shapes().at(1).name, "door");
+
+  const std::string metrics = folder.read("shard.prom");
+  EXPECT_THAT(metrics, HasSubstr("\ncellstep_tick_seconds_bucket{le=\"+Inf\"} 89\n"));
+  EXPECT_THAT(metrics, HasSubstr("\ncellstep_flight_recorder_ticks 89\n"));
+  EXPECT_THAT(metrics, ContainsRegex("\ncellstep_world_bytes [1-9]"));
+  std::istringstream lines(metrics);
+  for (std::string line; std::getline(lines, line);) {
+    EXPECT_THAT(line, testing::MatchesRegex(
+                          R"(# (HELP|TYPE) [a-z_]+ .+|[a-z_]+(\{[a-z]+="[^"]+"\})? [-+.e0-9]+)"));
+  }
 }
 
 TEST(Shard, FitsItsCrowdToASmallIsland) {

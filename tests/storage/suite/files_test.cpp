@@ -11,6 +11,19 @@ namespace fs = std::filesystem;
 using Files = Storage;
 using testing::ElementsAre;
 
+TEST_F(Files, NameTheReleaseThatWroteThem) {
+  must(save_with_label(world, folder.path("snap"), "two\nlines"));
+  EXPECT_EQ(must(snapshot_origin(folder.path("snap"))).release, version());
+  EXPECT_EQ(must(snapshot_origin(folder.path("snap"))).label, "two\nlines");
+  EXPECT_EQ(must(World::restore(folder.path("snap"))).hash(), world.hash());
+  EXPECT_EQ(save_with_label(world, folder.path("snap"), std::string(70'000, 'x')).error().code,
+            ErrorCode::over_limit);
+  must(world.record(folder.path("log")));
+  EXPECT_EQ(must(Replay::open(folder.path("log"))).release(), version());
+  EXPECT_EQ(must(snapshot_origin(CELLSTEP_SAMPLES "/version1.snap")).release, "0.1.0");
+  EXPECT_EQ(must(Replay::open(CELLSTEP_SAMPLES "/version2.log")).release(), "0.2.0");
+}
+
 TEST_F(Files, ASaveKeepsTheOwnerAndTheGroup) {
   const std::string path = folder.path("snap");
   folder.write("snap", "old");

@@ -32,6 +32,38 @@ TEST_F(StoringProgram, ReplaysWithNoOtherFile) {
   EXPECT_EQ(err, "cellstep: cut: it is cut short; its last whole tick is 39\n");
 }
 
+TEST_F(StoringProgram, WarnsOnlyOfASnapshotFromAnotherScenario) {
+  ASSERT_EQ(shell(run + "--ticks 5 --rules shard --save a"), 0) << err;
+  ASSERT_EQ(shell("cellstep export --workload streaming --objects 300 -o same.json"), 0) << err;
+  must(must(World::restore(folder.path("a"))).save(folder.path("hosts")));
+  for (const std::string& line : {run + "--restore a", run + "--seed 2 --restore hosts",
+                                  std::string("cellstep run same.json --restore a")}) {
+    EXPECT_EQ(shell(line + " --ticks 9"), 0) << line;
+    EXPECT_EQ(err, "") << line;
+  }
+  for (const std::string& line :
+       {run + "--seed 2", run + "--animated", std::string("cellstep run s.json")}) {
+    expect_failure(line + " --ticks 9 --restore a", 0, "a: warning: it was saved from another");
+  }
+}
+
+TEST_F(StoringProgram, WritesTheLastMinutesOfARunEvenIfItIsStopped) {
+  const std::string hash = hash_from("cellstep run s.json --ticks 9000 --flight-recorder log");
+  EXPECT_EQ(hash_from("cellstep replay log"), hash);
+  with_json(out, [](formats::JsonValue json) {
+    EXPECT_EQ(json.find("release").value().string(), version());
+  });
+  EXPECT_THAT(out, testing::ContainsRegex(R"("from_tick":[345]...,.*"same":true.*"sampled":true)"));
+  EXPECT_EQ(shell("cellstep view log -o page.html"), 0);
+  EXPECT_THAT(err, testing::Not(HasSubstr("recording")));
+
+  // The reader of the trace goes away, which stops the run with a signal.
+  shell("cellstep run s.json --ticks 99999999 --flight-recorder last --trace - | head -c 99999");
+  EXPECT_EQ(shell("cellstep replay last"), 0) << err;
+  expect_failure("cellstep run s.json --flight-recorder no/log", 1, "no/log: cannot write");
+  expect_failure("cellstep run s.json --flight-recorder x --record x", 2, "two outputs");
+}
+
 TEST_F(StoringProgram, NamesTheFirstTickThatDiffers) {
   ASSERT_EQ(shell("cellstep run s.json --ticks 5 --record log"), 0) << err;
   const std::string log = folder.read("log");

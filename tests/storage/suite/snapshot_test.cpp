@@ -98,7 +98,7 @@ TEST_F(Snapshot, TheWrongFileIsRefusedWithTheReason) {
   EXPECT_THAT(reason(detail::BlockWriter(detail::FileKind::recording).take()),
               HasSubstr("it is a recording, not a snapshot"));
   EXPECT_THAT(reason(detail::BlockWriter(detail::FileKind::snapshot, 900).take()),
-              HasSubstr("version 900, from a later release"));
+              HasSubstr(std::string("version 900, from a later release, ") + version()));
   EXPECT_EQ(World::restore(folder.path("absent")).error().code, ErrorCode::io);
   EXPECT_THAT(message_of(World::restore(folder.path())), HasSubstr("cannot read"));
 }
