@@ -210,8 +210,9 @@ HWY_NOINLINE void sort_and_sweep(const Batch& batch, const BatchSummary& summary
   sort_into_strips(batch, summary, strips);
   const std::size_t size = summary.size;
   const auto window = hn::Set(integers, strips.window);
-  std::array<OverlapMask, batch_capacity*(batch_capacity / hn::MaxLanes(integers) + 1) / 2>
-      meetings;
+  // A scalable vector may have as few as 128 bits, whatever `MaxLanes` says.
+  constexpr std::size_t min_lanes = std::min<std::size_t>(hn::MaxLanes(integers), 4);
+  std::array<OverlapMask, batch_capacity*(batch_capacity / min_lanes + 1) / 2> meetings;
   std::size_t count = 0;
   for (std::size_t at = 0; at < size; at += hn::Lanes(integers)) {
     const auto along = hn::Load(integers, &strips.along[at]);
