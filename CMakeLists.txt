@@ -3,8 +3,11 @@ project(cellstep VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "A deterministic, multithreaded movement and collision runtime")
 
 option(CELLSTEP_PROGRAMS "Build the program, file formats and examples" ${PROJECT_IS_TOP_LEVEL})
-option(CELLSTEP_TESTS "Build the tests (needs CELLSTEP_PROGRAMS)" ${PROJECT_IS_TOP_LEVEL})
-option(CELLSTEP_BENCH "Build the benchmarks (needs CELLSTEP_PROGRAMS)" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+cmake_dependent_option(CELLSTEP_TESTS "Build the tests (needs CELLSTEP_PROGRAMS)"
+  ${PROJECT_IS_TOP_LEVEL} UNIX OFF)
+cmake_dependent_option(CELLSTEP_BENCH "Build the benchmarks (needs CELLSTEP_PROGRAMS)"
+  ${PROJECT_IS_TOP_LEVEL} UNIX OFF)
 option(CELLSTEP_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(CELLSTEP_UNITY "Compile sources in groups, which inlines across files" ON)
 option(CELLSTEP_WERROR "Treat warnings as errors" OFF)

@@ -1,6 +1,6 @@
 #include "cliff_world.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/failure.hpp"
 #include "formats/report/measure.hpp"

@@ -1,6 +1,6 @@
 // Each workload by objects and threads.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

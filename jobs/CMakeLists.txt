@@ -1,13 +1,12 @@
 find_package(Threads REQUIRED)
-find_package(TBB REQUIRED GLOBAL)
+find_package(TBB 2021.8 REQUIRED GLOBAL)
 find_package(hwy REQUIRED GLOBAL)
-find_path(CELLSTEP_QUEUE_INCLUDE concurrentqueue/concurrentqueue.h REQUIRED)
+find_path(CELLSTEP_QUEUE_FOLDER concurrentqueue.h REQUIRED
+  PATH_SUFFIXES concurrentqueue/moodycamel concurrentqueue moodycamel)
 
-add_library(cellstep_jobs OBJECT)
-cellstep_configure(cellstep_jobs)
-cellstep_sources(cellstep_jobs . 0)
+cellstep_library_part(cellstep_jobs .)
 target_include_directories(cellstep_jobs PUBLIC include PRIVATE .)
-target_include_directories(cellstep_jobs SYSTEM PRIVATE ${CELLSTEP_QUEUE_INCLUDE})
+target_include_directories(cellstep_jobs SYSTEM PRIVATE ${CELLSTEP_QUEUE_FOLDER})
 target_link_libraries(cellstep_jobs PRIVATE TBB::tbb Threads::Threads hwy::hwy)
 
 if(CELLSTEP_SANITIZE MATCHES "thread" OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
@@ -21,12 +20,12 @@ if(CELLSTEP_SANITIZE OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
   # Sanitizers see nothing of mimalloc's blocks.
   target_compile_definitions(cellstep_jobs PRIVATE CELLSTEP_SYSTEM_ALLOCATOR)
 else()
-  find_package(mimalloc REQUIRED)
+  find_package(mimalloc REQUIRED GLOBAL)
   if(LINUX)
     # A shared mimalloc exports malloc and operator new. Loading the system's first leaves the
     # host's allocator alone.
     target_link_libraries(cellstep_jobs PRIVATE
       "-Wl,--push-state,--no-as-needed,-l:libstdc++.so.6,-l:libc.so.6,--pop-state")
   endif()
-  target_link_libraries(cellstep_jobs PRIVATE mimalloc)
+  target_link_libraries(cellstep_jobs PRIVATE $<IF:$<TARGET_EXISTS:mimalloc>,mimalloc,mimalloc-static>)
 endif()

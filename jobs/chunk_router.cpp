@@ -1,6 +1,6 @@
 #include "jobs/chunk_router.hpp"
 
-#include <concurrentqueue/concurrentqueue.h>
+#include <concurrentqueue.h>
 
 #include <algorithm>
 #include <array>

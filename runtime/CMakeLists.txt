@@ -46,6 +46,8 @@ target_include_directories(cellstep PUBLIC
 set_target_properties(cellstep PROPERTIES
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}) # of the C API; C++ symbols carry a version of their own
+# On Windows too, where cellstep.dll would be the same name as the C# binding's Cellstep.dll.
+set_target_properties(cellstep PROPERTIES PREFIX lib)
 if(UNIX AND NOT APPLE)
   set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
   configure_file(${PROJECT_SOURCE_DIR}/.cmake/exports.map.in ${exports} @ONLY)
@@ -54,6 +56,14 @@ if(UNIX AND NOT APPLE)
   target_link_options(cellstep PRIVATE LINKER:-z,nodelete)
   set_target_properties(cellstep PROPERTIES LINK_DEPENDS ${exports})
 endif()
+
+# The same library for a host that uses only the C API, and so need not compile as C++20.
+add_library(cellstep_c INTERFACE)
+add_library(cellstep::c ALIAS cellstep_c)
+set_target_properties(cellstep_c PROPERTIES EXPORT_NAME c)
+get_target_property(public_headers cellstep INTERFACE_INCLUDE_DIRECTORIES)
+target_include_directories(cellstep_c INTERFACE ${public_headers})
+target_link_libraries(cellstep_c INTERFACE $<LINK_ONLY:cellstep>)
 
 add_subdirectory(streamer)
 add_subdirectory(capi)

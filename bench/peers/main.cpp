@@ -4,13 +4,14 @@
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/RegisterTypes.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <span>
 
 #include "cellstep/limits.hpp"
 #include "common/failure.hpp"
+#include "common/process.hpp"
 #include "formats/report/measure.hpp"
 #include "formats/text/json_writer.hpp"
 #include "formats/text/text.hpp"
@@ -53,7 +54,7 @@ void print_report(const Request& request, const formats::TickCost& cost, double 
   json.key("threads").whole(request.threads).key("mean_ms").rounded(cost.mean_ms, 6);
   json.key("p50_ms").rounded(cost.p50_ms, 6).key("p99_ms").rounded(cost.p99_ms, 6);
   json.key("mean_path_m").rounded(path_m / request.objects, 6);
-  json.key("peak_rss_bytes").whole(formats::peak_resident_bytes());
+  json.key("peak_rss_bytes").whole(peak_resident_bytes());
   formats::FileOutput output("-");
   json.close('}').end_line().flush(output);
   output.commit();

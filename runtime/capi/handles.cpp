@@ -26,7 +26,7 @@ struct HandleSlot {
 // All zeros and never destroyed: it costs no memory until it is used, and a host's finalizers may
 // still destroy handles while the process exits.
 constinit std::array<HandleSlot, limits::max_handles> handle_slots{};
-constinit std::mutex opening;  // guards the three below
+std::mutex opening;  // guards the three below
 constinit HandleSlot* first_free = nullptr;
 constinit std::size_t slots_used = 0;
 constinit std::uint64_t last_generation = 0;

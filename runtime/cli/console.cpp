@@ -1,7 +1,6 @@
 #include "console.hpp"
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <csignal>
@@ -10,6 +9,7 @@
 
 #include "common/draft_file.hpp"
 #include "common/failure.hpp"
+#include "common/os_files.hpp"
 #include "formats/text/output.hpp"
 
 namespace cellstep::cli {
@@ -54,6 +54,12 @@ void check_outputs_apart(const std::vector<std::string>& inputs,
 }
 
 void defer_signals() {
+#if defined(_WIN32)
+  // Windows restores the default by itself, so a second Ctrl+C ends the program at once.
+  for (const int signal : {SIGINT, SIGBREAK}) {
+    std::signal(signal, [](int raised) { deferred_signal = raised; });
+  }
+#else
   struct sigaction action {};
   action.sa_handler = [](int signal) { deferred_signal = signal; };
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
@@ -63,6 +69,7 @@ void defer_signals() {
     sigaction(signal, nullptr, &old);
     if (old.sa_handler != SIG_IGN) sigaction(signal, &action, nullptr);
   }
+#endif
 }
 
 void stop_if_signalled() {
@@ -76,7 +83,7 @@ void raise_deferred_signal() {
 }
 
 ProgressBar::ProgressBar(std::uint64_t total, std::string_view unit)
-    : total_(total), unit_(unit), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+    : total_(total), unit_(unit), on_terminal_(isatty(fileno(stderr)) != 0) {}
 
 ProgressBar::~ProgressBar() {
   if (on_terminal_) std::fputs("\r\033[K", stderr);

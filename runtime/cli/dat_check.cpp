@@ -1,5 +1,5 @@
 // `cellstep dat check`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

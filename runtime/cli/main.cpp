@@ -9,7 +9,9 @@ void cellstep::cli::execute(const PrintOptions& options) { print(options.text); 
 
 int main(int argc, char** argv) {
   using namespace cellstep;
+#if defined(SIGXFSZ)
   std::signal(SIGXFSZ, SIG_IGN);  // a file over its size limit is a failed write like any other
+#endif
   const auto exit_code_of = [](const auto& options) {
     if constexpr (std::is_void_v<decltype(cli::execute(options))>) {
       cli::execute(options);

@@ -1,5 +1,5 @@
 // `cellstep replay`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cellstep/storage.hpp"
 #include "common/failure.hpp"

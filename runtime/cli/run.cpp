@@ -1,5 +1,5 @@
 // `cellstep run`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <cstdio>
@@ -7,6 +7,7 @@
 
 #include "cellstep/storage.hpp"
 #include "common/failure.hpp"
+#include "common/process.hpp"
 #include "console.hpp"
 #include "formats/report/trace.hpp"
 #include "run_report.hpp"
@@ -158,7 +159,7 @@ void execute(const RunOptions& options) {
   report.ticks = world.tick();
   report.hash = world.hash();
   report.world_bytes = world.bytes();
-  report.peak_bytes = formats::peak_resident_bytes();
+  report.peak_bytes = peak_resident_bytes();
   if (options.trace == "-" || options.profile == "-") {
     std::fputs(as_summary(report).c_str(), stderr);
   } else {

@@ -1,5 +1,5 @@
 // `cellstep view`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -2215,212 +2215,212 @@ public partial struct Command
 
 internal static unsafe partial class Native
 {
-    [DllImport("cellstep", EntryPoint = "cellstep_motion_table_build")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_motion_table_build")]
     public static extern Status MotionTableBuild(NativeMotionTableDef* def, out MotionTableHandle table);
-    [DllImport("cellstep", EntryPoint = "cellstep_motion_table_animation_ids")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_motion_table_animation_ids")]
     public static extern Status MotionTableAnimationIds(NativeRecord record, uint* ids, nuint capacity, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_motion_table_from_records")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_motion_table_from_records")]
     public static extern Status MotionTableFromRecords(NativeRecord record, NativeRecord* animations, nuint count, out MotionTableHandle table);
-    [DllImport("cellstep", EntryPoint = "cellstep_motion_table_destroy")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_motion_table_destroy")]
     public static extern Status MotionTableDestroy(nint table);
-    [DllImport("cellstep", EntryPoint = "cellstep_motion_table_id")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_motion_table_id")]
     public static extern Status MotionTableId(MotionTableHandle table, uint* id);
-    [DllImport("cellstep", EntryPoint = "cellstep_motion_table_timing")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_motion_table_timing")]
     public static extern Status MotionTableTiming(MotionTableHandle table, uint motion, float speed, uint style, uint from, NativeMotionTiming* timing, TimedAttack* attacks, nuint capacity, nuint stride, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_motion_table_speeds")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_motion_table_speeds")]
     public static extern Status MotionTableSpeeds(MotionTableHandle table, uint style, GaitDef* speeds);
-    [DllImport("cellstep", EntryPoint = "cellstep_data_files_open")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_data_files_open")]
     public static extern Status DataFilesOpen([MarshalAs(UnmanagedType.LPUTF8Str)] string folder, out DataFilesHandle files);
-    [DllImport("cellstep", EntryPoint = "cellstep_data_files_from_records")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_data_files_from_records")]
     public static extern Status DataFilesFromRecords(NativeRecordSource* source, out DataFilesHandle files);
-    [DllImport("cellstep", EntryPoint = "cellstep_data_files_destroy")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_data_files_destroy")]
     public static extern Status DataFilesDestroy(nint files);
-    [DllImport("cellstep", EntryPoint = "cellstep_data_files_landblock_ids")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_data_files_landblock_ids")]
     public static extern Status DataFilesLandblockIds(DataFilesHandle files, ushort* ids, nuint capacity, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_data_files_has_landblock")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_data_files_has_landblock")]
     public static extern Status DataFilesHasLandblock(DataFilesHandle files, ushort id, bool* present);
-    [DllImport("cellstep", EntryPoint = "cellstep_data_files_landblock")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_data_files_landblock")]
     public static extern Status DataFilesLandblock(DataFilesHandle files, ushort id, out LandblockHandle landblock);
-    [DllImport("cellstep", EntryPoint = "cellstep_data_files_shape")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_data_files_shape")]
     public static extern Status DataFilesShape(DataFilesHandle files, uint model, out SharedShapeHandle shape);
-    [DllImport("cellstep", EntryPoint = "cellstep_data_files_posed_shape")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_data_files_posed_shape")]
     public static extern Status DataFilesPosedShape(DataFilesHandle files, uint model, uint table, out SharedShapeHandle shape);
-    [DllImport("cellstep", EntryPoint = "cellstep_data_files_holding_locations")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_data_files_holding_locations")]
     public static extern Status DataFilesHoldingLocations(DataFilesHandle files, uint model, HoldingLocation* locations, nuint capacity, nuint stride, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_data_files_motion_table")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_data_files_motion_table")]
     public static extern Status DataFilesMotionTable(DataFilesHandle files, uint id, out MotionTableHandle table);
-    [DllImport("cellstep", EntryPoint = "cellstep_data_files_default_motion_table")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_data_files_default_motion_table")]
     public static extern Status DataFilesDefaultMotionTable(DataFilesHandle files, uint model, uint* id);
-    [DllImport("cellstep", EntryPoint = "cellstep_data_files_problems")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_data_files_problems")]
     public static extern Status DataFilesProblems(DataFilesHandle files, nuint first, NativeDataProblem* problems, nuint capacity, nuint stride, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_data_files_check")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_data_files_check")]
     public static extern Status DataFilesCheck(DataFilesHandle files, delegate* unmanaged<void*, uint, uint, void> progress, void* context, DataCounts* counts);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_stats")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_stats")]
     public static extern Status WorldStats(WorldHandle world, TickStats* stats);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_timings")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_timings")]
     public static extern Status WorldTimings(WorldHandle world, Timing* timings, nuint capacity, nuint stride, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_flight_recorder_def_init")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_flight_recorder_def_init")]
     public static extern Status FlightRecorderDefInit(NativeFlightRecorderDef* def, nuint size);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_start_flight_recorder")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_start_flight_recorder")]
     public static extern Status WorldStartFlightRecorder(WorldHandle world, NativeFlightRecorderDef* def);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_write_flight_recording")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_write_flight_recording")]
     public static extern Status WorldWriteFlightRecording(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string path);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_get_flight_recorder_info")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_get_flight_recorder_info")]
     public static extern Status WorldGetFlightRecorderInfo(WorldHandle world, FlightRecorderInfo* info);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_stop_flight_recorder")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_stop_flight_recorder")]
     public static extern Status WorldStopFlightRecorder(WorldHandle world);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_record_shape_names")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_record_shape_names")]
     public static extern Status WorldRecordShapeNames(WorldHandle world, byte** names, nuint count);
-    [DllImport("cellstep", EntryPoint = "cellstep_streamer_def_init")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_streamer_def_init")]
     public static extern Status StreamerDefInit(NativeStreamerDef* def, nuint size);
-    [DllImport("cellstep", EntryPoint = "cellstep_streamer_create")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_streamer_create")]
     public static extern Status StreamerCreate(DataFilesHandle files, NativeStreamerDef* def, out StreamerHandle streamer);
-    [DllImport("cellstep", EntryPoint = "cellstep_streamer_destroy")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_streamer_destroy")]
     public static extern Status StreamerDestroy(nint streamer);
-    [DllImport("cellstep", EntryPoint = "cellstep_streamer_follow")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_streamer_follow")]
     public static extern Status StreamerFollow(StreamerHandle streamer, uint id);
-    [DllImport("cellstep", EntryPoint = "cellstep_streamer_unfollow")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_streamer_unfollow")]
     public static extern Status StreamerUnfollow(StreamerHandle streamer, uint id);
-    [DllImport("cellstep", EntryPoint = "cellstep_streamer_pin")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_streamer_pin")]
     public static extern Status StreamerPin(StreamerHandle streamer, ushort id);
-    [DllImport("cellstep", EntryPoint = "cellstep_streamer_unpin")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_streamer_unpin")]
     public static extern Status StreamerUnpin(StreamerHandle streamer, ushort id);
-    [DllImport("cellstep", EntryPoint = "cellstep_streamer_adopt")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_streamer_adopt")]
     public static extern Status StreamerAdopt(StreamerHandle streamer, WorldHandle world);
-    [DllImport("cellstep", EntryPoint = "cellstep_streamer_update")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_streamer_update")]
     public static extern Status StreamerUpdate(StreamerHandle streamer, WorldHandle world);
-    [DllImport("cellstep", EntryPoint = "cellstep_streamer_wait")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_streamer_wait")]
     public static extern Status StreamerWait(StreamerHandle streamer, WorldHandle world);
-    [DllImport("cellstep", EntryPoint = "cellstep_streamer_events")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_streamer_events")]
     public static extern Status StreamerEvents(StreamerHandle streamer, NativeStreamEvent* events, nuint capacity, nuint stride, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_version")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_version")]
     public static extern byte* Version();
-    [DllImport("cellstep", EntryPoint = "cellstep_last_error")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_last_error")]
     public static extern byte* LastError();
-    [DllImport("cellstep", EntryPoint = "cellstep_world_def_init")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_def_init")]
     public static extern Status WorldDefInit(NativeWorldDef* def, nuint size);
-    [DllImport("cellstep", EntryPoint = "cellstep_shape_def_init")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_shape_def_init")]
     public static extern Status ShapeDefInit(NativeShapeDef* def, nuint size);
-    [DllImport("cellstep", EntryPoint = "cellstep_filter_init")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_filter_init")]
     public static extern Status FilterInit(NativeFilter* filter, nuint size);
-    [DllImport("cellstep", EntryPoint = "cellstep_command_init")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_command_init")]
     public static extern Status CommandInit(Command* command, nuint size, CommandKind kind, uint id);
-    [DllImport("cellstep", EntryPoint = "cellstep_upright")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_upright")]
     public static extern Quat Upright(float heading);
-    [DllImport("cellstep", EntryPoint = "cellstep_heading_of")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_heading_of")]
     public static extern float HeadingOf(Quat rotation);
-    [DllImport("cellstep", EntryPoint = "cellstep_offset_between")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_offset_between")]
     public static extern Vec3 OffsetBetween(Position from, Position to);
-    [DllImport("cellstep", EntryPoint = "cellstep_jump_speed")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_jump_speed")]
     public static extern float JumpSpeed(float skill, float extent, float load);
-    [DllImport("cellstep", EntryPoint = "cellstep_pool_create")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_pool_create")]
     public static extern Status PoolCreate(uint threads, out PoolHandle pool);
-    [DllImport("cellstep", EntryPoint = "cellstep_pool_destroy")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_pool_destroy")]
     public static extern Status PoolDestroy(nint pool);
-    [DllImport("cellstep", EntryPoint = "cellstep_shared_shape_build")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_shared_shape_build")]
     public static extern Status SharedShapeBuild(NativeShapeDef* def, out SharedShapeHandle shape);
-    [DllImport("cellstep", EntryPoint = "cellstep_shared_shape_get_def")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_shared_shape_get_def")]
     public static extern Status SharedShapeGetDef(SharedShapeHandle shape, NativeShapeDef* def);
-    [DllImport("cellstep", EntryPoint = "cellstep_shared_shape_destroy")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_shared_shape_destroy")]
     public static extern Status SharedShapeDestroy(nint shape);
-    [DllImport("cellstep", EntryPoint = "cellstep_room_shape_build")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_room_shape_build")]
     public static extern Status RoomShapeBuild(NativeRoomShapeDef* def, out RoomShapeHandle shape);
-    [DllImport("cellstep", EntryPoint = "cellstep_room_shape_destroy")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_room_shape_destroy")]
     public static extern Status RoomShapeDestroy(nint shape);
-    [DllImport("cellstep", EntryPoint = "cellstep_landblock_build")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_landblock_build")]
     public static extern Status LandblockBuild(NativeLandblockDef* def, out LandblockHandle landblock);
-    [DllImport("cellstep", EntryPoint = "cellstep_landblock_destroy")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_landblock_destroy")]
     public static extern Status LandblockDestroy(nint landblock);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_create")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_create")]
     public static extern Status WorldCreate(NativeWorldDef* def, out WorldHandle world);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_destroy")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_destroy")]
     public static extern Status WorldDestroy(nint world);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_publish")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_publish")]
     public static extern Status WorldPublish(WorldHandle world, LandblockHandle landblock);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_withdraw_landblock")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_withdraw_landblock")]
     public static extern Status WorldWithdrawLandblock(WorldHandle world, ushort id);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_withdraw_cell")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_withdraw_cell")]
     public static extern Status WorldWithdrawCell(WorldHandle world, uint id);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_define_shape")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_define_shape")]
     public static extern Status WorldDefineShape(WorldHandle world, NativeShapeDef* def, uint* shape);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_define_motion_table")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_define_motion_table")]
     public static extern Status WorldDefineMotionTable(WorldHandle world, MotionTableHandle table);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_apply")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_apply")]
     public static extern Status WorldApply(WorldHandle world, Command* command, Outcome* outcome);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_apply_all")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_apply_all")]
     public static extern Status WorldApplyAll(WorldHandle world, Command* commands, nuint count, nuint stride);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_submit")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_submit")]
     public static extern Status WorldSubmit(WorldHandle world, uint lane, Command* commands, nuint count, nuint stride, nuint* queued);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_step")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_step")]
     public static extern Status WorldStep(WorldHandle world);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_advance")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_advance")]
     public static extern Status WorldAdvance(WorldHandle world, double elapsed);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_select_events")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_select_events")]
     public static extern Status WorldSelectEvents(WorldHandle world, EnumSet<EventKind> kinds);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_events")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_events")]
     public static extern Status WorldEvents(WorldHandle world, Event* events, nuint capacity, nuint stride, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_changes")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_changes")]
     public static extern Status WorldChanges(WorldHandle world, Change* changes, nuint capacity, nuint stride, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_sightings")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_sightings")]
     public static extern Status WorldSightings(WorldHandle world, Sighting* sightings, nuint capacity, nuint stride, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_object_ids")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_object_ids")]
     public static extern Status WorldObjectIds(WorldHandle world, uint* ids, nuint capacity, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_voyeurs")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_voyeurs")]
     public static extern Status WorldVoyeurs(WorldHandle world, uint id, uint* ids, nuint capacity, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_children")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_children")]
     public static extern Status WorldChildren(WorldHandle world, uint id, uint* ids, nuint capacity, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_known_to")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_known_to")]
     public static extern Status WorldKnownTo(WorldHandle world, uint observer, uint* ids, nuint capacity, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_observers_of")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_observers_of")]
     public static extern Status WorldObserversOf(WorldHandle world, uint id, uint* ids, nuint capacity, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_object")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_object")]
     public static extern Status WorldObject(WorldHandle world, uint id, ObjectState* state);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_motion_state")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_motion_state")]
     public static extern Status WorldMotionState(WorldHandle world, uint id, NativeMotionState* state, HeldMotion* actions, nuint capacity, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_move_state")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_move_state")]
     public static extern Status WorldMoveState(WorldHandle world, uint id, MoveState* state);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_gap_between")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_gap_between")]
     public static extern Status WorldGapBetween(WorldHandle world, uint a, uint b, float* gap);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_is_resident")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_is_resident")]
     public static extern Status WorldIsResident(WorldHandle world, uint cell, bool* resident);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_restrictions")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_restrictions")]
     public static extern Status WorldRestrictions(WorldHandle world, ushort id, RestrictionDef* restrictions, nuint capacity, nuint stride, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_get_info")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_get_info")]
     public static extern Status WorldGetInfo(WorldHandle world, WorldInfo* info);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_hash")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_hash")]
     public static extern Status WorldHash(WorldHandle world, ulong* hash);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_bytes")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_bytes")]
     public static extern Status WorldBytes(WorldHandle world, nuint* bytes);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_line_of_sight")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_line_of_sight")]
     public static extern Status WorldLineOfSight(WorldHandle world, Position from, Position to, NativeFilter* filter, bool* clear);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_cast_sphere")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_cast_sphere")]
     public static extern Status WorldCastSphere(WorldHandle world, Position from, Vec3 path, float radius, NativeFilter* filter, Cast* cast);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_objects_within")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_objects_within")]
     public static extern Status WorldObjectsWithin(WorldHandle world, Position center, float radius, NativeFilter* filter, Nearby* found, nuint capacity, nuint stride, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_objects_in_cone")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_objects_in_cone")]
     public static extern Status WorldObjectsInCone(WorldHandle world, Pose apex, float range, float angle, NativeFilter* filter, Nearby* found, nuint capacity, nuint stride, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_ground_under")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_ground_under")]
     public static extern Status WorldGroundUnder(WorldHandle world, Position point, Ground* ground);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_locate")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_locate")]
     public static extern Status WorldLocate(WorldHandle world, Position point, Position* located);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_are_touching")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_are_touching")]
     public static extern Status WorldAreTouching(WorldHandle world, uint a, uint b, float margin, bool* touching);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_try_move")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_try_move")]
     public static extern Status WorldTryMove(WorldHandle world, Command* command, Outcome* outcome);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_line_of_sight_batch")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_line_of_sight_batch")]
     public static extern Status WorldLineOfSightBatch(WorldHandle world, SightQuery* queries, nuint query_count, nuint query_stride, NativeFilter* filter, bool* clear);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_objects_within_batch")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_objects_within_batch")]
     public static extern Status WorldObjectsWithinBatch(WorldHandle world, RadiusQuery* queries, nuint query_count, nuint query_stride, NativeFilter* filter, uint* starts, Nearby* found, nuint capacity, nuint stride, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_save")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_save")]
     public static extern Status WorldSave(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string path);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_save_bytes")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_save_bytes")]
     public static extern Status WorldSaveBytes(WorldHandle world, byte* bytes, nuint capacity, nuint* count);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_restore")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_restore")]
     public static extern Status WorldRestore([MarshalAs(UnmanagedType.LPUTF8Str)] string path, NativeWorldDef* def, out WorldHandle world);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_restore_bytes")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_restore_bytes")]
     public static extern Status WorldRestoreBytes(byte* bytes, nuint count, NativeWorldDef* def, out WorldHandle world);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_record")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_record")]
     public static extern Status WorldRecord(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string path);
-    [DllImport("cellstep", EntryPoint = "cellstep_world_stop_recording")]
+    [DllImport("libcellstep", EntryPoint = "cellstep_world_stop_recording")]
     public static extern Status WorldStopRecording(WorldHandle world);
 }

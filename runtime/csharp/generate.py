@@ -108,7 +108,7 @@ def function_lines() -> Iterator[str]:
     yield "internal static unsafe partial class Native\n{"
     for function in c_header.functions():
         parameters = ", ".join(parameter(function, member) for member in function.members)
-        yield f'    [DllImport("cellstep", EntryPoint = "{function.name}")]'
+        yield f'    [DllImport("libcellstep", EntryPoint = "{function.name}")]'
         yield (f"    public static extern {field_type(function.type)}"
                f" {pascal(function.name)}({parameters});")
     yield "}\n"

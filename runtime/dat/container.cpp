@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "cellstep/limits.hpp"
+#include "common/os_files.hpp"
 #include "dat/input_file.hpp"
 #include "dat/record_store.hpp"
 
@@ -232,7 +233,7 @@ std::unique_ptr<RecordStore> open_container(const std::string& folder, DataFile 
   try {
     return std::make_unique<Container>(path, file);
   } catch (const Failure& failure) {
-    throw Failure(physics::located(path.string(), failure.error()));
+    throw Failure(physics::located(string_from(path), failure.error()));
   }
 }
 

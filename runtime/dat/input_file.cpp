@@ -1,11 +1,9 @@
 #include "dat/input_file.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <system_error>
 
+#include "common/os_files.hpp"
 #include "dat/failure.hpp"
 
 namespace cellstep::dat {
@@ -30,8 +28,9 @@ std::filesystem::path find_file(const std::string& folder, DataFile file) {
   fs::path found;
   bool has_old_files = false;
   std::error_code error;
-  for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
-    const std::string name = in_lower_case(at->path().filename().string());
+  for (fs::directory_iterator at(path_from(folder), error), end; !error && at != end;
+       at.increment(error)) {
+    const std::string name = in_lower_case(string_from(at->path().filename()));
     has_old_files = has_old_files || name == "portal.dat" || name == "cell.dat";
     // Of several spellings, the one in lower case sorts last, and wins.
     if (name == wanted && at->path() > found) found = at->path();
@@ -52,15 +51,15 @@ InputFile::InputFile(const std::filesystem::path& path) {
   std::error_code error;
   size_ = std::filesystem::file_size(path, error);
   if (error) fail_to_read(error.message());
-  descriptor_ = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor_ < 0) fail_to_read(std::generic_category().message(errno));
+  file_ = open_to_read(path);
+  if (file_ == nullptr) fail_to_read(std::generic_category().message(errno));
 }
 
-InputFile::~InputFile() { close(descriptor_); }
+InputFile::~InputFile() { std::fclose(file_); }
 
 void InputFile::read(std::uint64_t offset, std::span<std::uint8_t> bytes) const {
   while (!bytes.empty()) {
-    const ssize_t got = pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    const std::ptrdiff_t got = read_at(file_, offset, bytes);
     if (got == 0) fail_to_read("the file has become shorter since it was opened");
     if (got < 0 && errno == EINTR) continue;
     if (got < 0) fail_to_read(std::generic_category().message(errno));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <span>
 #include <string>
@@ -29,7 +30,7 @@ class InputFile {
 
  private:
   std::uint64_t size_ = 0;
-  int descriptor_ = -1;
+  std::FILE* file_ = nullptr;
 };
 
 }  // namespace cellstep::dat

@@ -1,5 +1,4 @@
-find_package(fmt REQUIRED)
-find_package(Iconv REQUIRED) # part of glibc; win-iconv or libiconv under MinGW
+find_package(fmt 9.1 REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(CELLSTEP_RAPIDJSON_INCLUDE rapidjson/reader.h REQUIRED)
 
@@ -8,8 +7,8 @@ find_path(CELLSTEP_RAPIDJSON_INCLUDE rapidjson/reader.h REQUIRED)
 add_library(cellstep_formats STATIC)
 cellstep_configure(cellstep_formats)
 cellstep_sources(cellstep_formats . 12)
-target_compile_options(cellstep_formats PRIVATE $<$<CONFIG:Release>:-O2>) # compiles sooner
+cellstep_optimize(cellstep_formats 2)
 target_include_directories(cellstep_formats PUBLIC
   .. $<TARGET_PROPERTY:cellstep,INTERFACE_INCLUDE_DIRECTORIES>)
 target_include_directories(cellstep_formats SYSTEM PRIVATE ${CELLSTEP_RAPIDJSON_INCLUDE})
-target_link_libraries(cellstep_formats PUBLIC cellstep_common fmt::fmt PRIVATE Iconv::Iconv ZLIB::ZLIB)
+target_link_libraries(cellstep_formats PUBLIC cellstep_common fmt::fmt PRIVATE ZLIB::ZLIB)

@@ -1,8 +1,6 @@
 # The streamer is a client of the public C++ API, inside the same shared library.
 find_package(Threads REQUIRED)
-add_library(cellstep_streamer OBJECT)
-cellstep_configure(cellstep_streamer)
-cellstep_sources(cellstep_streamer . 0)
+cellstep_library_part(cellstep_streamer .)
 target_include_directories(cellstep_streamer PRIVATE
   $<TARGET_PROPERTY:cellstep,INTERFACE_INCLUDE_DIRECTORIES>
   $<TARGET_PROPERTY:cellstep_common,INTERFACE_INCLUDE_DIRECTORIES>)

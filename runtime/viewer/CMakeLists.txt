@@ -2,7 +2,7 @@
 add_library(cellstep_viewer STATIC)
 cellstep_configure(cellstep_viewer)
 cellstep_sources(cellstep_viewer . 0)
-target_compile_options(cellstep_viewer PRIVATE $<$<CONFIG:Release>:-O1>) # compiles sooner
+cellstep_optimize(cellstep_viewer 1)
 target_include_directories(cellstep_viewer PUBLIC include PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cellstep_viewer PUBLIC cellstep_formats)
 

@@ -1,6 +1,6 @@
 #include "viewer/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,5 +1,5 @@
 // Statements that change the table.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "import_support.hpp"
 

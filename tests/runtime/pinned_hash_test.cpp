@@ -1,6 +1,6 @@
 // Every compiler, optimization level and machine must reach these hashes. Only a change to a rule,
 // a workload or the fields of the state may alter them: then paste the table that the test prints.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "common/failure.hpp"

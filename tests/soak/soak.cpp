@@ -1,5 +1,5 @@
 // Plays random worlds, seed after seed, for as long as asked: docs/testing.md.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <chrono>

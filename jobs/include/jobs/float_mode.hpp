@@ -1,6 +1,6 @@
 #pragma once
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) || defined(_M_X64)
 #include <xmmintrin.h>
 #else
 #include <cfenv>
@@ -14,7 +14,7 @@ class DefaultFloatMode {
   DefaultFloatMode(const DefaultFloatMode&) = delete;
   DefaultFloatMode& operator=(const DefaultFloatMode&) = delete;
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) || defined(_M_X64)
   DefaultFloatMode() noexcept : saved_(_mm_getcsr()) {
     if (differs()) _mm_setcsr(default_mode);
   }

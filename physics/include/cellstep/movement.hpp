@@ -1,6 +1,7 @@
 // The words of gait and MoveTo: docs/rules/movement.md.
 #pragma once
 
+#include <cfloat>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -30,9 +31,9 @@ enum class HoldKey : std::uint8_t {
 
 /// How a move or turn behaves. Distances are in metres.
 struct MoveOptions {
-  float distance = 0.6F;                                    ///< arrives this near
-  float min_distance = 0;                                   ///< a retreat ends this far away
-  float fail_distance = std::numeric_limits<float>::max();  ///< gives up this far from its start
+  float distance = 0.6F;          ///< arrives this near
+  float min_distance = 0;         ///< a retreat ends this far away
+  float fail_distance = FLT_MAX;  ///< gives up this far from its start
   float speed = 1;
   float walk_run_threshold = 15;  ///< runs when it has farther than this to go
   std::optional<float> final_heading{};

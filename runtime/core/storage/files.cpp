@@ -4,7 +4,7 @@
 
 namespace cellstep::detail {
 
-ByteSource::ByteSource(const std::string& path) : file_(std::fopen(path.c_str(), "rbe")) {
+ByteSource::ByteSource(const std::string& path) : file_(open_to_read(path_from(path))) {
   if (!file_) fail_to("read");
 }
 

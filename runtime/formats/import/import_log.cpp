@@ -1,6 +1,6 @@
 #include "formats/import/import_log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/failure.hpp"
 

@@ -1,5 +1,5 @@
 // The scenario around imported rows: their objects, and something for the creatures to do.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,5 +1,5 @@
 // Spawn CSV as spreadsheets save it: RFC 4180, with any usual separator and rows above the header.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // From the arguments of an import to its files, in the order in which they apply.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

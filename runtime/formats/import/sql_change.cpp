@@ -1,5 +1,5 @@
 // DELETE and UPDATE.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,5 +1,5 @@
 // WHERE clauses that compare columns with numbers, read by recursive descent.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

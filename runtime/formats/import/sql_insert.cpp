@@ -1,5 +1,5 @@
 // INSERT and REPLACE.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cellstep/limits.hpp"
 #include "formats/import/sql_script.hpp"

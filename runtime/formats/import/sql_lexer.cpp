@@ -1,6 +1,6 @@
 #include "formats/import/sql_lexer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // CREATE, ALTER and DROP, as far as they bear on the table's rows and the order of its columns.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/import/sql_script.hpp"
 #include "formats/text/text.hpp"

@@ -1,6 +1,6 @@
 #include "formats/import/sql_script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cellstep/limits.hpp"
 #include "formats/text/text.hpp"

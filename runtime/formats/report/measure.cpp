@@ -1,8 +1,6 @@
 #include "formats/report/measure.hpp"
 
 #include <algorithm>
-#include <fstream>
-#include <string>
 
 namespace cellstep::formats {
 
@@ -46,16 +44,6 @@ Census take_census(const World& world) {
     if (presence == Presence::lost) ++census.lost;
   }
   return census;
-}
-
-// Not getrusage, whose figure includes what the parent held when it forked.
-std::size_t peak_resident_bytes() {
-  std::ifstream status("/proc/self/status");
-  std::string word;
-  while (status >> word && word != "VmHWM:") continue;
-  std::size_t kilobytes = 0;
-  status >> kilobytes;
-  return kilobytes * 1024;
 }
 
 }  // namespace cellstep::formats

@@ -46,7 +46,4 @@ struct Census {
 };
 [[nodiscard]] Census take_census(const World& world);
 
-/// The most memory that this process has had resident.
-[[nodiscard]] std::size_t peak_resident_bytes();
-
 }  // namespace cellstep::formats

@@ -1,6 +1,6 @@
 #include "formats/scenario/animation_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "formats/scenario/animation_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/failure.hpp"
 #include "formats/scenario/animation_pool.hpp"

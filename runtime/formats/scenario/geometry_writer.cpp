@@ -1,6 +1,6 @@
 #include "formats/scenario/geometry_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

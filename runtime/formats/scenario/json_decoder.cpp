@@ -1,6 +1,6 @@
 #include "formats/scenario/json_decoder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "formats/scenario/runner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

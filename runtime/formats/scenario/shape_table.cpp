@@ -1,6 +1,6 @@
 #include "formats/scenario/shape_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cellstep/limits.hpp"
 #include "common/failure.hpp"

@@ -1,6 +1,6 @@
 #include "formats/text/file_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <filesystem>
@@ -9,6 +9,7 @@
 
 #include "cellstep/limits.hpp"
 #include "common/failure.hpp"
+#include "common/os_files.hpp"
 
 namespace cellstep::formats {
 namespace {
@@ -28,7 +29,7 @@ std::string cannot_read(int code) {
 
 FileReader::FileReader(const std::string& path, std::string name)
     : name_(std::move(name)),
-      file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"), close_unless_standard) {
+      file_(path == "-" ? binary_stdin() : open_to_read(path_from(path)), close_unless_standard) {
   if (!file_) fail(cannot_read(errno));
   if (path != "-") {
     std::error_code no_size;

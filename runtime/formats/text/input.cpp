@@ -1,14 +1,40 @@
 #include "formats/text/input.hpp"
 
-#include <fmt/core.h>
-#include <iconv.h>
-
-#include <cerrno>
+#include <fmt/format.h>
+#include <rapidjson/encodings.h>
 
 #include "common/failure.hpp"
 #include "formats/text/file_reader.hpp"
 
 namespace cellstep::formats {
+namespace {
+
+// NOLINTBEGIN(readability-identifier-naming): RapidJSON names the members of its streams.
+struct Utf16Units {
+  using Ch = char16_t;
+  std::string_view bytes;
+  std::endian order;
+  bool ran_out = false;
+
+  Ch Take() {
+    ran_out = bytes.size() < 2;
+    if (ran_out) return 0;
+    const auto low = static_cast<unsigned char>(bytes[order == std::endian::little ? 0 : 1]);
+    const auto high = static_cast<unsigned char>(bytes[order == std::endian::little ? 1 : 0]);
+    bytes.remove_prefix(2);
+    return static_cast<Ch>(high << 8U | low);
+  }
+};
+
+struct Utf8Bytes {
+  using Ch = char;
+  std::string& text;
+
+  void Put(Ch byte) { text += byte; }
+};
+// NOLINTEND(readability-identifier-naming)
+
+}  // namespace
 
 void Input::Closer::operator()(FileReader* file) const { delete file; }
 
@@ -47,8 +73,8 @@ void Input::start(std::string block) {
     fail(line_,
          "is a snapshot or a recording: give it, as it was written, to --restore, replay or view");
   }
-  if (block.starts_with("\xFF\xFE")) utf16_ = "UTF-16LE";
-  if (block.starts_with("\xFE\xFF")) utf16_ = "UTF-16BE";
+  if (block.starts_with("\xFF\xFE")) utf16_ = std::endian::little;
+  if (block.starts_with("\xFE\xFF")) utf16_ = std::endian::big;
   append(std::move(block));
   skip(byte_order_mark);
   if (!file_) check_nothing_undecoded();
@@ -68,9 +94,9 @@ void Input::refill() {
 
 void Input::append(std::string block) {
   const std::size_t old_size = buffer_.size();
-  if (utf16_ != nullptr) {
+  if (utf16_) {
     undecoded_ += block;
-    convert_utf16();
+    convert_utf16(*utf16_);
   } else if (buffer_.empty()) {
     buffer_ = std::move(block);
   } else {
@@ -81,25 +107,17 @@ void Input::append(std::string block) {
   }
 }
 
-void Input::convert_utf16() {
-  // Two bytes of UTF-16 never take more than three of UTF-8.
-  std::size_t in_left = undecoded_.size();
-  std::size_t out_left = in_left / 2 * 3;
-  buffer_.resize(buffer_.size() + out_left);
-  char* in = undecoded_.data();
-  char* out = buffer_.data() + (buffer_.size() - out_left);
-
-  iconv_t converter = iconv_open("UTF-8", utf16_);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    fail(line_, "this system cannot convert UTF-16; save the file as UTF-8");
+void Input::convert_utf16(std::endian order) {
+  Utf16Units units{undecoded_, order};
+  Utf8Bytes bytes{buffer_};
+  std::size_t left = undecoded_.size();
+  for (unsigned letter = 0;; left = units.bytes.size()) {
+    const bool is_valid = rapidjson::UTF16<char16_t>::Decode(units, &letter);
+    if (units.ran_out) break;
+    if (!is_valid) fail(line_at(buffer_.size()), "the UTF-16 text has a lone surrogate");
+    rapidjson::UTF8<>::Encode(bytes, letter);
   }
-  const bool stopped = iconv(converter, &in, &in_left, &out, &out_left) == std::size_t(-1);
-  const bool is_invalid = stopped && errno == EILSEQ;
-  iconv_close(converter);
-
-  buffer_.resize(buffer_.size() - out_left);
-  undecoded_.erase(0, undecoded_.size() - in_left);
-  if (is_invalid) fail(line_at(buffer_.size()), "the UTF-16 text has a lone surrogate");
+  undecoded_.erase(0, undecoded_.size() - left);
 }
 
 void Input::check_nothing_undecoded() const {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -59,7 +61,7 @@ class Input {
   void start(std::string block);
   void refill();
   void append(std::string block);
-  void convert_utf16();
+  void convert_utf16(std::endian order);
   void check_nothing_undecoded() const;
   [[nodiscard]] std::uint32_t line_at(std::size_t offset) const;
 
@@ -68,8 +70,8 @@ class Input {
   std::string buffer_;
   std::size_t next_ = 0;
   std::uint32_t line_ = 1;
-  /// iconv's name for the encoding, or null for UTF-8.
-  const char* utf16_ = nullptr;
+  /// The byte order, if the text is UTF-16.
+  std::optional<std::endian> utf16_;
   /// The part of a UTF-16 character that the last block ended in.
   std::string undecoded_;
 };

@@ -1,6 +1,6 @@
 #include "formats/text/json_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 // RapidJSON 1.1 finds its stack unallocated by adding to a null pointer, which UBSan reports.
 #ifdef __clang__
 #pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)

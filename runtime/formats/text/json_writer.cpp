@@ -1,6 +1,6 @@
 #include "formats/text/json_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>

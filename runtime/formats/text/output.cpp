@@ -1,11 +1,11 @@
 #include "formats/text/output.hpp"
 
-#include <unistd.h>
 #include <zlib.h>
 
 #include <utility>
 
 #include "common/failure.hpp"
+#include "common/os_files.hpp"
 
 namespace cellstep::formats {
 

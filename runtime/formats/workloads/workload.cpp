@@ -1,6 +1,6 @@
 #include "formats/workloads/workload.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -5,12 +5,10 @@
 #include <span>
 #include <string>
 
+#include "common/os_files.hpp"
 #include "common/process.hpp"
 
 namespace cellstep {
-
-/// Throws `errno` as a `Failure`: "cannot write: No space left on device".
-[[noreturn]] void fail_to(const char* verb);
 
 /// Where a write to `path` goes: behind any symbolic links, even if nothing is there yet. It stops
 /// at a name for an open descriptor, such as `/dev/fd/2`.

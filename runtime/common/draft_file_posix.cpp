@@ -1,5 +1,3 @@
-#include "common/draft_file.hpp"
-
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -9,6 +7,7 @@
 #include <cstdio>
 #include <system_error>
 
+#include "common/draft_file.hpp"
 #include "common/failure.hpp"
 
 namespace cellstep {
@@ -57,11 +56,6 @@ void take_after(int descriptor, const struct stat& old) {
 }
 
 }  // namespace
-
-void fail_to(const char* verb) {
-  const std::string cause = std::generic_category().message(errno);
-  throw Failure(ErrorCode::io, std::string("cannot ") + verb + ": " + cause);
-}
 
 fs::path behind_links(const fs::path& path) {
   constexpr int max_links = 40;  // as in Linux

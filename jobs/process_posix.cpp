@@ -1,15 +1,11 @@
-#include "process.hpp"
+#include <pthread.h>
+#include <sched.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <thread>
 
-#if defined(__linux__)
-#include <sched.h>
-#endif
-#if !defined(_WIN32)
-#include <pthread.h>
-#include <unistd.h>
-#endif
+#include "process.hpp"
 
 namespace cellstep::jobs {
 namespace {
@@ -36,9 +32,7 @@ void use_process_cpus() {
 }
 
 void prepare_for_lasting_threads() {
-#if !defined(_WIN32)
   [[maybe_unused]] static const int once = pthread_atfork(nullptr, nullptr, [] { forked = true; });
-#endif
 }
 
 bool lost_threads_to_fork() { return forked.load(std::memory_order_relaxed); }
