@@ -2,45 +2,111 @@
 
 namespace cellstep::jobs {
 
-bool PriorityScheduler::classify(const Batches& batches, std::uint32_t batch) {
-  const Batch& members = batches[batch];
-  const BatchSummary& summary = batches.summary(batch);
-  const std::uint32_t movers = remaining_.count();
-  Rect reach = summary.bounds;
-  if (2 * movers < summary.size) {
-    reach = {};
-    for_each_bit(remaining_,
-                 [&](std::uint32_t member) { reach.add(Rect::around(members.disc(member))); });
-  }
-
-  near_.push_back({&members, summary.bounds, summary.size, summary.permeable});
-  in_disc_.clear();
-  std::uint32_t outsiders = 0;
-  batches.search_batches(reach, summary.levels, [&](std::uint32_t other) {
-    if (other == batch) return;
-    const BatchSummary& near = batches.summary(other);
-    const MemberBits inside = members_overlapping(batches[other], near.size, reach);
-    if (!inside.any()) return;
-    near_.push_back({&batches[other], near.bounds, near.size, near.permeable});
-    in_disc_.push_back({&batches[other], inside});
-    outsiders += inside.count();
+template <class Visit>
+MemberBits PriorityScheduler::meet(Batch& members, const MemberBits& movers, const NearBatch& near,
+                                   Visit visit) {
+  // In this order, since a mover is marked as strayed before it is marked as gone.
+  const MemberBits pending = near.batch->pending.load();
+  const MemberBits strayed = near.batch->strayed.load();
+  MemberBits waiting{};
+  for_each_bit(movers, [&](std::uint32_t member) {
+    const Overlaps overlaps = overlaps_of({&members, member, 0}, near);
+    if (!overlaps.discs.any()) return;
+    const MemberBits to_go = overlaps.discs & pending;
+    if ((overlaps.discs & strayed).any() ||
+        (to_go.any() && near.batch->key[to_go.first()] < members.key[member])) {
+      waiting.set(member);
+    }
+    visit(member, overlaps);
   });
+  return waiting;
+}
 
-  may_meet_any_ = {};
-  if (2 * outsiders > movers) {
-    constexpr std::uint32_t least_crowd = 32;
-    may_meet_any_ = in_order_ = remaining_;
-    return movers < least_crowd;
+PriorityScheduler::Borders PriorityScheduler::survey(Batches& batches, std::uint32_t batch,
+                                                     const MemberBits& movers) {
+  Batch& members = batches[batch];
+  const BatchSummary& summary = batches.summary(batch);
+  near_.push_back({&members, summary.bounds, summary.size, summary.permeable});
+  Borders borders;
+  batches.search_batches(summary.bounds, summary.levels, [&](std::uint32_t other) {
+    if (other == batch) return;
+    const BatchSummary& found = batches.summary(other);
+    const MemberBits close = movers & members_overlapping(members, summary.size, found.bounds);
+    if (!close.any()) return;
+    const NearBatch near{&batches[other], found.bounds, found.size, found.permeable};
+    bool has_neighbours = false;
+    const auto list_partners = [&](std::uint32_t member, const Overlaps& overlaps) {
+      has_neighbours = true;
+      for_each_bit(overlaps.discs & overlaps.cores, [&](std::uint32_t partner) {
+        outsiders_.resize(batch_capacity);
+        Outsiders& outsiders = outsiders_[member];
+        if (!has_bit(borders.touching, member)) outsiders.count = 0;
+        borders.touching.set(member);
+        outsiders.items[outsiders.count++ % max_partners] = near.batch->item[partner];
+      });
+    };
+    borders.waiting = borders.waiting | meet(members, close, near, list_partners);
+    if (has_neighbours) near_.push_back(near);
+  });
+  has_outsiders_ = borders.touching;
+  find_core_overlaps(members, summary, movers, core_overlaps_);
+  return borders;
+}
+
+void PriorityScheduler::set_crowd_aside(Batch& members, std::uint32_t first_intent,
+                                        std::uint32_t first_near) {
+  const auto end_near = static_cast<std::uint32_t>(near_.size());
+  const auto number = static_cast<std::uint32_t>(crowds_.size());
+  MemberBits exposed{};
+  for_each_bit(members.pending.load(), [&](std::uint32_t member) {
+    const auto first = static_cast<std::uint32_t>(partners_.size());
+    const MemberBits& inside = core_overlaps_.partners[member];
+    const std::uint32_t outside = has_bit(has_outsiders_, member) ? outsiders_[member].count : 0;
+    if (inside.count() + outside > max_partners) {
+      exposed.set(member);
+    } else {
+      for_each_bit(inside, [&](std::uint32_t other) { partners_.push_back(members.item[other]); });
+      for (std::uint32_t at = 0; at < outside; ++at) partners_.push_back(outsiders_[member].items[at]);
+    }
+    set_aside({{&members, member, first_intent + members.rank[member]},
+               first_near,
+               end_near,
+               number,
+               first,
+               static_cast<std::uint32_t>(partners_.size()) - first});
+  });
+  crowds_.push_back({&members, first_near, end_near, exposed});
+}
+
+void PriorityScheduler::join_crowds() {
+  crowds_by_batch_.clear();
+  for (std::uint32_t crowd = 0; crowd < crowds_.size(); ++crowd) {
+    crowds_by_batch_.emplace_back(crowds_[crowd].batch, crowd);
   }
-  for (const Found& found : in_disc_) {
-    for_each_bit(found.members, [&](std::uint32_t outsider) {
-      may_meet_any_ = may_meet_any_ |
-                      find_overlaps(members, summary.size, found.batch->disc(outsider), 0).discs;
-    });
+  std::sort(crowds_by_batch_.begin(), crowds_by_batch_.end());
+  for (Crowd& crowd : crowds_) {
+    const std::uint32_t size = near_[crowd.first_near].size;
+    for (std::uint32_t at = crowd.first_near; at < crowd.end_near; ++at) {
+      NearBatch& near = near_[at];
+      const auto own = std::lower_bound(crowds_by_batch_.begin(), crowds_by_batch_.end(),
+                                        std::pair(near.batch, 0U));
+      if (own != crowds_by_batch_.end() && own->first == near.batch) {
+        near.crowd = own->second;
+      } else if (near.batch->pending.load().any() || near.batch->strayed.load().any()) {
+        const MemberBits close =
+            crowd.batch->pending.load() & members_overlapping(*crowd.batch, size, near.bounds);
+        crowd.exposed = crowd.exposed | meet(*crowd.batch, close, near, [](auto&&...) {});
+      }
+    }
   }
-  find_core_overlaps(members, summary, remaining_, core_overlaps_);
-  in_order_ = may_meet_any_ | core_overlaps_.crowded | ~members.isolated;
-  return true;
+}
+
+void PriorityScheduler::expose_neighbours(const Turn& turn) {
+  for (std::uint32_t at = turn.first_near; at < turn.end_near; ++at) {
+    if (near_[at].crowd == none) continue;
+    MemberBits& exposed = crowds_[near_[at].crowd].exposed;
+    exposed = exposed | overlaps_of(turn.mover, near_[at]).discs;
+  }
 }
 
 Overlaps PriorityScheduler::overlaps_of(const Mover& mover, const NearBatch& near) {
@@ -95,25 +161,37 @@ void PriorityScheduler::set_aside(const Turn& turn) {
 }
 
 void PriorityScheduler::adopt(PriorityScheduler& other) {
-  const auto shift = static_cast<std::uint32_t>(near_.size());
+  const auto near_shift = static_cast<std::uint32_t>(near_.size());
+  const auto crowd_shift = static_cast<std::uint32_t>(crowds_.size());
+  const auto partner_shift = static_cast<std::uint32_t>(partners_.size());
   near_.insert(near_.end(), other.near_.begin(), other.near_.end());
+  partners_.insert(partners_.end(), other.partners_.begin(), other.partners_.end());
+  for (const Crowd& crowd : other.crowds_) {
+    crowds_.push_back(
+        {crowd.batch, crowd.first_near + near_shift, crowd.end_near + near_shift, crowd.exposed});
+  }
   for (const Queued& queued : other.order_) {
     order_.push_back({queued.id, static_cast<std::uint32_t>(waiting_.size())});
     Turn& turn = waiting_.emplace_back(other.waiting_[queued.index]);
-    turn.first_near += shift;
-    turn.end_near += shift;
+    turn.first_near += near_shift;
+    turn.end_near += near_shift;
+    turn.first_partner += partner_shift;
+    if (turn.crowd != none) turn.crowd += crowd_shift;
   }
   other.clear();
 }
 
 void PriorityScheduler::clear() {
   near_.clear();
+  crowds_.clear();
+  partners_.clear();
   waiting_.clear();
   order_.clear();
 }
 
 std::size_t PriorityScheduler::bytes() const {
-  return capacity_bytes(in_core_, in_disc_, items_, near_, waiting_, order_, spare_order_);
+  return capacity_bytes(outsiders_, in_core_, in_disc_, items_, near_, crowds_, crowds_by_batch_,
+ partners_, waiting_, order_, spare_order_);
 }
 
 }  // namespace cellstep::jobs

@@ -23,7 +23,12 @@ constexpr CacheFlags only_if(bool holds, CacheFlag flag) {
   return CacheFlags::from_bits(CacheFlags{flag}.bits() * static_cast<std::uint32_t>(holds));
 }
 
-CacheFlags contact_flags_of(const Object& object, CacheFlags place) {
+/// A touch that is stale already waits for the next sweep, and so is no timer.
+double touches_due(const Object& object, double now) {
+  return object.may_have_stale_touch(now) ? INFINITY : object.touches_last_until;
+}
+
+CacheFlags contact_flags_of(const Object& object, CacheFlags place, double now) {
   const States states = object.states;
   const bool inert = states.has(State::awake) && !states.has(State::wants_solid) &&
                      !object.flags.has_any({Flag::align_path, Flag::sledding}) && is_inert(object);
@@ -35,7 +40,8 @@ CacheFlags contact_flags_of(const Object& object, CacheFlags place) {
   return place | only_if(lone_shadow, CacheFlag::own_shadow) | only_if(inert, CacheFlag::inert) |
          only_if(grounded, CacheFlag::grounded) | only_if(strides, CacheFlag::strides) |
          only_if(object.contact_cell == object.pose.cell, CacheFlag::own_contact_cell) |
-         only_if(!states.has_any({State::sliding, State::environment_latch}),
+         only_if(!states.has_any({State::sliding, State::environment_latch}) &&
+                     !object.may_have_stale_touch(now),
                  CacheFlag::no_latches);
 }
 
@@ -64,16 +70,16 @@ CacheFlags cache_move(const Object& object, MotionCache& cache, const Clock& clo
   const MoveTo& move = object.agent->move;
   const MoveOptions& options = move.options;
   if (move.nodes == EnumSet<MoveNode>{}) return {CacheFlag::skips_manage};
+  if (object.agent->sticky.in_effect) return {};
   if (front_node(move) != MoveNode::travel) {
-    cache.limit = wanted_heading(move);
+    cache.move = {.limit = wanted_heading(move)};
     if (move.motion == Motion::none) {
       return only_if(motions_are_pending(object), CacheFlag::skips_manage);
     }
     return CacheFlags{CacheFlag::turns, CacheFlag::skips_manage} | turn_flags(move.motion);
   }
-  cache.goal = rebased(move.goal.origin, move.goal.cell, object.pose.cell);
-  cache.goal_size = move.goal_size;
-  cache.limit = arrival_distance(move);
+  cache.move = {rebased(move.goal.origin, move.goal.cell, object.pose.cell), arrival_distance(move),
+                move.goal_size};
   cache.look_ahead = object.agent->watcher.quantum;
   due = std::min(due, move.marks.recent_time + progress_interval);
   if (may_stray_too_far(options)) due = std::min(due, earliest_straying(object, clock));
@@ -112,6 +118,9 @@ CacheFlags cache_managers(const Object& object, MotionCache& cache, const Clock&
   }
   const auto& [gait, hint, sticky, move, watcher] = *object.agent;
   if (sticky.target) due = std::min(due, sticky.deadline);
+  if (sticky.in_effect) {
+    cache.stick = {nullptr, sticky.target.id, sticky.target.generation, sticky.target_radius, full_run_speed(object)};
+  }
   due = std::min({due, next_stall_check(object, clock.now), next_claims_timer(object)});
   const bool is_active = move.is_running() || sticky.target || object.is(State::follows_claims);
 
@@ -126,12 +135,21 @@ CacheFlags cache_managers(const Object& object, MotionCache& cache, const Clock&
 }
 
 void build_cache(const Object& object, MotionCache& cache, const Clock& clock) {
-  cache.flags = contact_flags_of(object, among(cache.flags, place_flags));
-  double due = object.touches_last_until;
+  cache.flags = contact_flags_of(object, among(cache.flags, place_flags), clock.now);
+  double due = touches_due(object, clock.now);
   cache.flags = cache.flags | cache_managers(object, cache, clock, due) |
                 CacheFlags{CacheFlag::valid} |
                 only_if(!object.extras || object.extras->children.empty(), CacheFlag::childless);
   cache.due = stamp_after(clock.now, due);
+}
+
+bool is_same(const MotionCache::Move& a, const MotionCache::Move& b) {
+  return a.goal == b.goal && a.limit == b.limit && a.goal_size.radius == b.goal_size.radius &&
+         a.goal_size.height == b.goal_size.height;
+}
+
+bool is_same(const MotionCache::Stick& a, const MotionCache::Stick& b) {
+  return a.handle() == b.handle() && a.target_radius == b.target_radius && a.max_speed == b.max_speed;
 }
 
 bool shadows_are_as_cached(const Object& object) {
@@ -172,7 +190,9 @@ const char* stale_part_of_cache(const Object& object, const Clock& clock) {
   const MotionCache& held = object.cache;
   MotionCache fresh = held;
   build_cache(object, fresh, clock);
-  const CacheFlags withdrawn = held.flags - fresh.flags;
+  // A touch goes stale with no change but that of time, and `due` covers that.
+  const bool is_due = static_cast<std::int32_t>(held.due - stamp_of(clock.now)) <= 0;
+  const CacheFlags withdrawn = held.flags - fresh.flags - only_if(is_due, no_latches);
   const CacheFlags changed = withdrawn | (fresh.flags - held.flags);
   if (withdrawn.has_any(promises)) return "flags";
   if (!shadows_are_as_cached(object)) return "shadows";
@@ -186,10 +206,10 @@ const char* stale_part_of_cache(const Object& object, const Clock& clock) {
       (changed.has_any({stuck, leashed}) || held.animator != fresh.animator)) {
     return "sequence";
   }
+  if (held.flags.has(stuck) && !is_same(held.stick, fresh.stick)) return "stick";
   if (held.flags.has(skips_manage) &&
-      (changed.has_any(of_move) || held.goal != fresh.goal || held.limit != fresh.limit ||
-       held.look_ahead != fresh.look_ahead || held.goal_size.radius != fresh.goal_size.radius ||
-       held.goal_size.height != fresh.goal_size.height)) {
+      (changed.has_any(of_move) || held.look_ahead != fresh.look_ahead ||
+       (held.flags.has_any({turns, travels}) && !is_same(held.move, fresh.move)))) {
     return "move";
   }
   return nullptr;
@@ -198,7 +218,7 @@ const char* stale_part_of_cache(const Object& object, const Clock& clock) {
 CELLSTEP_FLATTEN void update_contact_cache(Object& object, CellId from, double now,
                                            CacheFlags place) {
   MotionCache& cache = object.cache;
-  const CacheFlags contact = contact_flags_of(object, place);
+  const CacheFlags contact = contact_flags_of(object, place, now);
   // The managers' part depends on standing on the ground, and the goal on the landblock.
   constexpr CacheFlags steady{CacheFlag::inert, CacheFlag::grounded};
   if (!contact.has_all(steady) || !cache.flags.has_all(steady) ||
@@ -207,8 +227,8 @@ CELLSTEP_FLATTEN void update_contact_cache(Object& object, CellId from, double n
     return cache.invalidate_managers();
   }
   cache.flags = (cache.flags - contact_flags) | contact;
-  const TimeStamp touches_due = stamp_after(now, object.touches_last_until);
-  if (static_cast<std::int32_t>(touches_due - cache.due) < 0) cache.due = touches_due;
+  const TimeStamp due = stamp_after(now, touches_due(object, now));
+  if (static_cast<std::int32_t>(due - cache.due) < 0) cache.due = due;
 }
 
 }  // namespace cellstep::physics

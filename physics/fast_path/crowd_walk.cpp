@@ -22,6 +22,7 @@ class PlotFloor {
   PlotFloor(const Plot& plot, const Plane& floor) : plot_(plot), floor_(floor) {}
 
   [[nodiscard]] bool holds(const Vec3& origin) const { return plot_.holds(origin); }
+  [[nodiscard]] CellId beyond() const { return plot_.beyond; }
   [[nodiscard]] const Plane& plane() const { return floor_; }
   [[nodiscard]] GroundPass meet(const Stride& stride) const {
     return hovers(stride.end + stride.foot, stride.radius, floor_) ? GroundPass::clear
@@ -45,6 +46,7 @@ class CellTerrain {
   }
 
   [[nodiscard]] bool holds(const Vec3& origin) const { return inside_.holds(origin); }
+  [[nodiscard]] static CellId beyond() { return 0; }
   /// The triangle of the last pass.
   [[nodiscard]] const Plane& plane() const { return *plane_; }
 
@@ -95,6 +97,7 @@ class CrowdWalk {
 
   template <class Ground>
   float run(Ground ground, Bodies nearby, const RuleContext& context) {
+    beyond_ = ground.beyond();
     if (!stride_.valid || !list_obstacles(nearby)) return -1;
     const Outcome outcome = make_passes(ground, least_slide_squared(context.clock));
     if (outcome == Outcome::unsure) return -1;
@@ -117,6 +120,7 @@ class CrowdWalk {
 
   struct Part : SolidSphere {
     const Body* body;
+    bool is_beyond;  ///< only a pass of the second cell meets it
   };
 
   static constexpr std::size_t max_bodies = 12;
@@ -131,37 +135,42 @@ class CrowdWalk {
 
   /// Lists the creatures' spheres in the order of their tests, and the other bodies apart.
   bool list_obstacles(Bodies nearby) {
-    std::array<const Body*, max_bodies> creatures;
+    struct Creature {
+      std::uint64_t key;  // whether it is beyond, and then its id
+      const Body* body;
+    };
+    std::array<Creature, max_bodies> creatures;
     std::size_t count = 0;
     for (const Body* body : nearby) {
-      if (!is_in_the_way(*body, wanted_.cell, stride_.start, walker_.extent + range_) ||
-          !holds(body->shadows, wanted_.cell)) {
-        continue;
-      }
+      if (!is_in_the_way(*body, wanted_.cell, stride_.start, walker_.extent + range_)) continue;
+      const bool is_beyond = !holds(body->shadows, wanted_.cell);
+      if (is_beyond && !holds(body->shadows, beyond_)) continue;
       if (count == max_bodies || other_count_ == max_bodies) return false;
       if (!is_solid_creature(*body)) {
         others_[other_count_++] = body;
         continue;
       }
+      const Creature creature{std::uint64_t{is_beyond} << 32U | body->id(), body};
       std::size_t place = count++;
-      for (; place > 0 && creatures[place - 1]->id() > body->id(); --place) {
+      for (; place > 0 && creatures[place - 1].key > creature.key; --place) {
         creatures[place] = creatures[place - 1];
       }
-      creatures[place] = body;
+      creatures[place] = creature;
     }
-    for (const Body* body : std::span(creatures).first(count)) {
+    for (const auto& [key, body] : std::span(creatures).first(count)) {
       for (std::size_t index = 0; index < (body->shape->has_head ? 2U : 1U); ++index) {
         Sphere sphere = scaled_sphere(*body, body->pose.rotation, index);
         sphere.center = rebased(body->pose.origin + sphere.center, body->pose.cell, wanted_.cell);
-        parts_[part_count_++] = {SolidSphere::met_by(stride_.radius, sphere), body};
+        parts_[part_count_++] = {SolidSphere::met_by(stride_.radius, sphere), body, key >> 32U != 0};
       }
     }
     return true;
   }
 
   [[nodiscard]] bool may_touch_others() const {
-    return other_count_ != 0 && Obstacles{object_, {others_.data(), other_count_}, {}}.may_touch(
-                                    walker_, {wanted_.cell, stride_.end});
+    return std::any_of(others_.begin(), others_.begin() + other_count_, [&](const Body* other) {
+      return may_touch_body(*other, walker_, {wanted_.cell, stride_.end});
+    });
   }
 
   [[nodiscard]] const Part* first_overlapped() const {
@@ -196,6 +205,7 @@ class CrowdWalk {
         return slid;
       }
       has_contact = false;
+      if (part->is_beyond) pass += sweep_attempts - 1 - pass % sweep_attempts;  // ends the round
     }
     return hit_count_ != 0 ? Outcome::blocked : Outcome::unsure;
   }
@@ -233,6 +243,7 @@ class CrowdWalk {
     const float covered = report_velocity(object_, pose.position(), context.clock.quantum);
     CellList cells;
     cells.push_back(pose.cell);
+    if (beyond_ != 0) cells.push_back(beyond_);
     commit(object_, pose, info, cells, context);
     return covered;
   }
@@ -242,6 +253,7 @@ class CrowdWalk {
   ScaledSpheres walker_;
   Stride stride_;
   float range_;
+  CellId beyond_ = 0;
   Vec3 wall_;  // the normal of the last slide
   std::size_t part_count_ = 0;
   std::size_t other_count_ = 0;

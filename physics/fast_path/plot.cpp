@@ -2,46 +2,10 @@
 
 #include <algorithm>
 
-#include "fast_path/walker_shape.hpp"
+#include "fast_path/plot_bounds.hpp"
 
 namespace cellstep::physics {
 namespace {
-
-/// How far a plot reaches from a point, to each side.
-class Spread {
- public:
-  /// Narrows it until a line is outside. The line faces along (x, y), and is `gap` behind the
-  /// point.
-  void keep_in_front(float x, float y, float gap) {
-    float* major = x > 0 ? &west_ : &east_;
-    float* minor = y > 0 ? &south_ : &north_;
-    x = abs(x);
-    y = abs(y);
-    if (x < y) {
-      std::swap(x, y);
-      std::swap(major, minor);
-    }
-    if (*minor * y > gap / 2) *minor = gap / 2 / y;
-    *major = std::min(*major, (gap - *minor * y) / x);
-  }
-
-  [[nodiscard]] Plot around(const Vec3& point) const {
-    return {point.x - west_, point.y - south_, point.x + east_, point.y + north_};
-  }
-
- private:
-  static constexpr float farthest = 32;  // m
-
-  float west_ = farthest;
-  float south_ = farthest;
-  float east_ = farthest;
-  float north_ = farthest;
-};
-
-/// Whether gaps to a floor round alike in the landblock's coordinates and in those of the walls.
-bool rounds_alike(const Room& room, const Plane& floor) {
-  return room.shape == nullptr || (floor.normal == up && (floor.d == 0 || room.pose.origin.z == 0));
-}
 
 /// Whether the walker fits between a prism's floor and its top whenever its foot `hovers`.
 bool has_headroom(const FreePrism& prism, const ScaledSpheres& walker, bool has_head) {
@@ -54,100 +18,68 @@ bool has_headroom(const FreePrism& prism, const ScaledSpheres& walker, bool has_
          top + plot_clearance + rounding + FreePrism::margin <= prism.headroom;
 }
 
-/// Narrows it to one side of each static. False if the point is too near to one.
-bool avoid_statics(Spread& spread, std::span<const Static* const> statics, const Position& point,
-                   float extent) {
-  for (const Static* one : statics) {
-    const Vec3 away = offset(one->pose.position(), point);
-    const float gap = max(abs(away.x), abs(away.y)) - (one->extent + extent + 2 * extent_slack);
-    if (!(gap > 0)) return false;
-    const bool sideways = abs(away.x) > abs(away.y);
-    spread.keep_in_front(sideways ? std::copysign(1.0F, away.x) : 0,
-                         sideways ? 0 : std::copysign(1.0F, away.y), gap);
-  }
-  return true;
+/// Whether a walker that stands at a point would meet only its floor, and have its present shadows.
+bool is_free_at(const Object& walker, float x, float y, const WorldGeometry& geometry) {
+  constexpr float hover = 0.01F;  // m
+  const CellId own = walker.pose.cell;
+  const ScaledSpheres spheres(walker, walker.pose.rotation);
+  const Plane& floor = walker.contact_plane;
+  const float gap = distance_to(floor, Vec3{x, y, 0} + spheres.foot.center);
+  const Vec3 origin{x, y, (spheres.foot.radius + hover - gap) / floor.normal.z};
+  const std::array<Sphere, 2> balls{spheres.foot_at(origin), spheres.head_at(origin)};
+  CellList cells;
+  list_cells(geometry, own, balls, cells);
+  const auto is_clear = [&](CellId cell) {
+    const Room& room = *geometry.room(cell);
+    const auto touches = [&](const Sphere& ball) {
+      return room.walls->first_touched(room.frame().sphere_in(ball, own)).has_value();
+    };
+    return std::ranges::none_of(balls, touches) &&
+           !Obstacles{walker, {}, geometry.statics_in(cell)}.may_touch(spheres, {own, origin});
+  };
+  return std::ranges::equal(cells, walker.shadows) && std::ranges::all_of(cells, is_clear) &&
+         containing_cell(geometry, cells, own, balls[0].center) == own;
 }
-
-/// Only a shared shape has a BSP tree, and its plots are level.
-bool may_bury(const Room& room, const Plot& plot, const ScaledSpheres& walker, const Plane& floor) {
-  if (room.shape == nullptr) return false;
-  const float foot = walker.foot.radius - floor.d;
-  const float head = foot + walker.head.center.z - walker.foot.center.z;
-  Aabb centers;
-  for (const float x : {plot.west, plot.east}) {
-    for (const float y : {plot.south, plot.north}) {
-      centers.add(room.frame().point_in({x, y, std::min(foot, head)}, room.id));
-    }
-  }
-  centers.high.z += abs(head - foot) + plot_clearance;
-  return room.walls->may_have_solid_leaf_in(centers);
-}
-
-bool can_have_plot(const Object& walker) {
-  return walker.shape->is_round && is_upright(walker.pose.rotation) &&
-         walker.contact_cell == walker.pose.cell && walker.shadows.size() == 1;
-}
-
-/// An indoor walker and its room.
-struct Standing {
-  const Object& walker;
-  const WorldGeometry::Block& block;
-  const Room& room = block.room(walker.pose.cell);
-  MeshFrame walls = room.frame();
-  ScaledSpheres spheres{walker, walker.pose.rotation};
-
-  /// What a prism and the statics leave around a point, which is `local` to the walls.
-  [[nodiscard]] std::optional<Plot> plot_in(const FreePrism& prism, const Vec3& point,
-                                            const Vec3& local) const {
-    if (!block.has_sibling_rooms || !rounds_alike(room, prism.floor) ||
-        !same_bits(walls.plane_out(prism.floor), walker.contact_plane) ||
-        !hovers(spheres.foot_at(walker.pose.origin).center, spheres.foot.radius,
-                walker.contact_plane) ||
-        !has_headroom(prism, spheres, walker.shape->has_head)) {
-      return std::nullopt;
-    }
-    Spread spread;
-    for (const FreePrism::Side& side : prism.sides) {
-      const Vec3 inward = walls.normal_out({side.x, side.y, 0});
-      spread.keep_in_front(inward.x, inward.y,
-                           side.distance_to(local) - (spheres.extent + FreePrism::margin));
-    }
-    if (!avoid_statics(spread, block.statics.in(room.id), {room.id, point}, spheres.extent)) {
-      return std::nullopt;
-    }
-    return spread.around(point);
-  }
-
-  [[nodiscard]] bool may_be_buried_in(const Plot& plot) const {
-    return may_bury(room, plot, spheres, walker.contact_plane);
-  }
-};
 
 }  // namespace
 
-CELLSTEP_FLATTEN std::optional<Plot> find_plot(const Object& walker, const Vec3& point,
-                                               const WorldGeometry& geometry) {
-  if (!can_have_plot(walker)) return std::nullopt;
-  const Standing at{walker, *geometry.block(landblock_of(walker.pose.cell))};
-  const Vec3 local = at.walls.point_in(point, at.room.id);
-  const FreePrism* const prism = at.room.free_prism_around(local, at.spheres.extent);
-  const std::optional<Plot> plot =
-      prism != nullptr ? at.plot_in(*prism, point, local) : std::nullopt;
-  return plot && !at.may_be_buried_in(*plot) ? plot : std::nullopt;
+bool can_have_plot(const Object& walker) {
+  return walker.shape->is_round && is_upright(walker.pose.rotation) &&
+         walker.contact_cell == walker.pose.cell;
 }
 
-// A search from the middle could choose another prism or a wider plot, and fail where this is
-// sound.
+CELLSTEP_FLATTEN std::optional<Plot> find_plot_in_prism(const Object& walker, const Vec3& point,
+                                                        const WorldGeometry& geometry) {
+  constexpr float farthest = 32;  // m
+  const WorldGeometry::Block& block = *geometry.block(landblock_of(walker.pose.cell));
+  const Room& room = block.room(walker.pose.cell);
+  const MeshFrame walls = room.frame();
+  const ScaledSpheres spheres(walker, walker.pose.rotation);
+  const Vec3 local = walls.point_in(point, room.id);
+  const FreePrism* const prism = room.free_prism_around(local, spheres.extent);
+  if (prism == nullptr || !block.has_sibling_rooms || !rounds_alike(room, prism->floor) ||
+      !same_bits(walls.plane_out(prism->floor), walker.contact_plane) ||
+      !has_headroom(*prism, spheres, walker.shape->has_head)) {
+    return std::nullopt;
+  }
+  Spread spread(farthest);
+  for (const FreePrism::Side& side : prism->sides) {
+    const Vec3 inward = walls.normal_out({side.x, side.y, 0});
+    spread.keep_in_front(inward.x, inward.y,
+                         side.distance_to(local) - (spheres.extent + FreePrism::margin));
+  }
+  if (!avoid_statics(spread, block.statics.in(room.id), {room.id, point}, spheres.extent)) {
+    return std::nullopt;
+  }
+  const Plot plot = spread.around(point);
+  return may_bury(room, plot, spheres, walker.contact_plane) ? std::nullopt : std::optional(plot);
+}
+
 bool plot_holds(const Object& walker, const Plot& plot, const WorldGeometry& geometry) {
-  if (!walker.is_resident() || is_outdoor(walker.pose.cell) || !can_have_plot(walker)) return false;
-  const Standing at{walker, *geometry.block(landblock_of(walker.pose.cell))};
-  const Vec3 middle{(plot.west + plot.east) / 2, (plot.south + plot.north) / 2,
-                    walker.pose.origin.z};
-  const Vec3 local = at.walls.point_in(middle, at.room.id);
-  const auto holds_middle = [&](const FreePrism& prism) {
-    return prism.surrounds(local, at.spheres.extent) && at.plot_in(prism, middle, local);
-  };
-  return std::ranges::any_of(at.room.free_prisms, holds_middle) && !at.may_be_buried_in(plot);
+  return walker.is_resident() && is_indoor(walker.pose.cell) && can_have_plot(walker) &&
+         walker.shadows.back() == (plot.beyond != 0 ? plot.beyond : walker.pose.cell) &&
+         is_free_at(walker, plot.west, plot.south, geometry) &&
+         is_free_at(walker, plot.east, plot.north, geometry);
 }
 
 }  // namespace cellstep::physics

@@ -6,7 +6,6 @@
 #include "collision/sweep.hpp"
 #include "fast_path/walker_shape.hpp"
 #include "managers/integration.hpp"
-#include "math/prefetch.hpp"
 #include "state/residence.hpp"
 
 namespace cellstep::physics {
@@ -100,18 +99,6 @@ bool is_buried_by_shape(const Room& room, const ScaledSpheres& walker, const Vec
 }
 
 }  // namespace
-
-void prefetch_room(const Body& body, const WorldGeometry& geometry) {
-  constexpr std::size_t first_prism_bytes = 156;  // from `shape`, anywhere in a cache line
-  constexpr std::size_t plain_room_bytes = 640;   // up to the corners of its first face
-  const Room* room = geometry.room(body.pose.cell);
-  if (room == nullptr) return;
-  if (body.cache.flags.has_all({CacheFlag::no_latches, CacheFlag::own_shadow})) {
-    prefetch(&room->shape, first_prism_bytes);
-  } else {
-    prefetch(room, plain_room_bytes);
-  }
-}
 
 CELLSTEP_FLATTEN float walk_in_room(Object& object, const Pose& wanted, Bodies nearby,
                                     const RuleContext& context) {

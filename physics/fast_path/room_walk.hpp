@@ -15,7 +15,4 @@ namespace cellstep::physics {
 float walk_in_room(Object& object, const Pose& wanted, std::span<const Body* const> nearby,
                    const RuleContext& context);
 
-/// Asks for what `walk_in_room` will read of an indoor body's room.
-void prefetch_room(const Body& body, const WorldGeometry& geometry);
-
 }  // namespace cellstep::physics

@@ -26,6 +26,13 @@ CELLSTEP_INLINE bool is_in_the_way(const Body& other, CellId cell, const Vec3& o
          touch * touch;
 }
 
+/// Whether a body is wholly over or under a walker in a plot, as on another storey.
+CELLSTEP_INLINE bool is_on_other_level(const Body& other, const Body& walker) {
+  const float apart = other.shape->vertical_extent * other.scale +
+                      (walker.shape->vertical_extent + 2 * walker.shape->foot.radius) * walker.scale;
+  return abs(other.pose.origin.z - walker.pose.origin.z) > apart + 2 * plot_clearance;
+}
+
 /// One of a body's spheres, scaled and turned.
 CELLSTEP_INLINE Sphere scaled_sphere(const Body& body, const Quat& rotation, std::size_t index) {
   const Sphere& sphere = body.shape->def.spheres[index];
@@ -67,6 +74,15 @@ struct ScaledSpheres {
   float probe_depth;
 };
 
+/// Whether its sliding normal leaves nothing of a short step, so that the sweep fails untested. The
+/// object must pass `walks_plainly`.
+inline bool is_steered_to_a_halt(const Object& object, const Pose& wanted) {
+  if (!object.is(State::sliding) || !is_upright(wanted.rotation)) return false;
+  const ScaledSpheres walker(object, wanted.rotation);
+  return length(wanted.origin - object.pose.origin) / walker.foot.radius <= 1 &&
+         !walker.begin_stride_to(object, wanted.origin).valid;
+}
+
 /// An extent says little about something as flat as a door, so a mesh goes by its bounding box.
 CELLSTEP_OUT_OF_LINE inline bool may_reach_mesh(const MeshView& mesh, const MeshFrame& frame,
                                                 const ScaledSpheres& walker, const Position& at) {
@@ -77,6 +93,13 @@ CELLSTEP_OUT_OF_LINE inline bool may_reach_mesh(const MeshView& mesh, const Mesh
   return may_reach(walker.foot_at(at.origin)) || may_reach(walker.head_at(at.origin));
 }
 
+/// Whether a walker may touch a body, in whatever cells that has its shadows.
+inline bool may_touch_body(const Body& body, const ScaledSpheres& walker, const Position& at) {
+  const Mesh& mesh = body.shape->mesh;
+  return is_in_the_way(body, at.cell, at.origin, walker.extent) &&
+         (mesh.empty() || may_reach_mesh(mesh, body.frame(), walker, at));
+}
+
 /// What a walker must keep clear of in one cell.
 struct Obstacles {
   const Body& mover;
@@ -85,19 +108,16 @@ struct Obstacles {
 
   [[nodiscard]] bool empty() const { return bodies.empty() && statics.empty(); }
   [[nodiscard]] bool may_touch(const ScaledSpheres& walker, const Position& at) const {
-    const auto may_reach = [&](const auto& obstacle) {
-      const Mesh& mesh = obstacle.shape->mesh;
-      return mesh.empty() || may_reach_mesh(mesh, obstacle.frame(), walker, at);
-    };
     for (const Body* body : bodies) {
-      if (is_in_the_way(*body, at.cell, at.origin, walker.extent) &&
-          holds(body->shadows, at.cell) && may_reach(*body)) {
-        return true;
-      }
+      if (may_touch_body(*body, walker, at) && holds(body->shadows, at.cell)) return true;
     }
     for (const Static* one : statics) {
+      const Mesh& mesh = one->shape->mesh;
       // The general sweep picks statics by the larger of the mover's two extents.
-      if (one->is_near(at, max(walker.extent, mover.extent())) && may_reach(*one)) return true;
+      if (one->is_near(at, max(walker.extent, mover.extent())) &&
+          (mesh.empty() || may_reach_mesh(mesh, one->frame(), walker, at))) {
+        return true;
+      }
     }
     return false;
   }

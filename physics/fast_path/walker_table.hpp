@@ -37,6 +37,8 @@ struct SteerResult {
   Column<std::int32_t> sweep_kind;
   /// The indoor movers that may change their height, which all do but on the level floor of a plot.
   IndexList climbers;
+  /// Those that `manage` may change, if they stay or keep their floors as planned.
+  IndexList needs_manage;
   Intent* intents = nullptr;  ///< the caller's, with room for a multiple of `max_simd_width`
 };
 
@@ -44,10 +46,8 @@ struct SteerResult {
 struct StuckTable {
   std::size_t size = 0;
   Column<const Object*> objects;
-  Column<const Agent*> agents;
   Column<const Shape*> shapes;
   Column<const Body*> targets;
-  Column<std::size_t> places;
   OffsetColumns offsets;
 };
 
@@ -63,12 +63,13 @@ struct WalkerTable {
   IndexList unusual_moves;    ///< left to `finish_steering`
   IndexList near_clutter;     ///< they keep their cells, which have more than terrain
 
-  // What the three loops of `find_landings` pass to each other.
+  // What the later loops pass to each other.
   bool any_on_terrain;
   bool any_in_plot;
   MaskColumn on_terrain;  ///< it may still stride there, as for the next
   MaskColumn in_plot;
   MaskColumn keeps_cells;
+  MaskColumn keeps_floor;  ///< and so is planned to land at `end`
   Column<std::int32_t> packed;
   Column<const Plane*> planes;
   VectorColumns start;

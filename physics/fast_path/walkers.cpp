@@ -3,6 +3,7 @@
 #include "animation/animator.hpp"
 #include "fast_path/cache_update.hpp"
 #include "fast_path/clutter.hpp"
+#include "fast_path/manage_filter.hpp"
 #include "managers/sticky.hpp"
 #include "space/grid.hpp"
 
@@ -30,6 +31,7 @@ CELLSTEP_FLATTEN const SteerResult& Walkers::steer(ObjectRun& run, const HomeBlo
     run[place].reported_velocity = {};
   }
   for (const std::size_t place : table_.unusual_moves) finish_plainly(place, run[place], context);
+  filter_planned(run, table_, context.clock.quantum, stamp_of(context.clock.now));
   return table_.steered;
 }
 
@@ -61,10 +63,11 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::play_sequences(ObjectRun& ru
 /// Asks for the managers of those whose motion cache is not enough, so that the misses overlap.
 void Walkers::fetch_managers(const ObjectRun& run) const {
   for (const std::size_t place : table_.unusual_offsets) prefetch_cold_part(run[place]);
-  for (const std::size_t place : table_.stuck) prefetch(&run[place].agent);
+  for (const std::size_t place : table_.stuck) {
+    prefetch_part(run[place].cache.stick.target, offsetof(Body, handle), sizeof(Handle));
+  }
   for (const std::size_t place : table_.leashed) prefetch_cold_part(run[place]);
   for (const std::size_t place : table_.unusual_offsets) prefetch(run[place].agent, sizeof(Agent));
-  for (const std::size_t place : table_.stuck) prefetch(run[place].agent);
   for (const std::size_t place : table_.leashed) prefetch(&run[place].extras->constraint.used);
 }
 
@@ -77,31 +80,32 @@ void Walkers::apply_leashes(const ObjectRun& run) {
 }
 
 void Walkers::follow_targets(ObjectRun& run, const RuleContext& context) {
-  std::size_t count = 0;
-  for (const std::size_t place : table_.stuck) {
-    Object& object = run[place];
-    const Body* target = live_sticky_target(*object.agent, context);
-    if (target == nullptr) {
-      Offset offset;
-      apply_sticky(object, offset, context);
-      table_.offsets.set(place, offset);
-      continue;
-    }
-    stuck_.objects[count] = &object;
-    stuck_.agents[count] = object.agent;
-    stuck_.shapes[count] = object.shape;
-    stuck_.targets[count] = target;
-    stuck_.places[count++] = place;
-  }
+  const std::size_t count = table_.stuck.size;
   if (count == 0) return;
+  for (std::size_t index = 0; index < count; ++index) {
+    Object& object = run[table_.stuck.places[index]];
+    const Body*& target = object.cache.stick.target;
+    if (target == nullptr) [[unlikely]] target = live_sticky_target(*object.agent, context);
+    stuck_.objects[index] = &object;
+    stuck_.shapes[index] = object.shape;
+    stuck_.targets[index] = target != nullptr ? target : &object;
+  }
   stuck_.size = count;
   stuck_.objects.pad(count);
-  stuck_.agents.pad(count);
   stuck_.shapes.pad(count);
   stuck_.targets.pad(count);
   find_sticky_offsets(stuck_, context.clock.quantum);
+  // A target's slot may have been reused. That is checked last, once its handle has been fetched.
   for (std::size_t index = 0; index < count; ++index) {
-    table_.offsets.set(stuck_.places[index], stuck_.offsets.get(index));
+    const std::size_t place = table_.stuck.places[index];
+    MotionCache::Stick& stick = run[place].cache.stick;
+    Offset offset = stuck_.offsets.get(index);
+    if (stick.target == nullptr || stick.target->handle != stick.handle() ||
+        stick.target->pose.cell == 0) [[unlikely]] {
+      stick.target = nullptr;
+      apply_sticky(run[place], offset, context);
+    }
+    table_.offsets.set(place, offset);
   }
 }
 
@@ -120,6 +124,7 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::finish_plainly(std::size_t p
   Pose wanted{object.pose.cell, intent.origin, intent.rotation};
   finish_steering(object, wanted, context);
   intent = {.origin = wanted.origin, .rotation = wanted.rotation};
+  table_.rotation.set(place, wanted.rotation);
   steered.reach[place] = grid_radius(reach_of(object, wanted));
   steered.core[place] = grid_radius(moving_extent(object, wanted.rotation) +
                                     length(wanted.origin - object.pose.origin));

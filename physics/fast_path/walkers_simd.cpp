@@ -51,16 +51,15 @@ HWY_FLATTEN void find_gait_offsets(ObjectRun& run, WalkerTable& table, float qua
 HWY_FLATTEN void find_sticky_offsets(StuckTable& table, float quantum) {
   for (SimdCursor simd{table.size}; simd.remain(); simd.advance()) {
     const Gather objects = simd.gather(table.objects);
-    const Gather agents = simd.gather(table.agents);
     const Gather shapes = simd.gather(table.shapes);
     const Gather targets = simd.gather(table.targets);
+    const MotionCache::Stick& stick = objects->cache.stick;
     const Quat rotation = objects[objects->pose.rotation];
     const Vec3 towards =
         offset(position_in(objects, objects->pose), position_in(targets, targets->pose));
     const Vec3 pull =
         sticky_pull(rotation, towards, shapes[shapes->def.radius] * objects[objects->scale],
-                    agents[agents->sticky.target_radius],
-                    shapes[shapes->def.gait.run] * agents[agents->gait.run_rate], quantum);
+                    objects[stick.target_radius], objects[stick.max_speed], quantum);
     simd.put(table.offsets.translation, pull);
     simd.put(table.offsets.turn, sticky_turn(rotation, towards));
   }
@@ -125,6 +124,7 @@ HWY_FLATTEN void find_wanted_poses(ObjectRun& run, WalkerTable& table, Landblock
     simd.put(table.path, path);
     simd.put(table.rotation, rotation);
     simd.put(table.extent, extent);
+    simd.put(table.keeps_floor, Mask{hn::FirstN(Tag(), 0)});
     simd.pick(table.turners, turns);
     simd.pick(table.unusual_moves, negated(either(sweeps, turns)));
   }
@@ -132,7 +132,7 @@ HWY_FLATTEN void find_wanted_poses(ObjectRun& run, WalkerTable& table, Landblock
 
 HWY_INLINE void begin_strides(ObjectRun& run, WalkerTable& table) {
   for (SimdCursor simd{run.size}; simd.remain(); simd.advance()) {
-    run.upcoming.fetch(share(2));
+    run.upcoming.fetch(share(1));
     const Gather objects = simd.gather(run.objects);
     const Gather shapes = simd.gather(run.shapes);
     const FloatV scale = objects[objects->scale];
@@ -194,7 +194,7 @@ HWY_INLINE void locate_feet(ObjectRun& run, WalkerTable& table, const HomeBlock&
   const std::uint64_t near_clutter = with_neighbours(cluttered);
   const IntV first_cell = static_cast<std::int32_t>(cell_in(home.id, 1));
   for (SimdCursor simd{run.size}; simd.remain(); simd.advance()) {
-    run.upcoming.fetch(share(2));
+    run.upcoming.fetch(share(1));
     const Vec3 end = simd.get(table.end);
     const FloatV extent = simd.get(table.extent);
     const Vec3 center = end + simd.get(table.foot);
@@ -276,14 +276,14 @@ HWY_INLINE Landings land_in_plots(const SimdCursor& simd, const WalkerTable& tab
   const Mask stays =
       all_of(stride.valid, end.x > plots[plots->west],
              end.x<plots[plots->east], end.y> plots[plots->south], end.y < plots[plots->north]);
-  const IntV place = (bit(CacheFlag::own_shadow) | bit(CacheFlag::in_plot)) << Intent::place_shift;
+  const IntV place = bit(CacheFlag::in_plot) << Intent::place_shift;
   return {end, or_zero(stays, place | packed(FastPath::same_floor))};
 }
 
 template <bool OnTerrain, bool InPlots>
 HWY_INLINE void finish_strides(ObjectRun& run, WalkerTable& table, TimeStamp now) {
   for (SimdCursor simd{run.size}; simd.remain(); simd.advance()) {
-    run.upcoming.fetch(share(OnTerrain ? 2 : 4));
+    run.upcoming.fetch(share(OnTerrain ? 1 : 2));
     const Gather objects = simd.gather(run.objects);
     const Plane contact = objects[objects->contact_plane];
     Landings landings{{0.0F, 0.0F, 0.0F}, 0};
@@ -293,15 +293,18 @@ HWY_INLINE void finish_strides(ObjectRun& run, WalkerTable& table, TimeStamp now
       landings = {select(IntV(0) < landings.packed, landings.end, indoors.end),
                   landings.packed | indoors.packed};
     }
+    const Mask keeps_floor =
+        equal(landings.packed >> Intent::fast_path_shift, FastPath::same_floor);
     const Mask pose_only =
-        all_of(equal(landings.packed >> Intent::fast_path_shift, FastPath::same_floor),
-               is_before(now, objects[objects->cache.due]),
+        all_of(keeps_floor, is_before(now, objects[objects->cache.due]),
                has_all(objects[objects->cache.flags],
                        CacheFlags{CacheFlag::no_latches, CacheFlag::childless}));
     const Vec3& end = landings.end;
     store_rows({landings.packed | or_zero(pose_only, packed(FastPath::pose_only)), bits_of(end.x),
                 bits_of(end.y), bits_of(end.z)},
                table.steered.intents + simd.at, offsetof(Intent, packed));
+    simd.put(table.end, end);
+    simd.put(table.keeps_floor, keeps_floor);
     simd.put(table.steered.sweep_kind,
              select(pose_only, SweepKind::isolated, simd.get(table.steered.sweep_kind)));
   }

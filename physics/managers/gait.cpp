@@ -167,9 +167,13 @@ bool gait_is_at_rest(const Object& object) {
   return gait.forward.rate == 0 && gait.sidestep.rate == 0 && gait.turn.rate == 0;
 }
 
+float full_run_speed(const Object& object) {
+  return object.shape->def.gait.run * (object.agent != nullptr ? object.agent->gait.run_rate : 1);
+}
+
 float max_speed(Object& object) {
   object.states.set(State::has_interpreter);
-  return object.shape->def.gait.run * (object.agent != nullptr ? object.agent->gait.run_rate : 1);
+  return full_run_speed(object);
 }
 
 float adjusted_max_speed(Object& object) {

@@ -56,5 +56,7 @@ Offset gait_offset(const Object& object, float quantum);
 /// Asking gives an item an idle interpreter, so that it no longer sleeps.
 float max_speed(Object& object);
 float adjusted_max_speed(Object& object);
+/// What `max_speed` answers, without giving the object an interpreter.
+float full_run_speed(const Object& object);
 
 }  // namespace cellstep::physics

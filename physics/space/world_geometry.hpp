@@ -31,6 +31,10 @@ class WorldGeometry {
     [[nodiscard]] const Room& room(CellId resident) const {
       return *rooms[low_bits(resident) - first_room];
     }
+    [[nodiscard]] const Room* find_room(CellId cell) const {
+      const std::size_t index = low_bits(cell) - first_room;
+      return index < rooms.size() ? rooms[index] : nullptr;
+    }
     [[nodiscard]] std::span<const Static> own_statics() const {
       return statics_owner != nullptr ? statics_owner->statics : std::span<const Static>();
     }
@@ -58,8 +62,7 @@ class WorldGeometry {
   /// An indoor cell, or null if it is absent.
   [[nodiscard]] const Room* room(CellId cell) const {
     const Block* found = block(landblock_of(cell));
-    const std::size_t index = low_bits(cell) - first_room;
-    return found != nullptr && index < found->rooms.size() ? found->rooms[index] : nullptr;
+    return found != nullptr ? found->find_room(cell) : nullptr;
   }
   /// Whether the cull planes and free prisms of a resident room hold: all the rooms of its
   /// landblock were built together.

@@ -4,10 +4,12 @@
 
 #include "cellstep/enum_set.hpp"
 #include "space/cell.hpp"
+#include "state/handle.hpp"
 
 namespace cellstep::physics {
 
 struct Animator;
+struct Body;
 
 enum class CacheFlag : std::uint8_t {
   // With `own_shadow`, its shadows are exactly its own cell and the outdoor cells beyond the edges
@@ -24,7 +26,7 @@ enum class CacheFlag : std::uint8_t {
   grounded,  ///< it stands on a floor
   strides,   ///< it meets the conditions of the open-ground path
   own_contact_cell,  ///< its contact plane belongs to its own cell
-  no_latches,        ///< it has no sliding normal or environment latch to clear
+  no_latches,        ///< it has no sliding normal, environment latch or stale touch to clear
   childless,
 
   // Its managers.
@@ -81,9 +83,25 @@ struct MotionCache {
   };
   float turn_speed = 0;  ///< rad/s
   float look_ahead = 0;
-  Vec3 goal;  ///< in the coordinates of its own landblock
-  float limit = 0;
-  CylinderSize goal_size;
+
+  struct Move {
+    Vec3 goal;  ///< in the coordinates of its own landblock
+    float limit;
+    CylinderSize goal_size;
+  };
+  struct Stick {
+    const Body* target;  ///< where it was last found, or null
+    ObjectId id;
+    std::uint32_t generation;
+    float target_radius;
+    float max_speed;
+
+    [[nodiscard]] Handle handle() const { return {id, generation}; }
+  };
+  union {
+    Move move{};  ///< with `turns` or `travels`
+    Stick stick;  ///< with `stuck`
+  };
 
   /// Whatever changes an object or its managers must call this. The sweep need not, as it calls
   /// `update_contact_cache`. Nor need a phase before `manage`, for an object without

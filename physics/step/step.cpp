@@ -133,16 +133,18 @@ float reach_of(const Body& body, const Pose& wanted) {
   return extent + sweep_reach(length(wanted.origin - body.pose.origin), foot_radius(body));
 }
 
-float vertical_reach_of(const Body& body, float length) {
+bool starts_on_walkable(const Body& body) {
+  return body.states.has_all({State::contact, State::on_walkable}) && !is_leaving_contact(body);
+}
+
+float vertical_reach_of(const Body& body, float length, bool from_walkable) {
   const Shape& shape = *body.shape;
   const auto reach = [&](float distance, bool on_walkable) {
     return vertical_reach(distance, foot_radius(body), shape.def.step_up * body.scale,
                           shape.def.step_down * body.scale, on_walkable);
   };
-  const bool on_walkable =
-      body.states.has_all({State::contact, State::on_walkable}) && !is_leaving_contact(body);
   return std::max(shape.vertical_extent * body.scale, min_extent) +
-         std::max(reach(0, true), reach(length, on_walkable));
+         std::max(reach(0, true), reach(length, from_walkable));
 }
 
 CELLSTEP_FLATTEN float move(Object& object, const Pose& wanted, std::span<const Body* const> nearby,

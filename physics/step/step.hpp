@@ -30,7 +30,9 @@ Pose steer(Object& object, const RuleContext& context);
 float reach_of(const Body& body, const Pose& wanted);
 
 /// The same above and below its origin in a sealed room, for a step of this length or a usual one.
-float vertical_reach_of(const Body& body, float length);
+float vertical_reach_of(const Body& body, float length, bool from_walkable);
+/// Whether its sweep would begin on walkable ground.
+bool starts_on_walkable(const Body& body);
 
 /// Sweeps towards `wanted` and commits. `nearby` holds at least every body within reach. It writes
 /// only its own object, and answers the distance covered.

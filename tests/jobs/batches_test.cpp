@@ -207,15 +207,13 @@ TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
   std::vector<std::uint64_t> values(count, 1);
   using Others = std::span<const std::uint32_t>;
   struct Turns {
-    std::function<void(std::span<const std::uint32_t> intent_indexes)> sweep_isolated;
+    std::function<void(std::span<const Mover> movers)> sweep_isolated;
     std::function<bool(const Mover&, Others)> sweep_in_core;
     std::function<bool(const Mover&, Others)> sweep_full;
     static void prefetch(const Mover& /*mover*/) {}
-  } turns{[&](std::span<const std::uint32_t> intent_indexes) {
-            for (const std::uint32_t intent_index : intent_indexes)
-              take_turn(values,
-                        batches[intent_index / batch_capacity].item[intent_index % batch_capacity],
-                        {});
+    static void prefetch_obstacle(std::uint32_t /*item*/) {}
+  } turns{[&](std::span<const Mover> movers) {
+            for (const Mover& mover : movers) take_turn(values, mover.item(), {});
           },
           [&](const Mover& mover, Others others) {
             if (!leaves_core(mover.item())) take_turn(values, mover.item(), others);

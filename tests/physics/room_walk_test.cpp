@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "fast_path/crowd_walk.hpp"
+#include "fast_path/plot_walk.hpp"
 #include "stage.hpp"
 #include "step/step.hpp"
 #include "support/chance.hpp"
@@ -235,7 +235,27 @@ struct PlotTally {
   int walks = 0;
   int slides = 0;
   int refusals = 0;
+  int in_portals = 0;
+  int slides_in_portals = 0;
+  int crossings = 0;
+
+  void count_walk(const Body& body, CellId from, const Plot& plot) {
+    ++walks;
+    slides += body.is(State::sliding) ? 1 : 0;
+    in_portals += plot.beyond != 0 ? 1 : 0;
+    slides_in_portals += plot.beyond != 0 && body.is(State::sliding) ? 1 : 0;
+    crossings += body.pose.cell != from ? 1 : 0;
+  }
 };
+
+/// Walks in the plot if it can, and else into a new one.
+float walk_by_plots(Object& walker, std::optional<Plot>& plot, const Pose& wanted, Bodies nearby,
+                    const RuleContext& context) {
+  if (is_outdoor(walker.pose.cell) || !walks_plainly(walker)) return -1;
+  const float walked = plot ? walk_in_plot(walker, *plot, wanted, nearby, context) : -1;
+  if (walked >= 0) return walked;
+  return walk_into_plot(walker, plot.emplace(), wanted, nearby, context).value_or(-1);
+}
 
 /// A plot is kept from step to step, as the tick keeps it, for as long as the walks succeed.
 void compare_walks_in_plots(Chance& chance, PlotTally& tally) {
@@ -253,16 +273,12 @@ void compare_walks_in_plots(Chance& chance, PlotTally& tally) {
   for (int step = 0; step < 120 && body.is_resident(); ++step) {
     const Pose wanted = random_step(body, step, offset, chance);
     const Body before = body;
-    if (!plot && !is_outdoor(body.pose.cell) && walks_plainly(walker)) {
-      plot = find_plot(walker, wanted.origin, maze.geometry);
-    }
-    const float walked = plot ? walk_in_plot(walker, *plot, wanted, nearby, maze.context()) : -1;
+    const float walked = walk_by_plots(walker, plot, wanted, nearby, maze.context());
     const std::vector<std::uint32_t> fast = bits_of(body, walked);
     body = before;
     const float moved = move(walker, wanted, nearby, maze.context());
     ASSERT_EQ(fast, walked < 0 ? bits_of(before, walked) : bits_of(body, moved)) << "step " << step;
-    tally.walks += walked >= 0 ? 1 : 0;
-    tally.slides += walked >= 0 && body.is(State::sliding) ? 1 : 0;
+    if (walked >= 0) tally.count_walk(body, before.pose.cell, *plot);
     tally.refusals += walked < 0 && plot ? 1 : 0;
     if (walked < 0) plot.reset();
     ASSERT_TRUE(!plot || plot_holds(walker, *plot, maze.geometry)) << "step " << step;
@@ -280,6 +296,9 @@ TEST(PlotWalk, GivesTheBitsOfTheGeneralSweepOrChangesNothing) {
   EXPECT_GT(tally.walks, 5000);
   EXPECT_GT(tally.slides, 1000);
   EXPECT_GT(tally.refusals, 1000);
+  EXPECT_GT(tally.in_portals, 100000);
+  EXPECT_GT(tally.slides_in_portals, 100000);
+  EXPECT_GT(tally.crossings, 100000);
 }
 
 std::vector<float> headrooms_of(const CellDef& def) {

@@ -41,23 +41,25 @@ struct Mover {
 ///     while any scheduler is waiting:
 ///       fork: one scheduler adopts what some others have set aside, and resumes it
 ///
-/// In a crowd most movers have an earlier neighbour in another batch. So a crowded batch is set
-/// aside whole, and its movers later go in one order with those of the batches around it.
-///
 /// A disc covers all that a mover might reach. Its smaller *core* covers the step that it means to
 /// take. Most movers stay in their cores, and most cores touch nothing, so `Turns` offers three
 /// ways to sweep. The cheapest that applies is used.
 ///
-/// - `void sweep_isolated(intent_indexes)`: these are `Batch::isolated`, and nobody is in their
-///   cores.
+/// - `void sweep_isolated(movers)`: these are `Batch::isolated`, and nobody is in their cores.
 /// - `bool sweep_in_core(mover, others)`: only `others` can be in its core. It answers false, and
 ///   changes nothing, if the mover cannot finish inside its core.
 /// - `bool sweep_full(mover, others)`: `others` are all that overlap its disc. It answers false if
 ///   the mover left its core.
 ///
-/// Only a full sweep can notice when an isolated mover went. So the isolated ones go last, in one
-/// tight loop, unless a later neighbour needs a full sweep first. `Turns` also has
-/// `prefetch(mover)`, which is called ahead of time for each mover that is not isolated.
+/// A job takes its movers by ascending key, so a mover need not look at its neighbours' discs unless
+/// it is *exposed*: an earlier one is another job's, has been set aside, or has left its core. Only
+/// a full sweep can notice when an isolated mover went. So the isolated ones go last, in one tight
+/// loop, unless a later neighbour needs a full sweep first.
+///
+/// In a crowd most movers have an earlier neighbour in another batch. So a crowded batch is set
+/// aside whole, and its movers later go in one order with those of the batches around it.
+///
+/// `Turns` also has `prefetch(mover)` for those set aside, and `prefetch_obstacle(item)`.
 class PriorityScheduler {
  public:
   /// Sweeps each of a batch's movers that is free to go, and sets the others aside. A mover's
@@ -65,51 +67,48 @@ class PriorityScheduler {
   template <class Turns>
   void start(Batches& batches, std::uint32_t batch, std::uint32_t first_intent, Turns& turns) {
     Batch& members = batches[batch];
+    MemberBits remaining = members.pending.load();
+    if (!remaining.any()) return;
     const std::size_t waiting_before = waiting_.size();
     const auto first_near = static_cast<std::uint32_t>(near_.size());
-    const auto turn_of = [&](std::uint32_t member) {
-      return Turn{{&members, member, first_intent + members.rank[member]},
-                  first_near,
-                  static_cast<std::uint32_t>(near_.size())};
+    const auto mover_at = [&](std::uint32_t member) {
+      return Mover{&members, member, first_intent + members.rank[member]};
     };
     const auto sweep_isolated = [&](const MemberBits& chosen) {
-      std::array<std::uint32_t, batch_capacity> intent_indexes;
-      std::uint32_t* end = intent_indexes.data();
-      for_each_bit(chosen,
-                   [&](std::uint32_t member) { *end++ = first_intent + members.rank[member]; });
-      turns.sweep_isolated({intent_indexes.data(), end});
+      std::array<Mover, batch_capacity> movers;
+      Mover* end = movers.data();
+      for_each_bit(chosen, [&](std::uint32_t member) { *end++ = mover_at(member); });
+      turns.sweep_isolated({movers.data(), end});
       members.pending.store(members.pending.load() & ~chosen);
-      remaining_ = remaining_ & ~chosen;
+      remaining = remaining & ~chosen;
     };
 
-    remaining_ = members.pending.load();
-    if (!remaining_.any()) return;
-    if (!classify(batches, batch)) {
-      return for_each_bit(remaining_, [&](std::uint32_t member) { set_aside(turn_of(member)); });
-    }
-    for_each_bit(remaining_ & in_order_,
-                 [&](std::uint32_t member) { turns.prefetch(turn_of(member).mover); });
-    while ((remaining_ & in_order_).any()) {
-      const std::uint32_t member = (remaining_ & in_order_).first();
-      remaining_.clear(member);
-      Turn turn = turn_of(member);
-      const bool may_meet_any = has_bit(may_meet_any_, member);
-      if (!may_meet_any && turns.sweep_in_core(turn.mover, find_partners(members, member))) {
+    const Borders borders = survey(batches, batch, remaining);
+    if (is_crowded(borders, remaining)) return set_crowd_aside(members, first_intent, first_near);
+    MemberBits exposed = borders.waiting | borders.touching;
+    MemberBits in_order = exposed | core_overlaps_.crowded | ~members.isolated;
+    for_each_bit(partners_of(remaining) & ~remaining,
+                 [&](std::uint32_t member) { turns.prefetch_obstacle(members.item[member]); });
+    while ((remaining & in_order).any()) {
+      const std::uint32_t member = (remaining & in_order).first();
+      remaining.clear(member);
+      const bool is_exposed = has_bit(exposed, member);
+      if (!is_exposed && turns.sweep_in_core(mover_at(member), find_partners(members, member))) {
         members.pending.flip(member);
         continue;
       }
+      Turn turn{mover_at(member), first_near, static_cast<std::uint32_t>(near_.size())};
       const MemberBits around = overlaps_of(turn.mover, near_[first_near]).discs;
-      if (const MemberBits earlier = before(member, remaining_ & around); earlier.any()) {
+      if (const MemberBits earlier = before(member, remaining & around); earlier.any()) {
         sweep_isolated(earlier);
       }
-      const Went went = take(turn, turns, may_meet_any);
+      const Went went = take(turn, turns, is_exposed);
       if (went == Went::within_core) continue;
       if (went == Went::not_yet) set_aside(turn);
-      // It may be anywhere in its disc, so its neighbours can no longer go by cores alone.
-      may_meet_any_ = may_meet_any_ | around;
-      in_order_ = in_order_ | around;
+      exposed = exposed | around;
+      in_order = in_order | around;
     }
-    sweep_isolated(MemberBits(remaining_));
+    sweep_isolated(MemberBits(remaining));
     if (waiting_.size() == waiting_before) near_.resize(first_near);
   }
 
@@ -121,17 +120,16 @@ class PriorityScheduler {
   void resume(Turns& turns) {
     constexpr std::size_t lead = 4;
     sort_by_id(order_, spare_order_, [](const auto&, const auto&) { return false; });
+    join_crowds();
     for (std::size_t before = 0; before != order_.size();) {
       before = order_.size();
       std::size_t kept = 0;
       for (std::size_t at = 0; at < before; ++at) {
         if (at + lead < before) turns.prefetch(waiting_[order_[at + lead].index].mover);
-        Turn& turn = waiting_[order_[at].index];
-        if (turn.is_blocked() || take(turn, turns, true) == Went::not_yet) {
-          order_[kept++] = order_[at];
-        }
+        if (!retake(waiting_[order_[at].index], turns)) order_[kept++] = order_[at];
       }
       order_.resize(kept);
+      crowds_.clear();
     }
     if (order_.empty()) clear();
   }
@@ -141,20 +139,36 @@ class PriorityScheduler {
   [[nodiscard]] std::size_t bytes() const;
 
  private:
+  static constexpr std::uint32_t none = ~0U;
+  /// A mover of a crowd that has more partners counts as exposed, and they are not listed.
+  static constexpr std::uint32_t max_partners = 15;
+
   /// A batch that may hold a mover's neighbours.
   struct NearBatch {
     const Batch* batch;
     Rect bounds;
     std::uint32_t size;
     std::uint32_t permeable;
+    std::uint32_t crowd = none;  // if it is one of this scheduler's
+  };
+
+  /// A batch that was set aside whole.
+  struct Crowd {
+    Batch* batch;
+    std::uint32_t first_near;
+    std::uint32_t end_near;
+    MemberBits exposed;
   };
 
   struct Turn {
     Mover mover;
     std::uint32_t first_near;  // its own batch, and then the others
     std::uint32_t end_near;
-    const Batch* blocker_batch = nullptr;  // with the earlier neighbour that it last waited for
-    std::uint32_t blocker = 0;
+    std::uint32_t crowd = none;  // until its first try
+    std::uint32_t first_partner = 0;
+    std::uint32_t partners = 0;
+    std::uint32_t blocker = 0;  // the earlier neighbour that it last waited for
+    const Batch* blocker_batch = nullptr;
 
     [[nodiscard]] bool is_blocked() const {
       return blocker_batch != nullptr && has_bit(blocker_batch->pending.load(), blocker);
@@ -172,6 +186,18 @@ class PriorityScheduler {
     MemberBits members;
   };
 
+  /// The movers that other batches have a bearing on.
+  struct Borders {
+    MemberBits waiting{};   // an earlier neighbour there has yet to go, or has left its core
+    MemberBits touching{};  // a core there overlaps theirs
+  };
+
+  /// The items of other batches whose cores overlap a mover's.
+  struct Outsiders {
+    std::uint32_t count;  // even of those that do not fit
+    std::array<std::uint32_t, max_partners> items;
+  };
+
   enum class Went : std::uint8_t { not_yet, within_core, beyond_core };
 
   template <class Turns>
@@ -186,18 +212,57 @@ class PriorityScheduler {
     return keeps_to_core ? Went::within_core : Went::beyond_core;
   }
 
+  /// For a mover that was set aside. False if it must wait on.
+  template <class Turns>
+  bool retake(Turn& turn, Turns& turns) {
+    const Mover& mover = turn.mover;
+    const std::uint32_t crowd = std::exchange(turn.crowd, none);
+    if (crowd == none) return !turn.is_blocked() && take(turn, turns, true) != Went::not_yet;
+    const bool is_exposed = has_bit(crowds_[crowd].exposed, mover.member);
+    if (!is_exposed &&
+        turns.sweep_in_core(mover, {partners_.data() + turn.first_partner, turn.partners})) {
+      mover.batch->pending.flip(mover.member);
+      return true;
+    }
+    const Went went = take(turn, turns, is_exposed);
+    if (went != Went::within_core) expose_neighbours(turn);
+    return went != Went::not_yet;
+  }
+
   static MemberBits before(std::uint32_t member, const MemberBits& bits) {
     return bits & MemberBits{{first_bits(member), first_bits(member - std::min(member, 64U))}};
   }
+  static bool is_crowded(const Borders& borders, const MemberBits& movers) {
+    constexpr std::uint32_t least_crowd = 16;
+    const std::uint32_t exposed = (borders.waiting | borders.touching).count();
+    return exposed != 0 && movers.count() >= least_crowd && 6 * exposed > movers.count();
+  }
 
-  /// Lists the batches near one, and finds which movers must go in order. False if it is crowded.
-  bool classify(const Batches& batches, std::uint32_t batch);
+  /// Lists the batches near one, and finds its movers' partners in them and in itself.
+  Borders survey(Batches& batches, std::uint32_t batch, const MemberBits& movers);
+  /// Calls `visit(member, overlaps)` for each mover that has neighbours in another batch, and
+  /// answers those that wait on one.
+  template <class Visit>
+  static MemberBits meet(Batch& members, const MemberBits& movers, const NearBatch& near,
+                         Visit visit);
+  void set_crowd_aside(Batch& members, std::uint32_t first_intent, std::uint32_t first_near);
+  /// Finds which crowds are next to each other, and exposes the movers at their outer edge.
+  void join_crowds();
+  void expose_neighbours(const Turn& turn);
+
   static Overlaps overlaps_of(const Mover& mover, const NearBatch& near);
   /// Fills `in_core_` and `in_disc_`, unless an earlier neighbour has yet to go.
   bool find_neighbours(Turn& turn);
   std::span<const std::uint32_t> items_of(std::span<const Found> found);
 
-  /// The items whose cores overlap a member's.
+  [[nodiscard]] MemberBits partners_of(const MemberBits& movers) const {
+    MemberBits partners{};
+    for_each_bit(movers & core_overlaps_.crowded, [&](std::uint32_t member) {
+      partners = partners | core_overlaps_.partners[member];
+    });
+    return partners;
+  }
+  /// The items of its own batch whose cores overlap a member's.
   std::span<const std::uint32_t> find_partners(const Batch& members, std::uint32_t member) {
     std::uint32_t* end = items_.data();
     for_each_bit(core_overlaps_.partners[member],
@@ -209,13 +274,9 @@ class PriorityScheduler {
   void clear();
 
   // The batch in hand.
-  MemberBits remaining_{};  // the movers that have not had their turn
-  // Those whose cores a member of another batch, or a mover that left its own core, may reach into.
-  MemberBits may_meet_any_{};
-  // Those that go in order of key: the above, any whose cores overlap, and any that is not
-  // isolated.
-  MemberBits in_order_{};
   CoreOverlaps core_overlaps_;
+  MemberBits has_outsiders_{};
+  Vector<Outsiders> outsiders_;  // by member, once there have been any
 
   // The mover in hand.
   Vector<Found> in_core_;
@@ -224,6 +285,9 @@ class PriorityScheduler {
 
   // Those set aside.
   Vector<NearBatch> near_;
+  Vector<Crowd> crowds_;
+  Vector<std::pair<const Batch*, std::uint32_t>> crowds_by_batch_;
+  Vector<std::uint32_t> partners_;
   Vector<Turn> waiting_;
   Vector<Queued> order_;
   Vector<Queued> spare_order_;

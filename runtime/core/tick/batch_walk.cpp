@@ -2,11 +2,11 @@
 
 namespace cellstep::detail {
 
-BatchWalk::BatchWalk(Scene& scene, const Plan& plan, const Job& job, Purpose purpose)
+BatchWalk::BatchWalk(Scene& scene, const Plan& plan, const Job& job)
     : scene_(scene),
       shares_(plan.shares_of(job)),
       intents_(plan.intents.data()),
-      needs_plots_(purpose == Purpose::steer && scene.has_had_rooms) {
+      needs_plots_(scene.has_had_rooms) {
   fetch_columns();
   list_upcoming();
 }
@@ -83,6 +83,7 @@ void BatchWalk::list_upcoming() {
   }
   physics::prefetch(&members.rank, summary.size);
   physics::prefetch(&members.pending);
+  if (summary.levels.high != 0) physics::prefetch(&members.levels, summary.size * sizeof(jobs::Levels));
   const physics::WorldGeometry::Block* block = home_of(batch).block;
   if (block != nullptr) physics::prefetch(block->terrain);
 }

@@ -12,9 +12,7 @@ static_assert(jobs::batch_capacity <= physics::max_run_size);
 /// Goes through a job's batches, making a run of the busy members of each.
 class BatchWalk {
  public:
-  enum class Purpose : std::uint8_t { steer, sweep };
-
-  BatchWalk(Scene& scene, const Plan& plan, const Job& job, Purpose purpose);
+  BatchWalk(Scene& scene, const Plan& plan, const Job& job);
 
   /// Moves to the next batch, or the first. False when there is none.
   bool next();

@@ -40,6 +40,9 @@ CELLSTEP_FLATTEN void steer_batch(Scene& scene, BatchWalk& busy, Plan& plan, Job
       jobs::bits_of(kinds, summary.size, physics::SweepKind::isolated);
   members.set_movers(isolated | jobs::bits_of(kinds, summary.size, physics::SweepKind::general),
                      isolated);
+  for (const std::size_t index : steered.needs_manage) {
+    scene.index.needs_manage[members.item[busy.place(index)]] = 1;
+  }
   job.data.stepped += count;
 
   jobs::MemberBits migrants{};
@@ -55,7 +58,7 @@ void steer_all(Scene& scene, Plan& plan, JobRunner& runner) {
   if (scene.has_had_rooms) scene.index.plots.resize(scene.objects.slots());
   runner.next_moment();
   runner.fork(plan.job_count(), [&](Job& job) {
-    for (BatchWalk busy(scene, plan, job, BatchWalk::Purpose::steer); busy.next();) {
+    for (BatchWalk busy(scene, plan, job); busy.next();) {
       steer_batch(scene, busy, plan, job);
     }
   });

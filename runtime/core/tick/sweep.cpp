@@ -1,28 +1,26 @@
 #include <algorithm>
 
-#include "core/tick/batch_walk.hpp"
 #include "core/tick/phases.hpp"
+#include "core/tick/sweep_prefetcher.hpp"
 #include "core/tick/sweeper.hpp"
-#include "fast_path/cache_update.hpp"
+#include "jobs/pipeline.hpp"
 
 namespace cellstep::detail {
 namespace {
 
 void start_turns(Scene& scene, const Plan& plan, Job& job) {
-  for (BatchWalk busy(scene, plan, job, BatchWalk::Purpose::sweep); busy.next();) {
-    const auto [batch, first_intent] = busy.share();
-    Sweeper turns(scene, plan, job, busy.run(), first_intent);
-    job.data.scheduler.start(scene.index.batches, batch, first_intent, turns);
-
-    // The batch is in the cache now. A mover that was set aside is filtered once it has gone.
-    const jobs::Batch& members = scene.index.batches[batch];
-    const jobs::MemberBits set_aside = members.pending.load();
-    if (set_aside.count() == busy.run().size) continue;
-    for (const std::size_t index : turns.filter_for_manage()) {
-      const std::uint32_t place = busy.place(index);
-      if (!jobs::has_bit(set_aside, place)) scene.index.needs_manage[members.item[place]] = 1;
-    }
-  }
+  const std::span<const Plan::Share> shares = plan.shares_of(job);
+  Sweeper turns(scene, plan, job);
+  SweepPrefetcher ahead(scene, plan, turns.upcoming);
+  jobs::pipeline(
+      shares.size(), 1, [&](std::size_t n) { ahead.ask_for_batch(shares[n]); },
+      [&](std::size_t n) { ahead.ask_for_movers(shares[n]); },
+      [&](std::size_t n) { ahead.ask_for_ground(shares[n]); },
+      [&](std::size_t n) {
+        job.data.scheduler.start(scene.index.batches, shares[n].batch, shares[n].first_intent, turns);
+        turns.upcoming.fetch_all();
+      });
+  turns.flush();
 }
 
 /// Runs a round for the movers that were set aside, and says whether there were any.
@@ -50,7 +48,7 @@ bool resume_turns(Scene& scene, const Plan& plan, JobRunner& runner, std::size_t
     for (std::size_t other = starts[job.number] + 1; other < starts[job.number + 1]; ++other) {
       scheduler.adopt(runner.job_data[other].scheduler);
     }
-    LateSweeper turns(scene, plan, job);
+    Sweeper turns(scene, plan, job);
     scheduler.resume(turns);
     turns.flush();
   });

@@ -3,6 +3,7 @@
 #include "fast_path/cache_update.hpp"
 #include "fast_path/crowd_walk.hpp"
 #include "fast_path/manage_filter.hpp"
+#include "fast_path/plot_walk.hpp"
 #include "fast_path/room_walk.hpp"
 
 namespace cellstep::detail {
@@ -12,77 +13,71 @@ using physics::FastPath;
 
 namespace {
 
+constexpr std::size_t filtered_at_once = 32;  // so that they are still in the nearest cache
+
 std::uint64_t micrometres(float metres) {
   return static_cast<std::uint64_t>(static_cast<std::int64_t>(metres * 1e6F));
 }
 
 }  // namespace
 
-CELLSTEP_FLATTEN void Sweeper::prefetch(const jobs::Mover& mover) {
-  const Object& object = run_[mover.intent_index - first_intent_];
-  const physics::Intent& intent = intents_[mover.intent_index];
-  physics::prefetch_cold_part(object);
-  if (physics::is_outdoor(object.pose.cell)) {
-    if (const physics::Terrain* terrain = scene_.geometry.terrain(object.pose.cell)) {
-      physics::prefetch(&terrain->plane(intent.triangle()));
-    }
-  } else if (intent.fast_path() == FastPath::none) {
-    physics::prefetch_room(object, scene_.geometry);
-  }
-}
-
-CELLSTEP_FLATTEN void Sweeper::sweep_isolated(std::span<const std::uint32_t> intent_indexes) {
+CELLSTEP_FLATTEN void Sweeper::sweep_isolated(std::span<const jobs::Mover> movers) {
   const physics::RuleContext context = job_.context;  // a copy, which no object can alias
   std::uint64_t path = 0;
-  for (const std::uint32_t intent_index : intent_indexes) {
-    path += micrometres(physics::commit_pose_only(run_[intent_index - first_intent_],
-                                                  intents_[intent_index], context));
+  for (const jobs::Mover& mover : movers) {
+    upcoming.fetch(2);
+    path += micrometres(
+        physics::commit_pose_only(objects_[mover.item()], intents_[mover.intent_index], context));
   }
-  job_.data.swept += intent_indexes.size();
+  job_.data.swept += movers.size();
   job_.data.path_micrometres += path;
 }
 
 CELLSTEP_FLATTEN bool Sweeper::sweep_in_core(const jobs::Mover& mover, Slots others) {
-  run_.upcoming.fetch(3);
+  upcoming.fetch(4);
   const Slot slot = mover.item();
-  Object& object = scene_.objects[slot];
+  Object& object = objects_[slot];
   const physics::Intent& intent = intents_[mover.intent_index];
   const CellId from = object.pose.cell;
   Walk walk;
+  bool is_as_planned = false;
   if (intent.fast_path() == FastPath::none) {
-    if (physics::is_outdoor(from)) return false;
-    walk = walk_indoors(slot, intent.wanted_from(object.pose), others);
+    upcoming.fetch(12);
+    walk = walk_unplanned(slot, intent.wanted_from(object.pose), others);
   } else if (!is_clear(object, intent, others)) {
+    upcoming.fetch(8);
     walk = walk_among(slot, intent, others);
   } else if (intent.fast_path() == FastPath::pose_only) {
     count(physics::commit_pose_only(object, intent, job_.context));
     return true;
   } else if (intent.fast_path() == FastPath::same_floor) {
     walk = {physics::walk_same_floor(object, intent, job_.context), intent.place()};
+    is_as_planned = true;
   } else {
     walk = {physics::walk_open_ground(object, intent, job_.context), intent.place()};
   }
   if (walk.covered < 0) return false;
   count(walk.covered);
   finish(mover, object, from, walk.place);
+  if (!is_as_planned) filter_later(slot);
   return true;
 }
 
 CELLSTEP_FLATTEN bool Sweeper::sweep_full(const jobs::Mover& mover, Slots others) {
   const Slot slot = mover.item();
-  Object& object = scene_.objects[slot];
-  physics::prefetch(object.touches.get(), sizeof(physics::Touches));
+  Object& object = objects_[slot];
   const Position start = object.position();
   const Pose wanted = intents_[mover.intent_index].wanted_from(object.pose);
   const bool sweeps = physics::needs_sweep(object, wanted);
   const bool was_perched = object.is(physics::State::perched);
-  run_.upcoming.fetch(4);
+  upcoming.fetch(12);
   const float covered = physics::move(object, wanted, bodies(others), job_.context);
   if (sweeps) {
     ++job_.data.swept_fully;
     count(covered);
   }
   finish(mover, object, start.cell);
+  filter_later(slot);
   if (!object.is_resident() || object.is(physics::State::perched) != was_perched) {
     job_.data.unsettled.push_back(slot);
   }
@@ -91,27 +86,20 @@ CELLSTEP_FLATTEN bool Sweeper::sweep_full(const jobs::Mover& mover, Slots others
   return physics::horizontal_squared(physics::offset(start, object.position())) <= range * range;
 }
 
-physics::IndexList Sweeper::filter_for_manage() {
-  physics::IndexList needs_manage;
-  physics::filter_for_manage(run_, physics::stamp_of(job_.context.clock.now), needs_manage);
-  return needs_manage;
-}
-
 bool Sweeper::is_clear(const Object& object, const physics::Intent& intent, Slots others) const {
   const float extent = object.extent(intent.rotation);
-  bool blocked = false;
-  for (const Slot other : others) {
-    blocked |=
-        physics::is_in_the_way(scene_.objects[other], object.pose.cell, intent.landing, extent);
-  }
-  return !blocked;
+  const bool in_plot = intent.place().has(CacheFlag::in_plot);
+  return std::ranges::none_of(others, [&](Slot slot) {
+    const Body& other = objects_[slot];
+    return physics::is_in_the_way(other, object.pose.cell, intent.landing, extent) &&
+           !(in_plot && physics::is_on_other_level(other, object));
+  });
 }
 
 /// For a walker whose landing is known, but not clear.
 Sweeper::Walk Sweeper::walk_among(Slot slot, const physics::Intent& intent, Slots others) {
-  Object& object = scene_.objects[slot];
+  Object& object = objects_[slot];
   const Pose wanted = intent.wanted_from(object.pose);
-  physics::prefetch(object.touches.get(), sizeof(physics::Touches));
   if (physics::is_outdoor(wanted.cell)) {
     return {physics::walk_in_outdoor_cell(object, wanted, bodies(others), job_.context)};
   }
@@ -120,16 +108,18 @@ Sweeper::Walk Sweeper::walk_among(Slot slot, const physics::Intent& intent, Slot
       {CacheFlag::in_plot}};
 }
 
-/// For one that has no plot, or is leaving it.
-Sweeper::Walk Sweeper::walk_indoors(Slot slot, const Pose& wanted, Slots others) {
-  Object& object = scene_.objects[slot];
+/// For one whose landing steering could not tell.
+Sweeper::Walk Sweeper::walk_unplanned(Slot slot, const Pose& wanted, Slots others) {
+  Object& object = objects_[slot];
   if (!physics::walks_plainly(object) || !physics::needs_sweep(object, wanted)) return {};
+  if (physics::is_steered_to_a_halt(object, wanted)) {
+    return {physics::move(object, wanted, {}, job_.context), among(object.cache.flags, physics::place_flags)};
+  }
+  if (physics::is_outdoor(wanted.cell)) return {};
   const physics::Bodies nearby = bodies(others);
-  if (const auto plot = physics::find_plot(object, wanted.origin, scene_.geometry);
-      plot && physics::is_upright(wanted.rotation)) {
-    const float covered = physics::walk_in_plot(object, *plot, wanted, nearby, job_.context);
-    if (covered >= 0) scene_.index.plots[slot] = *plot;
-    return {covered, {CacheFlag::in_plot}};
+  if (const std::optional<float> covered =
+          physics::walk_into_plot(object, scene_.index.plots[slot], wanted, nearby, job_.context)) {
+    return {*covered, {CacheFlag::in_plot}};
   }
   return {physics::walk_in_room(object, wanted, nearby, job_.context)};
 }
@@ -138,7 +128,7 @@ std::span<const Body* const> Sweeper::bodies(Slots slots) {
   std::vector<const Body*>& nearby = job_.worker.nearby;
   nearby.clear();
   for (const Slot slot : slots)
-    physics::prefetch(&nearby.emplace_back(&scene_.objects[slot])->handle);
+    physics::prefetch(&nearby.emplace_back(&objects_[slot])->handle);
   return nearby;
 }
 
@@ -154,33 +144,22 @@ void Sweeper::finish(const jobs::Mover& mover, Object& object, CellId from,
   if (object.extras) scene_.carry_children(object);
 }
 
-bool LateSweeper::sweep_in_core(const jobs::Mover& mover, Sweeper::Slots others) {
-  const bool went = sweeper_.sweep_in_core(mover, others);
-  if (went) add(mover.item());
-  return went;
+void Sweeper::filter_later(Slot slot) {
+  const std::size_t index = unfiltered_.size++;
+  unfiltered_slots_[index] = slot;
+  unfiltered_.objects[index] = &objects_[slot];
+  unfiltered_.shapes[index] = objects_[slot].shape;
+  if (unfiltered_.size == filtered_at_once) flush();
 }
 
-bool LateSweeper::sweep_full(const jobs::Mover& mover, Sweeper::Slots others) {
-  const bool keeps_to_core = sweeper_.sweep_full(mover, others);
-  add(mover.item());
-  return keeps_to_core;
-}
-
-void LateSweeper::add(Slot slot) {
-  slots_[run_.size] = slot;
-  run_.objects[run_.size] = &scene_.objects[slot];
-  run_.shapes[run_.size] = scene_.objects[slot].shape;
-  if (++run_.size == slots_.size()) flush();
-}
-
-void LateSweeper::flush() {
-  if (run_.size == 0) return;
-  run_.objects.pad(run_.size);
-  run_.shapes.pad(run_.size);
-  for (const std::size_t index : sweeper_.filter_for_manage()) {
-    scene_.index.needs_manage[slots_[index]] = 1;
-  }
-  run_.size = 0;
+void Sweeper::flush() {
+  if (unfiltered_.size == 0) return;
+  unfiltered_.objects.pad(unfiltered_.size);
+  unfiltered_.shapes.pad(unfiltered_.size);
+  physics::IndexList needs_manage;
+  physics::filter_swept(unfiltered_, physics::stamp_of(job_.context.clock.now), needs_manage);
+  for (const std::size_t index : needs_manage) scene_.index.needs_manage[unfiltered_slots_[index]] = 1;
+  unfiltered_.size = 0;
 }
 
 }  // namespace cellstep::detail

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/tick/plan.hpp"
+#include "core/tick/prefetch_queue.hpp"
 #include "fast_path/object_run.hpp"
 
 namespace cellstep::detail {
@@ -14,22 +15,22 @@ class Sweeper {
  public:
   using Slots = std::span<const Slot>;
 
-  /// `run` is that of the batch in hand, and its first object has `first_intent`.
-  Sweeper(Scene& scene, const Plan& plan, Job& job, physics::ObjectRun& run,
-          std::uint32_t first_intent)
-      : scene_(scene),
-        intents_(plan.intents.data()),
-        job_(job),
-        run_(run),
-        first_intent_(first_intent) {}
+  Sweeper(Scene& scene, const Plan& plan, Job& job)
+      : scene_(scene), objects_(scene.objects.view()), intents_(plan.intents.data()), job_(job) {}
 
-  void prefetch(const jobs::Mover& mover);
-  void sweep_isolated(std::span<const std::uint32_t> intent_indexes);
+  void prefetch_obstacle(Slot slot) const { physics::prefetch(&objects_[slot]); }
+  void prefetch(const jobs::Mover& mover) const {
+    physics::prefetch(&objects_[mover.item()], sizeof(Object));
+    physics::prefetch(&intents_[mover.intent_index], sizeof(physics::Intent));
+  }
+  void sweep_isolated(std::span<const jobs::Mover> movers);
   bool sweep_in_core(const jobs::Mover& mover, Slots others);
   bool sweep_full(const jobs::Mover& mover, Slots others);
 
-  /// The places in the run of those that the manage phase must visit.
-  physics::IndexList filter_for_manage();
+  /// Marks for the manage phase those that did not go as planned, if they need it.
+  void flush();
+
+  PrefetchQueue upcoming;
 
  private:
   /// What a fast path did: the distance that it covered, which is negative if it gave up.
@@ -40,44 +41,20 @@ class Sweeper {
 
   [[nodiscard]] bool is_clear(const Object& object, const physics::Intent& intent,
                               Slots others) const;
-  Walk walk_indoors(Slot slot, const Pose& wanted, Slots others);
+  Walk walk_unplanned(Slot slot, const Pose& wanted, Slots others);
   Walk walk_among(Slot slot, const physics::Intent& intent, Slots others);
   std::span<const Body* const> bodies(Slots slots);
   void finish(const jobs::Mover& mover, Object& object, CellId from,
               physics::CacheFlags place = {});
+  void filter_later(Slot slot);
   void count(float covered);
 
   Scene& scene_;
+  jobs::Pool<Object>::View objects_;
   const physics::Intent* intents_;
   Job& job_;
-  physics::ObjectRun& run_;
-  std::uint32_t first_intent_;
-};
-
-/// The same for movers that were set aside. It collects them into runs of its own, to filter them.
-class LateSweeper {
- public:
-  LateSweeper(Scene& scene, const Plan& plan, Job& job)
-      : scene_(scene), intents_(plan.intents.data()), sweeper_(scene, plan, job, run_, 0) {}
-
-  void prefetch(const jobs::Mover& mover) {
-    scene_.objects.prefetch_object(mover.item());
-    physics::prefetch(&intents_[mover.intent_index], sizeof(physics::Intent));
-  }
-  bool sweep_in_core(const jobs::Mover& mover, Sweeper::Slots others);
-  bool sweep_full(const jobs::Mover& mover, Sweeper::Slots others);
-
-  /// Marks those that have gone for the manage phase, if they need it.
-  void flush();
-
- private:
-  void add(Slot slot);
-
-  Scene& scene_;
-  const physics::Intent* intents_;
-  physics::ObjectRun run_;
-  std::array<Slot, physics::max_run_size> slots_;
-  Sweeper sweeper_;
+  physics::ObjectRun unfiltered_;
+  std::array<Slot, physics::max_run_size> unfiltered_slots_;
 };
 
 }  // namespace cellstep::detail
