@@ -149,10 +149,6 @@ void Batches::add(std::uint32_t batch, const Entry& entry) {
   members.key[place] = entry.key;
   members.item[place] = entry.item;
   members.busy[place] = is_busy(entry.item);
-  std::uint32_t* const end = members.ascending.data() + summary.size;
-  std::uint32_t* const later = std::lower_bound(members.ascending.data(), end, entry.item);
-  std::copy_backward(later, end, end + 1);
-  *later = entry.item;
   ++summary.size;
   summary.busy += busy_[entry.item];
   batch_of_[entry.item] = batch;
@@ -238,9 +234,6 @@ void Batches::erase(std::uint32_t item, std::uint32_t key) {
   for_each_column(batches_[batch], [&](auto& column) {
     std::copy(column.begin() + place + 1, column.begin() + summary.size, column.begin() + place);
   });
-  std::uint32_t* const first = batches_[batch].ascending.data();
-  std::uint32_t* const gone = std::lower_bound(first, first + summary.size, item);
-  std::copy(gone + 1, first + summary.size, gone);
   --summary.size;
   batch_of_[item] = none;
   if (was_vast) shrink_bounds(batch);

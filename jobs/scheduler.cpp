@@ -60,12 +60,13 @@ void PriorityScheduler::set_crowd_aside(Batch& members, std::uint32_t first_inte
   MemberBits exposed{};
   for_each_bit(members.pending.load(), [&](std::uint32_t member) {
     const auto first = static_cast<std::uint32_t>(partners_.size());
-    const MemberBits& inside = core_overlaps_.partners[member];
+    for_each_bit(core_overlaps_.partners[member],
+                 [&](std::uint32_t other) { partners_.push_back(members.item[other]); });
     const std::uint32_t outside = has_bit(has_outsiders_, member) ? outsiders_[member].count : 0;
-    if (inside.count() + outside > max_partners) {
+    if (partners_.size() - first + outside > max_partners) {
       exposed.set(member);
+      partners_.resize(first);
     } else {
-      for_each_bit(inside, [&](std::uint32_t other) { partners_.push_back(members.item[other]); });
       for (std::uint32_t at = 0; at < outside; ++at) partners_.push_back(outsiders_[member].items[at]);
     }
     set_aside({{&members, member, first_intent + members.rank[member]},

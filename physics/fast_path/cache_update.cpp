@@ -111,8 +111,8 @@ CacheFlags cache_gait(const Object& object, MotionCache& cache) {
 
 CacheFlags cache_managers(const Object& object, MotionCache& cache, const Clock& clock,
                           double& due) {
-  const Extras* const extras = object.extras.get();
-  if (object.agent == nullptr || (extras != nullptr && !extras->interpolation.is_at_rest()) ||
+  if (object.agent == nullptr ||
+      (object.extras_with(Extra::interpolation) && !object.extras->interpolation.is_at_rest()) ||
       object.is(Flag::hidden) || !object.states.has_all({State::awake, State::has_interpreter})) {
     return {};
   }
@@ -131,7 +131,7 @@ CacheFlags cache_managers(const Object& object, MotionCache& cache, const Clock&
   return (cache_move(object, cache, clock, due) - only_if(restless, CacheFlag::skips_manage)) |
          (cache_gait(object, cache) - only_if(is_active, CacheFlag::may_idle)) |
          only_if(sticky.in_effect, CacheFlag::stuck) |
-         only_if(extras != nullptr && extras->constraint.active, CacheFlag::leashed);
+         only_if(object.extras_with(Extra::leash) && object.extras->constraint.active, CacheFlag::leashed);
 }
 
 void build_cache(const Object& object, MotionCache& cache, const Clock& clock) {
@@ -139,7 +139,7 @@ void build_cache(const Object& object, MotionCache& cache, const Clock& clock) {
   double due = touches_due(object, clock.now);
   cache.flags = cache.flags | cache_managers(object, cache, clock, due) |
                 CacheFlags{CacheFlag::valid} |
-                only_if(!object.extras || object.extras->children.empty(), CacheFlag::childless);
+                only_if(!object.extras_with(Extra::children) || object.extras->children.empty(), CacheFlag::childless);
   cache.due = stamp_after(clock.now, due);
 }
 

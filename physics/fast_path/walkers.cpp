@@ -14,7 +14,6 @@ CELLSTEP_FLATTEN const SteerResult& Walkers::steer(ObjectRun& run, const HomeBlo
   table_.steered.intents = intents;
   find_gait_offsets(run, table_, context.clock.quantum);
   if (table_.animated.size > 0) play_sequences(run, context.clock.quantum);
-  fetch_managers(run);
   for (const std::size_t place : table_.unusual_offsets) offset_plainly(place, run[place], context);
   follow_targets(run, context);
 
@@ -37,11 +36,6 @@ CELLSTEP_FLATTEN const SteerResult& Walkers::steer(ObjectRun& run, const HomeBlo
 
 /// As `animation_offset`, for steps that are sure to note nothing.
 CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::play_sequences(ObjectRun& run, float quantum) {
-  for (const std::size_t place : table_.animated) {
-    const Sequence& sequence = run[place].cache.animator->sequence;
-    prefetch(&sequence);
-    prefetch_part(&sequence, sizeof sequence - 1, 1);  // it may straddle two cache lines
-  }
   Notes none;
   for (const std::size_t place : table_.animated) {
     const Object& object = run[place];
@@ -60,17 +54,6 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE void Walkers::play_sequences(ObjectRun& ru
   }
 }
 
-/// Asks for the managers of those whose motion cache is not enough, so that the misses overlap.
-void Walkers::fetch_managers(const ObjectRun& run) const {
-  for (const std::size_t place : table_.unusual_offsets) prefetch_cold_part(run[place]);
-  for (const std::size_t place : table_.stuck) {
-    prefetch_part(run[place].cache.stick.target, offsetof(Body, handle), sizeof(Handle));
-  }
-  for (const std::size_t place : table_.leashed) prefetch_cold_part(run[place]);
-  for (const std::size_t place : table_.unusual_offsets) prefetch(run[place].agent, sizeof(Agent));
-  for (const std::size_t place : table_.leashed) prefetch(&run[place].extras->constraint.used);
-}
-
 void Walkers::apply_leashes(const ObjectRun& run) {
   for (const std::size_t place : table_.leashed) {
     Offset offset = table_.offsets.get(place);
@@ -86,6 +69,7 @@ void Walkers::follow_targets(ObjectRun& run, const RuleContext& context) {
     Object& object = run[table_.stuck.places[index]];
     const Body*& target = object.cache.stick.target;
     if (target == nullptr) [[unlikely]] target = live_sticky_target(*object.agent, context);
+    prefetch_part(target, offsetof(Body, handle), sizeof(Handle));
     stuck_.objects[index] = &object;
     stuck_.shapes[index] = object.shape;
     stuck_.targets[index] = target != nullptr ? target : &object;

@@ -18,7 +18,6 @@ class Walkers {
 
  private:
   void play_sequences(ObjectRun& run, float quantum);
-  void fetch_managers(const ObjectRun& run) const;
   void follow_targets(ObjectRun& run, const RuleContext& context);
   void apply_leashes(const ObjectRun& run);
   void offset_plainly(std::size_t place, Object& object, const RuleContext& context);

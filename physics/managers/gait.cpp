@@ -18,7 +18,9 @@ void change_axis(Object& object, Axis& axis, const MotionRequest& request) {
   if (!only_recorded) gait.marker_pending = true;
 }
 
-bool has_actions(const Object& object) { return object.extras && !object.extras->actions.empty(); }
+bool has_actions(const Object& object) {
+  return object.extras_with(Extra::actions) && !object.extras->actions.empty();
+}
 
 CELLSTEP_OUT_OF_LINE void remove_front_action(Object& object, const RuleContext& context) {
   Actions& actions = object.extras->actions;

@@ -59,7 +59,7 @@ CELLSTEP_OUT_OF_LINE void integrate(Object& object, Pose& wanted, const Clock& c
     if (!waits) wanted.origin += path;
   }
   if (falling) velocity.z -= gravity * quantum;
-  if (!object.extras) return;
+  if (!object.extras_with(Extra::spin)) return;
   const Vec3 spun = object.extras->spin * quantum;
   if (!is_tiny(spun)) wanted.rotation = normalized(turn_about(spun) * wanted.rotation);
 }

@@ -14,14 +14,14 @@ void set_velocity(Body& body, const Vec3& velocity);
 inline void refresh_acceleration(Object& object) {
   const bool rests =
       object.states.has_all({State::contact, State::on_walkable}) && !object.is(Flag::sledding);
-  if (rests && object.extras) object.extras->spin = {};
+  if (rests && object.extras_with(Extra::spin)) object.extras->spin = {};
   object.states.set(State::falling, !rests && object.is(Flag::gravity));
 }
 
 /// Whether integration would change nothing.
 inline bool is_inert(const Object& object) {
   return is_zero(object.velocity) && !object.is(State::falling) &&
-         !(object.extras && object.extras->spin != Vec3{});
+         !(object.extras_with(Extra::spin) && object.extras->spin != Vec3{});
 }
 
 /// Advances the velocity by one quantum, and adds its effect to the wanted pose.

@@ -34,6 +34,9 @@ enum class State : std::uint8_t {
 };
 using States = EnumSet<State>;
 
+/// The parts of `Extras` that a step asks about.
+enum class Extra : std::uint8_t { spin, actions, interpolation, children, leash, detectors };
+
 /// What a shape with no spheres is placed with fits in this.
 inline constexpr float min_extent = 2 * dummy_sphere.radius;
 
@@ -63,6 +66,8 @@ struct Body {
   bool may_await_target = true;  ///< not state: false spares a look at an answered watcher
   CellId contact_cell = 0;
   Vec3 velocity;
+  /// Not state: at least the parts that are in use. It spares a step most looks at the extras.
+  EnumSet<Extra> used_extras = EnumSet<Extra>::all();
   Shadows shadows;
 
   [[nodiscard]] ObjectId id() const { return handle.id; }

@@ -1,6 +1,21 @@
 #include "state/object.hpp"
 
+#include <array>
+#include <bit>
+
 namespace cellstep::physics {
+
+EnumSet<Extra> parts_in_use(const Extras& extras) {
+  using Bits = std::array<std::uint32_t, 3>;
+  EnumSet<Extra> parts;
+  parts.set(Extra::spin, std::bit_cast<Bits>(extras.spin) != Bits{});
+  parts.set(Extra::actions, !extras.actions.empty());
+  parts.set(Extra::interpolation, !extras.interpolation.is_at_rest());
+  parts.set(Extra::children, !extras.children.empty());
+  parts.set(Extra::leash, extras.constraint.active);
+  parts.set(Extra::detectors, !extras.detectors.list.empty());
+  return parts;
+}
 
 void set_up(Object& object, const ObjectDef& def, const Shape& shape, Rules rules) {
   constexpr Flags usual{Flag::gravity, Flag::edge_slide, Flag::report_collisions};

@@ -30,7 +30,12 @@ struct alignas(64) Object : Body {
   /// Its extras, made on first use.
   Extras& own_extras() {
     if (!extras) extras = std::make_unique<Extras>();
+    used_extras = EnumSet<Extra>::all();
     return *extras;
+  }
+  /// Its extras, or null if that part of them is sure to be unused.
+  [[nodiscard]] Extras* extras_with(Extra part) const {
+    return used_extras.has(part) ? extras.get() : nullptr;
   }
   /// Whether it can hold motions.
   [[nodiscard]] bool has_gait() const { return is_creature() || animator != nullptr; }
@@ -45,6 +50,9 @@ struct alignas(64) Object : Body {
 };
 
 static_assert(sizeof(Object) <= 256 && sizeof(Agent) <= 272, "about four cache lines each");
+
+/// What `used_extras` must hold.
+EnumSet<Extra> parts_in_use(const Extras& extras);
 
 /// Fills in a new object, outside the world. It has its handle already, and a creature its agent.
 void set_up(Object& object, const ObjectDef& def, const Shape& shape, Rules rules = Rules::retail);

@@ -30,7 +30,7 @@ float foot_radius(const Body& body) {
 bool would_doze(const Object& object) {
   return object.is(State::on_walkable) && !object.is(State::has_interpreter) &&
          (object.velocity == Vec3{} || object.shape->def.spheres.empty()) &&
-         (!object.extras || object.extras->detectors.list.empty());
+         (!object.extras_with(Extra::detectors) || object.extras->detectors.list.empty());
 }
 
 CELLSTEP_OUT_OF_LINE void face_the_way(const Body& body, Pose& wanted) {
@@ -45,7 +45,7 @@ CELLSTEP_OUT_OF_LINE void face_the_way(const Body& body, Pose& wanted) {
 /// A turn needs no sweep, so a spin or a tilt could swing a sphere through the floor of a room.
 CELLSTEP_OUT_OF_LINE void keep_turn_in_room(const Object& object, Pose& wanted,
                                             const WorldGeometry& geometry) {
-  const bool spins = object.extras && object.extras->spin != Vec3{};
+  const bool spins = object.extras_with(Extra::spin) && object.extras->spin != Vec3{};
   if (!object.is_resident() || (!spins && is_upright(wanted.rotation))) return;
   Transition t(geometry, Mover::to_place(object),
                {object.pose.cell, object.pose.origin, wanted.rotation});
@@ -73,9 +73,11 @@ bool sweep_for_step(Object& object, Transition& t, const Pose& wanted,
 
 void apply_position_managers(Object& object, Offset& offset, const RuleContext& context) {
   const Agent* const agent = object.agent;
-  if (object.extras) apply_interpolation(object, offset, context);
+  if (object.extras_with(Extra::interpolation)) apply_interpolation(object, offset, context);
   if (agent != nullptr && agent->sticky.in_effect) apply_sticky(object, offset, context);
-  if (object.extras) object.extras->constraint.apply(offset, object.is(State::contact));
+  if (Extras* extras = object.extras_with(Extra::leash)) {
+    extras->constraint.apply(offset, object.is(State::contact));
+  }
 }
 
 // Hooks take effect after integration, but nothing that they change has a part in that.
@@ -165,7 +167,7 @@ CELLSTEP_FLATTEN float move(Object& object, const Pose& wanted, std::span<const 
 }
 
 void watch(Object& object, const RuleContext& context) {
-  if (object.extras) check_detectors(object, context);
+  if (object.extras_with(Extra::detectors)) check_detectors(object, context);
   check_targets(object, context);
 }
 
@@ -174,7 +176,7 @@ double next_watch(const Object& object) {
   double next = std::numeric_limits<double>::infinity();
   if (!object.is(State::awake)) return next;
   if (object.is(State::checks_targets)) next = object.last_target_check + target_check_interval;
-  if (object.extras && !object.extras->detectors.list.empty()) {
+  if (object.extras_with(Extra::detectors) && !object.extras->detectors.list.empty()) {
     next = std::min(next, object.extras->detectors.last_check + detection_interval);
   }
   return next - rounding;
@@ -191,7 +193,7 @@ CELLSTEP_FLATTEN bool manage(Object& object, const RuleContext& context) {
     end_stale_solid_touches(object, context);
   }
   if (object.is(State::dozing)) fall_asleep(object);
-  return object.extras && object.extras->interpolation.blip();
+  return object.extras_with(Extra::interpolation) && object.extras->interpolation.blip();
 }
 
 CELLSTEP_FLATTEN bool is_idle(const Object& object) {
@@ -202,7 +204,7 @@ CELLSTEP_FLATTEN bool is_idle(const Object& object) {
       would_doze(object)) {
     return false;
   }
-  if (object.extras && !object.extras->interpolation.is_at_rest()) return false;
+  if (object.extras_with(Extra::interpolation) && !object.extras->interpolation.is_at_rest()) return false;
   return object.agent == nullptr || (gait_is_at_rest(object) && !object.agent->sticky.target);
 }
 

@@ -211,7 +211,7 @@ TEST_P(Discs, TakeTurnsInRoundsAsIfOneByOne) {
     std::function<bool(const Mover&, Others)> sweep_in_core;
     std::function<bool(const Mover&, Others)> sweep_full;
     static void prefetch(const Mover& /*mover*/) {}
-    static void prefetch_obstacle(std::uint32_t /*item*/) {}
+    static void prefetch_obstacle(std::uint32_t /*item*/, bool /*is_likely_met*/) {}
   } turns{[&](std::span<const Mover> movers) {
             for (const Mover& mover : movers) take_turn(values, mover.item(), {});
           },

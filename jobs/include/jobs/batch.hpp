@@ -119,7 +119,6 @@ struct alignas(cache_line) Batch {
   Column<std::int32_t> core;  ///< a smaller radius, which a mover rarely leaves in its sweep
   Column<std::uint32_t> key;
   Column<std::uint32_t> item;
-  Column<std::uint32_t> ascending;  ///< the items again, in their own order, for prefetching
   Column<std::uint32_t> tag;        ///< the caller's, to filter a search by
   Column<Levels> levels;
   Column<bool> busy;       ///< as of `Batches::list_busy`

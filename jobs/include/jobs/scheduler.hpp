@@ -59,7 +59,7 @@ struct Mover {
 /// In a crowd most movers have an earlier neighbour in another batch. So a crowded batch is set
 /// aside whole, and its movers later go in one order with those of the batches around it.
 ///
-/// `Turns` also has `prefetch(mover)` for those set aside, and `prefetch_obstacle(item)`.
+/// `Turns` also has `prefetch(mover)` for those set aside, and `prefetch_obstacle(item, is_likely_met)`.
 class PriorityScheduler {
  public:
   /// Sweeps each of a batch's movers that is free to go, and sets the others aside. A mover's
@@ -87,8 +87,10 @@ class PriorityScheduler {
     if (is_crowded(borders, remaining)) return set_crowd_aside(members, first_intent, first_near);
     MemberBits exposed = borders.waiting | borders.touching;
     MemberBits in_order = exposed | core_overlaps_.crowded | ~members.isolated;
-    for_each_bit(partners_of(remaining) & ~remaining,
-                 [&](std::uint32_t member) { turns.prefetch_obstacle(members.item[member]); });
+    const MemberBits likely_met = partners_of(remaining & ~members.isolated);
+    for_each_bit(likely_met | (partners_of(remaining) & ~remaining), [&](std::uint32_t member) {
+      turns.prefetch_obstacle(members.item[member], has_bit(likely_met, member));
+    });
     while ((remaining & in_order).any()) {
       const std::uint32_t member = (remaining & in_order).first();
       remaining.clear(member);

@@ -85,6 +85,14 @@ bool is_local_command(const Command& command) {
       command.action);
 }
 
+ObjectId target_of(const Command& command) {
+  if (const auto* move = std::get_if<MoveToObject>(&command.action)) return move->target;
+  if (const auto* turn = std::get_if<TurnToObject>(&command.action)) return turn->target;
+  if (const auto* stick = std::get_if<StickTo>(&command.action)) return stick->target;
+  if (const auto* watch = std::get_if<SetTarget>(&command.action)) return watch->target;
+  return 0;
+}
+
 bool try_local_command(Scene& scene, const Command& command, const physics::RuleContext& context) {
   const Slot slot = scene.objects.find_slot(command.object);
   if (slot == no_slot || scene.objects[slot].agent == nullptr ||

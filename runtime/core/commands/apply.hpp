@@ -23,6 +23,9 @@ void apply_all(Scene& scene, std::span<const Command> commands, std::size_t firs
 /// A command that is not listed as one runs alone, in order, which is always right.
 [[nodiscard]] bool is_local_command(const Command& command);
 
+/// The other object that a local command names, or 0.
+[[nodiscard]] ObjectId target_of(const Command& command);
+
 /// Carries out a local command but leaves its mail in the outbox, so jobs may call this at once for
 /// different objects. Does nothing and answers false if it would fail, or need a new agent.
 [[nodiscard]] bool try_local_command(Scene& scene, const Command& command,

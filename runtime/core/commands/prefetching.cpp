@@ -1,17 +1,10 @@
 #include "core/commands/prefetching.hpp"
 
 #include "cellstep/limits.hpp"
+#include "core/commands/apply.hpp"
 
 namespace cellstep::detail {
 namespace {
-
-/// The other object that a command will write to, or 0.
-ObjectId target_of(const Command& command) {
-  if (const auto* move = std::get_if<MoveToObject>(&command.action)) return move->target;
-  if (const auto* stick = std::get_if<StickTo>(&command.action)) return stick->target;
-  if (const auto* watch = std::get_if<SetTarget>(&command.action)) return watch->target;
-  return 0;
-}
 
 /// Where a command will place its object, or null. The command has not been checked yet.
 const Pose* destination_of(const Command& command) {

@@ -243,7 +243,7 @@ void fields(auto& a, Is<physics::Voyeur> auto& v) {
   a("last_sent", v.last_sent);
 }
 void fields(auto& a, Is<physics::Object> auto& v) {
-  members<9>(v); members<18, physics::Body>(v); a("id", v.handle.id); a("kind", v.kind);
+  members<9>(v); members<19, physics::Body>(v); a("id", v.handle.id); a("kind", v.kind);
   a("shape", v.shape); a("scale", v.scale); a("presence", v.presence); a("pose", v.pose);
   a("flags", v.flags); a("states", v.states); a("fall_counter", v.fall_counter);
   a("shadows", v.shadows); a("contact_plane", v.contact_plane); a("contact_cell", v.contact_cell);

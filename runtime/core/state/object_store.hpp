@@ -62,6 +62,9 @@ class ObjectStore {
     if (const physics::Agent* agent = objects_[slot].agent) physics::prefetch(agent, sizeof *agent);
     if (const auto* animator = objects_[slot].animator)
       physics::prefetch(animator, sizeof *animator);
+    if (const physics::Extras* extras = objects_[slot].extras_with(physics::Extra::leash)) {
+      physics::prefetch(&extras->constraint.active);
+    }
   }
   void prefetch_voyeurs(Slot slot) const {
     if (const auto& voyeurs = objects_[slot].voyeurs) physics::prefetch(&*voyeurs, sizeof *voyeurs);

@@ -29,6 +29,7 @@ Slot Scene::create(ObjectId id) {
 
 void Scene::settle(Slot slot, bool moved) {
   Object& object = objects[slot];
+  if (object.extras) object.used_extras = physics::parts_in_use(*object.extras);
   if (moved) {
     index.relocate(slot, object, geometry);
     carry_children(object);
@@ -78,7 +79,7 @@ bool Scene::admits(ObjectId house, ObjectId player) const {
 }
 
 void Scene::carry_children(const Object& parent) {
-  if (!parent.extras) return;
+  if (parent.extras_with(physics::Extra::children) == nullptr) return;
   for (const ObjectId id : parent.extras->children) {
     const Slot slot = objects.slot_of(id);
     Object& child = objects[slot];

@@ -1,3 +1,5 @@
+// Local commands run first, in parallel, unless an earlier command has a bearing on them. The rest
+// follow in order. docs/architecture.md, "Local commands", says why the result is the same.
 #include <algorithm>
 
 #include "core/commands/apply.hpp"
@@ -8,50 +10,124 @@
 namespace cellstep::detail {
 namespace {
 
-/// Runs the first local command of each of a job's objects, and leaves the others in `chosen`.
-void run_job_commands(Scene& scene, std::span<const Command> commands, Job& job) {
-  constexpr std::size_t lead = 3;
-  jobs::Vector<JobData::LocalCommand>& local_commands = job.data.local_commands;
-  jobs::sort_by_id(local_commands, job.data.spare_commands,
-                   [](const auto& a, const auto& b) { return a.index < b.index; });
-  jobs::pipeline(
-      local_commands.size(), lead,
-      [&](std::size_t n) {
-        physics::prefetch(&commands[local_commands[n].index], sizeof(Command));
-      },
-      [&](std::size_t n) { prefetch_entries(scene, commands[local_commands[n].index]); },
-      [&](std::size_t n) { prefetch_objects(scene, commands[local_commands[n].index]); },
-      [&](std::size_t n) { prefetch_parts(scene, commands[local_commands[n].index]); },
-      [&](std::size_t n) {
-        const auto [id, index] = local_commands[n];
-        const bool is_first = n == 0 || local_commands[n - 1].id != id;
-        if (!is_first || !try_local_command(scene, commands[index], job.context)) {
-          job.data.chosen.push_back(index);
-        }
-      });
-  local_commands.clear();
+using Place = JobData::CommandPlace;
+
+void sort_places(jobs::Vector<Place>& places, jobs::Vector<Place>& spare) {
+  jobs::sort_by_id(places, spare, [](const Place& a, const Place& b) { return a.index < b.index; });
 }
 
-/// Runs the commands from `first` on, which are all local commands. An object's goes to the job
-/// that will take its mail, and find it in the cache.
-void run_local_commands(Scene& scene, JobRunner& runner, std::span<const Command> commands,
-                        std::size_t first) {
-  for (auto index = static_cast<std::uint32_t>(first); index < commands.size(); ++index) {
-    const ObjectId id = commands[index].object;
-    runner.job_data[runner.router.partition_of(id)].local_commands.push_back({id, index});
-  }
-  runner.clock = scene.context_at(scene.clock.command_time()).clock;
-  runner.next_moment();
-  runner.fork(runner.router.partitions, [&](Job& job) { run_job_commands(scene, commands, job); });
-  drain_mail(scene, runner);
-  for (JobData& data : runner.job_data) {
-    const jobs::Vector<std::uint32_t>& left = data.chosen;
-    with_prefetching(
-        scene, left.size(), [&](std::size_t n) -> const Command& { return commands[left[n]]; },
-        [&](std::size_t n) { apply_in_batch(scene, commands[left[n]], left[n]); });
-    data.chosen.clear();
-  }
+/// An object's first command in a sorted list, or null.
+const Place* first_of(ObjectId id, const jobs::Vector<Place>& places) {
+  const auto found = std::ranges::lower_bound(places, id, {}, &Place::id);
+  return found != places.end() && found->id == id ? &*found : nullptr;
 }
+
+/// The commands of a batch from `first` on.
+class CommandSpan {
+ public:
+  CommandSpan(Scene& scene, JobRunner& runner, std::span<const Command> commands, std::size_t first)
+      : scene_(scene), runner_(runner), commands_(commands), first_(static_cast<std::uint32_t>(first)) {}
+
+  void run() {
+    deal();
+    const std::uint32_t before_all = ++scene_.outbox.moment;
+    runner_.clock = scene_.context_at(scene_.clock.command_time()).clock;
+    runner_.next_moment();
+    runner_.fork(runner_.router.partitions, [&](Job& job) { run_ahead(job); });
+    drain_mail(scene_, runner_);
+    run_the_rest(before_all);
+    for (JobData& data : runner_.job_data) data.local_commands.clear();
+  }
+
+ private:
+  /// An object's local commands go to the job that will take its mail, and find it in the cache.
+  void deal() {
+    runner_.serial_commands.clear();
+    for (std::uint32_t index = first_; index < commands_.size(); ++index) {
+      const ObjectId id = commands_[index].object;
+      (is_local_command(commands_[index]) ? local_commands_with(id) : runner_.serial_commands)
+          .push_back({id, index});
+    }
+    sort_places(runner_.serial_commands, runner_.job_data[0].spare_commands);
+    runner_.went_ahead.assign(commands_.size() - first_, 0);
+  }
+
+  [[nodiscard]] jobs::Vector<Place>& local_commands_with(ObjectId id) const {
+    return runner_.job_data[runner_.router.partition_of(id)].local_commands;
+  }
+
+  /// Whether a serial command before `index` may change an object: it names it, or may move its
+  /// parent.
+  [[nodiscard]] bool may_change_before(ObjectId id, std::uint32_t index) const {
+    if (id == 0 || runner_.serial_commands.empty()) return false;
+    const Place* const serial = first_of(id, runner_.serial_commands);
+    if (serial != nullptr && serial->index < index) return true;
+    const Object* const object = scene_.objects.find(id);
+    return object != nullptr && object->presence == Presence::attached;
+  }
+
+  [[nodiscard]] bool may_go_ahead(std::uint32_t index) const {
+    const Command& command = commands_[index];
+    const Object* const object = scene_.objects.find(command.object);
+    if (object == nullptr || object->agent == nullptr) return false;
+    const ObjectId target = target_of(command);
+    const ObjectId watched = object->agent->watcher.target.id;
+    return !may_change_before(command.object, index) && !may_change_before(target, index) &&
+           (watched == target || !may_change_before(watched, index));
+  }
+
+  /// Runs the first local command of each of a job's objects, if it may go ahead.
+  void run_ahead(Job& job) const {
+    constexpr std::size_t lead = 3;
+    jobs::Vector<Place>& places = job.data.local_commands;
+    sort_places(places, job.data.spare_commands);
+    jobs::pipeline(
+        places.size(), lead,
+        [&](std::size_t n) { physics::prefetch(&commands_[places[n].index], sizeof(Command)); },
+        [&](std::size_t n) { prefetch_entries(scene_, commands_[places[n].index]); },
+        [&](std::size_t n) { prefetch_objects(scene_, commands_[places[n].index]); },
+        [&](std::size_t n) { prefetch_parts(scene_, commands_[places[n].index]); },
+        [&](std::size_t n) {
+          const auto [id, index] = places[n];
+          if ((n == 0 || places[n - 1].id != id) && may_go_ahead(index) &&
+              try_local_command(scene_, commands_[index], job.context)) {
+            runner_.went_ahead[index - first_] = 1;
+          }
+        });
+  }
+
+  void run_the_rest(std::uint32_t before_all) const {
+    jobs::Vector<std::uint32_t>& left = runner_.job_data[0].chosen;
+    for (std::uint32_t index = first_; index < commands_.size(); ++index) {
+      if (runner_.went_ahead[index - first_] == 0) left.push_back(index);
+    }
+    jobs::Vector<EventLog::Entry>& events = scene_.outbox.log.entries;
+    with_prefetching(
+        scene_, left.size(), [&](std::size_t n) -> const Command& { return commands_[left[n]]; },
+        [&](std::size_t n) {
+          const std::size_t known = events.size();
+          apply_in_batch(scene_, commands_[left[n]], left[n]);
+          // Such as a collision with an object, which must be listed before its later command.
+          for (EventLog::Entry& entry : std::span(events).subspan(known)) {
+            if (entry.event.object == commands_[left[n]].object) continue;
+            if (!went_ahead_of(entry.event.object, left[n])) continue;
+            entry.moment = before_all;
+            entry.author = 0;
+          }
+        });
+    left.clear();
+  }
+
+  [[nodiscard]] bool went_ahead_of(ObjectId id, std::uint32_t index) const {
+    const Place* const local = first_of(id, local_commands_with(id));
+    return local != nullptr && local->index > index && runner_.went_ahead[local->index - first_] != 0;
+  }
+
+  Scene& scene_;
+  JobRunner& runner_;
+  std::span<const Command> commands_;
+  std::uint32_t first_;
+};
 
 }  // namespace
 
@@ -62,12 +138,23 @@ void run_commands(Scene& scene, JobRunner& runner, std::span<const Command> comm
   for (; done < commands.size() && scene.waiters.next_arrival(); ++done) {
     apply_in_batch(scene, commands[done], done);
   }
-  for (std::size_t first = done, last = done; first < commands.size(); first = ++last) {
-    while (last < commands.size() && is_local_command(commands[last])) ++last;
-    if (last - first < min_to_share) continue;
-    apply_all(scene, commands.first(first), done);
-    run_local_commands(scene, runner, commands.first(last), first);
-    done = last;
+  // A span ends before many serial commands in a row, since what follows mostly depends on those.
+  const std::size_t longest_gap = 4 * min_to_share;
+  for (std::size_t first = done; first < commands.size(); ++first) {
+    if (!is_local_command(commands[first])) continue;
+    std::size_t last = first;
+    std::size_t count = 0;
+    for (std::size_t at = first; at < commands.size() && at - last <= longest_gap; ++at) {
+      if (!is_local_command(commands[at])) continue;
+      last = at;
+      ++count;
+    }
+    if (count >= min_to_share) {
+      apply_all(scene, commands.first(first), done);
+      done = last + 1;
+      CommandSpan(scene, runner, commands.first(done), first).run();
+    }
+    first = last;
   }
   apply_all(scene, commands, done);
 }

@@ -42,7 +42,7 @@ struct alignas(jobs::cache_line) JobData final : physics::Outbox {
     const Envelope* envelope;
   };
   /// A command, by its object and its place in its batch.
-  struct LocalCommand {
+  struct CommandPlace {
     ObjectId id;
     std::uint32_t index;
   };
@@ -56,8 +56,8 @@ struct alignas(jobs::cache_line) JobData final : physics::Outbox {
   jobs::PriorityScheduler scheduler;
   jobs::Vector<Addressed> inbox;
   jobs::Vector<Addressed> spare_inbox;
-  jobs::Vector<LocalCommand> local_commands;
-  jobs::Vector<LocalCommand> spare_commands;
+  jobs::Vector<CommandPlace> local_commands;
+  jobs::Vector<CommandPlace> spare_commands;
   jobs::Vector<Slot> migrants;   ///< have left their batch's region
   jobs::Vector<Slot> unsettled;  ///< a sweep lost them, or perched them
   jobs::Vector<Slot> blips;
@@ -166,6 +166,10 @@ class JobRunner {
   MailRouter router;
   jobs::Vector<JobData> job_data;
   TickStats stats;
+
+  // The working memory of `run_commands`.
+  jobs::Vector<JobData::CommandPlace> serial_commands;
+  jobs::Vector<std::uint8_t> went_ahead;
 
  private:
   Scene& scene_;

@@ -36,7 +36,7 @@ void manage_slots(Scene& scene, std::span<const Slot> slots, Job& job) {
         if (object.is(physics::State::awake) && physics::manage(object, job.context)) {
           job.data.blips.push_back(slot);
         }
-        if (object.extras) scene.carry_children(object);
+        if (object.extras_with(physics::Extra::children)) scene.carry_children(object);
         if (!physics::is_idle(object)) return physics::rebuild_cache(object, job.context.clock);
         scene.index.batches.mark_idle(slot);
         scene.index.dirty[slot] = 1;

@@ -9,8 +9,8 @@
 
 namespace cellstep::detail {
 
-/// Applies a batch of commands as if one by one. A long enough run of local commands is shared out
-/// among jobs, which read the handle, size and parent of a target.
+/// Applies a batch of commands as if one by one. Jobs share its local commands if there are
+/// `min_to_share`, and read the handle, presence, size and parent of a target.
 void run_commands(Scene& scene, JobRunner& runner, std::span<const Command> commands,
                   std::size_t min_to_share);
 

@@ -141,7 +141,7 @@ void Sweeper::finish(const jobs::Mover& mover, Object& object, CellId from,
                      physics::CacheFlags place) {
   physics::update_contact_cache(object, from, job_.context.clock.now, place);
   if (object.pose.cell != from) mover.batch->tag[mover.member] = object.pose.cell;
-  if (object.extras) scene_.carry_children(object);
+  if (object.extras_with(physics::Extra::children)) scene_.carry_children(object);
 }
 
 void Sweeper::filter_later(Slot slot) {

@@ -18,7 +18,10 @@ class Sweeper {
   Sweeper(Scene& scene, const Plan& plan, Job& job)
       : scene_(scene), objects_(scene.objects.view()), intents_(plan.intents.data()), job_(job) {}
 
-  void prefetch_obstacle(Slot slot) const { physics::prefetch(&objects_[slot]); }
+  void prefetch_obstacle(Slot slot, bool is_likely_met) const {
+    physics::prefetch(&objects_[slot]);
+    if (is_likely_met) physics::prefetch(&objects_[slot].handle);
+  }
   void prefetch(const jobs::Mover& mover) const {
     physics::prefetch(&objects_[mover.item()], sizeof(Object));
     physics::prefetch(&intents_[mover.intent_index], sizeof(physics::Intent));

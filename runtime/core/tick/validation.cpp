@@ -60,6 +60,9 @@ const char* stale_derived_data(const Scene& scene, Slot slot) {
   if (object.touches_last_until > physics::first_stale_time(object)) {
     return "a touch goes stale before `touches_last_until`";
   }
+  if (object.extras && !object.used_extras.has_all(physics::parts_in_use(*object.extras))) {
+    return "it uses a part of its extras that `used_extras` lacks";
+  }
   const physics::Agent* const agent = object.agent;
   if (!object.may_await_target && agent != nullptr && agent->watcher.target &&
       !agent->watcher.answered) {

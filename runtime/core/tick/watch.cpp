@@ -6,7 +6,8 @@ namespace cellstep::detail {
 namespace {
 
 std::span<const physics::Detector> detectors_of(const Object& object) {
-  return object.extras ? object.extras->detectors.list : std::span<const physics::Detector>{};
+  const physics::Extras* const extras = object.extras_with(physics::Extra::detectors);
+  return extras != nullptr ? extras->detectors.list : std::span<const physics::Detector>{};
 }
 
 void watch_slots(Scene& scene, std::span<const Slot> due, const physics::RuleContext& context) {
@@ -23,7 +24,9 @@ void watch_slots(Scene& scene, std::span<const Slot> due, const physics::RuleCon
         const Object& object = store[due[n]];
         if (object.voyeurs) physics::prefetch(&object.reported_velocity);
         store.prefetch_voyeurs(due[n]);
-        if (object.extras) physics::prefetch(&object.extras->detectors, sizeof(physics::Detectors));
+        if (const physics::Extras* extras = object.extras_with(physics::Extra::detectors)) {
+          physics::prefetch(&extras->detectors, sizeof(physics::Detectors));
+        }
       },
       [&](std::size_t n) {
         for (const physics::Detector& detector : detectors_of(store[due[n]])) {
