@@ -272,7 +272,7 @@ void Batches::file(const Entry& entry) {
 }
 
 void Batches::refile(std::uint32_t item, std::uint32_t key) {
-  const Entry entry = entry_at(batch_of_[item], place_of(batch_of_[item], key));
+  const Entry entry = entry_of(item, key);
   const bool busy = is_busy(item);
   erase(item, key);
   insert(entry);

@@ -55,16 +55,22 @@ MemberBits bits_of(const std::uint8_t* column, std::uint32_t size, std::uint8_t 
   return bits;
 }
 
-MemberBits members_overlapping(const Batch& batch, std::uint32_t size, const Rect& rect) {
+using Radii = Batch::Column<std::int32_t>;
+
+HWY_INLINE MemberBits squares_overlapping(const Batch& batch, const Radii& radii,
+                                          std::uint32_t size, const Rect& rect) {
   MemberBits bits{};
   for (std::size_t at = 0; at < size; at += hn::Lanes(integers)) {
-    const auto apart =
-        misses(rect, hn::Load(integers, &batch.x[at]), hn::Load(integers, &batch.y[at]),
-               hn::Load(integers, &batch.radius[at]));
+    const auto apart = misses(rect, hn::Load(integers, &batch.x[at]),
+                              hn::Load(integers, &batch.y[at]), hn::Load(integers, &radii[at]));
     bits[at / 64] |= mask_bits(integers, hn::Not(apart)) << at % 64;
   }
   keep_first(bits, size);
   return bits;
+}
+
+MemberBits members_overlapping(const Batch& batch, std::uint32_t size, const Rect& rect) {
+  return squares_overlapping(batch, batch.radius, size, rect);
 }
 
 MemberBits members_tagged(const Batch& batch, std::uint32_t size,
@@ -81,7 +87,7 @@ MemberBits members_tagged(const Batch& batch, std::uint32_t size,
   return bits;
 }
 
-Rect measure(const Batch& batch, std::uint32_t size, const Rect& region, MemberBits& migrants) {
+HWY_INLINE Rect bounds_of(const Batch& batch, const Radii& radii, std::uint32_t size) {
   const auto far = hn::Set(integers, Rect::far);
   auto west = far;
   auto south = far;
@@ -90,19 +96,32 @@ Rect measure(const Batch& batch, std::uint32_t size, const Rect& region, MemberB
   for (std::size_t at = 0; at < size; at += hn::Lanes(integers)) {
     const auto x = hn::Load(integers, &batch.x[at]);
     const auto y = hn::Load(integers, &batch.y[at]);
-    migrants[at / 64] |= mask_bits(integers, misses(region, x, y, hn::Zero(integers))) << at % 64;
     // An unused lane gets a radius so negative that it widens nothing.
     const auto radius = hn::IfThenElse(hn::FirstN(integers, size - at),
-                                       hn::Load(integers, &batch.radius[at]), hn::Neg(far));
+                                       hn::Load(integers, &radii[at]), hn::Neg(far));
     west = hn::Min(west, hn::Sub(x, radius));
     south = hn::Min(south, hn::Sub(y, radius));
     east = hn::Max(east, hn::Add(x, radius));
     north = hn::Max(north, hn::Add(y, radius));
   }
-  keep_first(migrants, size);
   return {hn::GetLane(hn::MinOfLanes(integers, west)), hn::GetLane(hn::MinOfLanes(integers, south)),
           hn::GetLane(hn::MaxOfLanes(integers, east)),
           hn::GetLane(hn::MaxOfLanes(integers, north))};
+}
+
+Rect measure(const Batch& batch, std::uint32_t size, const Rect& region, MemberBits& migrants) {
+  for (std::size_t at = 0; at < size; at += hn::Lanes(integers)) {
+    const auto outside = misses(region, hn::Load(integers, &batch.x[at]),
+                                hn::Load(integers, &batch.y[at]), hn::Zero(integers));
+    migrants[at / 64] |= mask_bits(integers, outside) << at % 64;
+  }
+  keep_first(migrants, size);
+  return bounds_of(batch, batch.radius, size);
+}
+
+MemberBits cores_near(const Batch& batch, std::uint32_t size, const Batch& other,
+                      std::uint32_t other_size) {
+  return squares_overlapping(batch, batch.core, size, bounds_of(other, other.core, other_size));
 }
 
 /// Where two discs overlap, given the offset between them and the sum of their radii.
@@ -278,6 +297,7 @@ HWY_EXPORT(members_overlapping);
 HWY_EXPORT(members_tagged);
 HWY_EXPORT(bits_of);
 HWY_EXPORT(measure);
+HWY_EXPORT(cores_near);
 HWY_EXPORT(find_overlaps);
 HWY_EXPORT(find_core_overlaps);
 
@@ -296,6 +316,11 @@ MemberBits bits_of(const std::uint8_t* column, std::uint32_t size, std::uint8_t 
 
 Rect measure(const Batch& batch, std::uint32_t size, const Rect& region, MemberBits& migrants) {
   return HWY_DYNAMIC_DISPATCH(measure)(batch, size, region, migrants);
+}
+
+MemberBits cores_near(const Batch& batch, std::uint32_t size, const Batch& other,
+                      std::uint32_t other_size) {
+  return HWY_DYNAMIC_DISPATCH(cores_near)(batch, size, other, other_size);
 }
 
 Overlaps find_overlaps(const Batch& batch, std::uint32_t size, const Disc& disc,

@@ -27,16 +27,18 @@ PriorityScheduler::Borders PriorityScheduler::survey(Batches& batches, std::uint
   Batch& members = batches[batch];
   const BatchSummary& summary = batches.summary(batch);
   near_.push_back({&members, summary.bounds, summary.size, summary.permeable});
+  find_core_overlaps(members, summary, movers, core_overlaps_);
   Borders borders;
+  const auto first_near = near_.size();
+  in_disc_.clear();
   batches.search_batches(summary.bounds, summary.levels, [&](std::uint32_t other) {
     if (other == batch) return;
     const BatchSummary& found = batches.summary(other);
     const MemberBits close = movers & members_overlapping(members, summary.size, found.bounds);
     if (!close.any()) return;
-    const NearBatch near{&batches[other], found.bounds, found.size, found.permeable};
-    bool has_neighbours = false;
+    const NearBatch& near =
+        near_.emplace_back(NearBatch{&batches[other], found.bounds, found.size, found.permeable});
     const auto list_partners = [&](std::uint32_t member, const Overlaps& overlaps) {
-      has_neighbours = true;
       for_each_bit(overlaps.discs & overlaps.cores, [&](std::uint32_t partner) {
         outsiders_.resize(batch_capacity);
         Outsiders& outsiders = outsiders_[member];
@@ -45,11 +47,16 @@ PriorityScheduler::Borders PriorityScheduler::survey(Batches& batches, std::uint
         outsiders.items[outsiders.count++ % max_partners] = near.batch->item[partner];
       });
     };
-    borders.waiting = borders.waiting | meet(members, close, near, list_partners);
-    if (has_neighbours) near_.push_back(near);
+    const MemberBits closest = close & cores_near(members, summary.size, *near.batch, near.size);
+    borders.waiting = borders.waiting | meet(members, closest, near, list_partners);
+    in_disc_.push_back({near.batch, close & ~closest});
   });
   has_outsiders_ = borders.touching;
-  find_core_overlaps(members, summary, movers, core_overlaps_);
+  // Most discs in a crowd reach into other batches, but a crowd need not know which.
+  for (std::size_t at = 0; at < in_disc_.size() && !is_crowded(borders, movers); ++at) {
+    borders.waiting = borders.waiting | meet(members, in_disc_[at].members & ~borders.waiting,
+                                             near_[first_near + at], [](auto&&...) {});
+  }
   return borders;
 }
 
@@ -67,7 +74,8 @@ void PriorityScheduler::set_crowd_aside(Batch& members, std::uint32_t first_inte
       exposed.set(member);
       partners_.resize(first);
     } else {
-      for (std::uint32_t at = 0; at < outside; ++at) partners_.push_back(outsiders_[member].items[at]);
+      for (std::uint32_t at = 0; at < outside; ++at)
+        partners_.push_back(outsiders_[member].items[at]);
     }
     set_aside({{&members, member, first_intent + members.rank[member]},
                first_near,
@@ -192,7 +200,7 @@ void PriorityScheduler::clear() {
 
 std::size_t PriorityScheduler::bytes() const {
   return capacity_bytes(outsiders_, in_core_, in_disc_, items_, near_, crowds_, crowds_by_batch_,
- partners_, waiting_, order_, spare_order_);
+                        partners_, waiting_, order_, spare_order_);
 }
 
 }  // namespace cellstep::jobs

@@ -84,10 +84,8 @@ SubSteps cut(const Vec3& offset, float distance, const Mover& mover) {
     return {static_cast<int>(whole) + 1, usual, usual * (radii - whole)};
   }
   if (distance == 0) return {0, {}, {}};
-  if (radii <= 1) return {1, offset, offset};
-  const float count = std::ceil(radii);
-  const Vec3 part = offset * (1 / count);
-  return {static_cast<int>(count), part, part};
+  const auto [count, part] = cut_evenly(offset, radii);
+  return {count, part, part};
 }
 
 bool run_sub_steps(Transition& t, const SubSteps& steps, const Quat& wanted) {

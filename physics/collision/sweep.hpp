@@ -1,6 +1,7 @@
 // Carrying a mover towards a wanted pose: docs/rules/collision.md, sections 2, 8, 10 and 11.
 #pragma once
 
+#include <cmath>
 #include <span>
 
 #include "collision/transition.hpp"
@@ -45,6 +46,18 @@ inline float vertical_reach(float length, float radius, float step_up, float ste
   const float sub_step = 2 * std::max(step_up, step_down) + radius + 2 * steep_probe_height;
   if (length <= radius && on_walkable) return sub_step + steepest_floor * radius;
   return sub_step * (length / radius + 1) + steepest_cliff * length;
+}
+
+struct EvenSubSteps {
+  int count;
+  Vec3 offset;  ///< of each
+};
+
+/// Cuts a path that is `radii` long, in radii of the foot.
+inline EvenSubSteps cut_evenly(const Vec3& path, float radii) {
+  if (radii <= 1) return {1, path};
+  const float count = std::ceil(radii);
+  return {static_cast<int>(count), path * (1 / count)};
 }
 
 /// Stores the velocity of a step that will end at `end`, and answers the distance.

@@ -119,7 +119,8 @@ CacheFlags cache_managers(const Object& object, MotionCache& cache, const Clock&
   const auto& [gait, hint, sticky, move, watcher] = *object.agent;
   if (sticky.target) due = std::min(due, sticky.deadline);
   if (sticky.in_effect) {
-    cache.stick = {nullptr, sticky.target.id, sticky.target.generation, sticky.target_radius, full_run_speed(object)};
+    cache.stick = {nullptr, sticky.target.id, sticky.target.generation, sticky.target_radius,
+                   full_run_speed(object)};
   }
   due = std::min({due, next_stall_check(object, clock.now), next_claims_timer(object)});
   const bool is_active = move.is_running() || sticky.target || object.is(State::follows_claims);
@@ -131,7 +132,8 @@ CacheFlags cache_managers(const Object& object, MotionCache& cache, const Clock&
   return (cache_move(object, cache, clock, due) - only_if(restless, CacheFlag::skips_manage)) |
          (cache_gait(object, cache) - only_if(is_active, CacheFlag::may_idle)) |
          only_if(sticky.in_effect, CacheFlag::stuck) |
-         only_if(object.extras_with(Extra::leash) && object.extras->constraint.active, CacheFlag::leashed);
+         only_if(object.extras_with(Extra::leash) && object.extras->constraint.active,
+                 CacheFlag::leashed);
 }
 
 void build_cache(const Object& object, MotionCache& cache, const Clock& clock) {
@@ -139,7 +141,8 @@ void build_cache(const Object& object, MotionCache& cache, const Clock& clock) {
   double due = touches_due(object, clock.now);
   cache.flags = cache.flags | cache_managers(object, cache, clock, due) |
                 CacheFlags{CacheFlag::valid} |
-                only_if(!object.extras_with(Extra::children) || object.extras->children.empty(), CacheFlag::childless);
+                only_if(!object.extras_with(Extra::children) || object.extras->children.empty(),
+                        CacheFlag::childless);
   cache.due = stamp_after(clock.now, due);
 }
 
@@ -149,7 +152,8 @@ bool is_same(const MotionCache::Move& a, const MotionCache::Move& b) {
 }
 
 bool is_same(const MotionCache::Stick& a, const MotionCache::Stick& b) {
-  return a.handle() == b.handle() && a.target_radius == b.target_radius && a.max_speed == b.max_speed;
+  return a.handle() == b.handle() && a.target_radius == b.target_radius &&
+         a.max_speed == b.max_speed;
 }
 
 bool shadows_are_as_cached(const Object& object) {

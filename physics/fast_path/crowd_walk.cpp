@@ -5,70 +5,10 @@
 #include "collision/commit.hpp"
 #include "collision/round_obstacle.hpp"
 #include "fast_path/clutter.hpp"
+#include "fast_path/simple_ground.hpp"
 
 namespace cellstep::physics {
 namespace {
-
-/// What a pass finds of the ground.
-enum class GroundPass : std::uint8_t {
-  unsure,  ///< only the general sweep can tell
-  clear,
-  touching,
-  pushed,  ///< up, and the pass ends there
-};
-
-class PlotFloor {
- public:
-  PlotFloor(const Plot& plot, const Plane& floor) : plot_(plot), floor_(floor) {}
-
-  [[nodiscard]] bool holds(const Vec3& origin) const { return plot_.holds(origin); }
-  [[nodiscard]] CellId beyond() const { return plot_.beyond; }
-  [[nodiscard]] const Plane& plane() const { return floor_; }
-  [[nodiscard]] GroundPass meet(const Stride& stride) const {
-    return hovers(stride.end + stride.foot, stride.radius, floor_) ? GroundPass::clear
-                                                                   : GroundPass::unsure;
-  }
-  void finish(Stride& stride, float depth) const { settle_stride(stride, floor_, depth); }
-
- private:
-  Plot plot_;
-  Plane floor_;
-};
-
-/// The part of a dry outdoor cell in which a walker has no shadow in any other.
-class CellTerrain {
- public:
-  CellTerrain(const Terrain& terrain, CellId cell, float extent) : terrain_(terrain), cell_(cell) {
-    const Vec3 corner = corner_of(cell);
-    const float near = extent + extent_slack;
-    inside_ = {corner.x + near, corner.y + near, corner.x + cell_size - near,
-               corner.y + cell_size - near};
-  }
-
-  [[nodiscard]] bool holds(const Vec3& origin) const { return inside_.holds(origin); }
-  [[nodiscard]] static CellId beyond() { return 0; }
-  /// The triangle of the last pass.
-  [[nodiscard]] const Plane& plane() const { return *plane_; }
-
-  /// As `test_terrain`.
-  GroundPass meet(Stride& stride) {
-    const Vec3 center = stride.end + stride.foot;
-    plane_ = &terrain_.plane_under(cell_, center);
-    if (!is_walkable(*plane_)) return GroundPass::unsure;
-    const float gap = low_point_gap(*plane_, center, stride.radius);
-    if (gap > epsilon) return GroundPass::clear;
-    if (gap >= -epsilon) return GroundPass::touching;
-    stride.end.z += rise_to_close(gap, *plane_);
-    return GroundPass::pushed;
-  }
-  void finish(Stride& stride, float depth) const { finish_stride(stride, *plane_, depth); }
-
- private:
-  const Terrain& terrain_;
-  CellId cell_;
-  Plot inside_;
-  const Plane* plane_ = nullptr;
-};
 
 /// The `CollisionInfo` of a step that may have slid along creatures.
 struct AlongCreatures {
@@ -81,15 +21,17 @@ struct AlongCreatures {
   static constexpr bool on_object = false;
 };
 
-/// One sub-step, pass by pass, as `insert` would make it.
+/// A sweep, pass by pass, as `run_sub_steps` and `insert` would make it.
 class CrowdWalk {
  public:
   CrowdWalk(Object& object, const Pose& wanted)
       : object_(object),
         wanted_(wanted),
         walker_(object, wanted.rotation),
-        stride_(walker_.begin_stride_to(object, wanted.origin)),
-        range_(length(wanted.origin - stride_.start) + core_slack) {}
+        start_(object.pose.origin),
+        length_(length(wanted.origin - start_)),
+        range_(length_ + core_slack),
+        contact_(object.contact()) {}
 
   [[nodiscard]] float extent() const { return walker_.extent; }
   /// How far from its start any trial may be.
@@ -97,22 +39,33 @@ class CrowdWalk {
 
   template <class Ground>
   float run(Ground ground, Bodies nearby, const RuleContext& context) {
+    constexpr float most_radii = 8;
+    const float radius = walker_.foot.radius;
+    const float radii = length_ / radius;
     beyond_ = ground.beyond();
-    if (!stride_.valid || !list_obstacles(nearby)) return -1;
-    const Outcome outcome = make_passes(ground, least_slide_squared(context.clock));
-    if (outcome == Outcome::unsure) return -1;
-    if (outcome == Outcome::blocked) {
-      const float gap = distance_to(object_.contact_plane, stride_.start + stride_.foot);
-      if (!ground.holds(stride_.start) || !(abs(gap) < stride_.radius + epsilon)) return -1;
-      object_.velocity = {};
-      return commit_at(stride_.start, object_.contact(), context);
+    if (!(radii <= most_radii && radius > epsilon) || !list_obstacles(nearby)) return -1;
+    const auto [count, offset] = cut_evenly(wanted_.origin - start_, radii);
+    Vec3 origin = start_;
+    Vec3 wall = object_.is(State::sliding) ? object_.sliding_normal() : Vec3{};
+    bool stopped = false;
+    for (int step = 1; step <= count; ++step) {
+      stride_ = begin_stride(origin, offset, walker_.foot.center, radius, contact_.plane, wall);
+      if (!stride_.valid) {
+        // A sub-step that is steered to nothing ends the sweep.
+        if (step == 1 || !(length(offset) / radius <= 1)) return -1;
+        break;
+      }
+      const Outcome outcome = make_sub_step(ground, least_slide_squared(context.clock));
+      if (outcome == Outcome::unsure) return -1;
+      stopped |= outcome == Outcome::blocked;
+      if (outcome == Outcome::free) origin = stride_.end;
+      wall = Vec3{};
+      if (hit_count_ == 0) continue;
+      collision_normal_ = try_normalize(wall_).value_or(Vec3{});
+      wall = unit_or_zero(horizontal(collision_normal_));
     }
-    const float height = stride_.end.z;
-    ground.finish(stride_, walker_.probe_depth);
-    const bool fits =
-        stride_.end.z == height || (!may_touch_others() && first_overlapped() == nullptr);
-    if (!stride_.valid || !fits) return -1;
-    return commit_at(stride_.end, {ground.plane(), wanted_.cell}, context);
+    if (stopped) object_.velocity = {};
+    return commit_at(origin, wall, context);
   }
 
  private:
@@ -142,7 +95,7 @@ class CrowdWalk {
     std::array<Creature, max_bodies> creatures;
     std::size_t count = 0;
     for (const Body* body : nearby) {
-      if (!is_in_the_way(*body, wanted_.cell, stride_.start, walker_.extent + range_)) continue;
+      if (!is_in_the_way(*body, wanted_.cell, start_, walker_.extent + range_)) continue;
       const bool is_beyond = !holds(body->shadows, wanted_.cell);
       if (is_beyond && !holds(body->shadows, beyond_)) continue;
       if (count == max_bodies || other_count_ == max_bodies) return false;
@@ -161,7 +114,8 @@ class CrowdWalk {
       for (std::size_t index = 0; index < (body->shape->has_head ? 2U : 1U); ++index) {
         Sphere sphere = scaled_sphere(*body, body->pose.rotation, index);
         sphere.center = rebased(body->pose.origin + sphere.center, body->pose.cell, wanted_.cell);
-        parts_[part_count_++] = {SolidSphere::met_by(stride_.radius, sphere), body, key >> 32U != 0};
+        parts_[part_count_++] = {SolidSphere::met_by(walker_.foot.radius, sphere), body,
+                                 key >> 32U != 0};
       }
     }
     return true;
@@ -183,12 +137,29 @@ class CrowdWalk {
   }
 
   template <class Ground>
+  Outcome make_sub_step(Ground& ground, float least_slide) {
+    const Outcome outcome = make_passes(ground, least_slide);
+    if (outcome == Outcome::unsure) return outcome;
+    if (outcome == Outcome::blocked) {
+      const float gap = distance_to(contact_.plane, stride_.start + stride_.foot);
+      const bool stands = ground.holds(stride_.start) && abs(gap) < stride_.radius + epsilon;
+      return stands ? outcome : Outcome::unsure;
+    }
+    const float height = stride_.end.z;
+    ground.finish(stride_, walker_.probe_depth);
+    contact_ = {ground.plane(), wanted_.cell};
+    const bool fits =
+        stride_.end.z == height || (!may_touch_others() && first_overlapped() == nullptr);
+    return stride_.valid && fits ? outcome : Outcome::unsure;
+  }
+
+  template <class Ground>
   Outcome make_passes(Ground& ground, float least_slide) {
     constexpr int max_passes = sweep_attempts * sweep_attempts;
     bool has_contact = false;
     for (int pass = 0; pass < max_passes; ++pass) {
       if (!ground.holds(stride_.end) ||
-          horizontal_squared(stride_.end - stride_.start) > range_ * range_) {
+          horizontal_squared(stride_.end - start_) > range_ * range_) {
         return Outcome::unsure;
       }
       const GroundPass met = ground.meet(stride_);
@@ -200,7 +171,7 @@ class CrowdWalk {
       if (may_touch_others()) return Outcome::unsure;
       const Part* const part = first_overlapped();
       if (part == nullptr) return Outcome::free;
-      const Plane& floor = has_contact ? ground.plane() : object_.contact_plane;
+      const Plane& floor = has_contact ? ground.plane() : contact_.plane;
       if (const Outcome slid = slide_off(*part, floor, least_slide); slid != Outcome::free) {
         return slid;
       }
@@ -233,11 +204,11 @@ class CrowdWalk {
 
   [[nodiscard]] Bodies hits() const { return {hits_.data(), hit_count_}; }
 
-  float commit_at(const Vec3& origin, const Contact& contact, const RuleContext& context) {
-    AlongCreatures info{.contact = contact, .hits = hits()};
+  float commit_at(const Vec3& origin, const Vec3& sliding_normal, const RuleContext& context) {
+    AlongCreatures info{.contact = contact_, .hits = hits()};
     if (hit_count_ != 0) {
-      info.collision_normal = try_normalize(wall_).value_or(Vec3{});
-      info.sliding_normal = unit_or_zero(horizontal(*info.collision_normal));
+      info.collision_normal = collision_normal_;
+      info.sliding_normal = sliding_normal;
     }
     const Pose pose{wanted_.cell, origin, wanted_.rotation};
     const float covered = report_velocity(object_, pose.position(), context.clock.quantum);
@@ -251,8 +222,12 @@ class CrowdWalk {
   Object& object_;
   Pose wanted_;
   ScaledSpheres walker_;
-  Stride stride_;
+  Vec3 start_;
+  float length_;
   float range_;
+  Contact contact_;
+  Stride stride_{};  // the sub-step in hand
+  Vec3 collision_normal_;
   CellId beyond_ = 0;
   Vec3 wall_;  // the normal of the last slide
   std::size_t part_count_ = 0;

@@ -57,10 +57,10 @@ HWY_INLINE Mask needs_managing(const SimdCursor& simd, const ObjectRun& run, con
   const IntV flags = objects[objects->cache.flags];
   const Mask keeps_turning = is_far_from_turned(ending.rotation, objects[objects->cache.move.limit],
                                                 has(flags, CacheFlag::rightwards));
-  const Mask move_changes = either(
-      unless(has(flags, CacheFlag::turns), keeps_turning),
-      unless(has(flags, CacheFlag::travels),
-             keeps_travelling(objects, simd.gather(run.shapes), ending)));
+  const Mask move_changes =
+      either(unless(has(flags, CacheFlag::turns), keeps_turning),
+             unless(has(flags, CacheFlag::travels),
+                    keeps_travelling(objects, simd.gather(run.shapes), ending)));
   const Mask idles = both(has(flags, CacheFlag::may_idle), is_zero(ending.velocity));
   const Mask quiet =
       both(has(flags, CacheFlag::skips_manage), is_before(now, objects[objects->cache.due]));

@@ -10,8 +10,8 @@
 
 namespace cellstep::physics {
 
-/// The objects that will be worked on soon. A large world is far bigger than the cache, so the loops
-/// over one run fetch a later one, a few objects at each turn, while they compute.
+/// The objects that will be worked on soon. A large world is far bigger than the cache, so the
+/// loops over one run fetch a later one, a few objects at each turn, while they compute.
 struct PrefetchList {
   Column<const Object*> objects;  ///< padded
   std::size_t size = 0;

@@ -18,6 +18,11 @@ bool has_headroom(const FreePrism& prism, const ScaledSpheres& walker, bool has_
          top + plot_clearance + rounding + FreePrism::margin <= prism.headroom;
 }
 
+bool has_shadows_of(const Object& walker, const Plot& plot) {
+  const std::array cells{walker.pose.cell, plot.beyond};
+  return std::ranges::equal(walker.shadows, std::span(cells).first(plot.beyond != 0 ? 2 : 1));
+}
+
 /// Whether a walker that stands at a point would meet only its floor, and have its present shadows.
 bool is_free_at(const Object& walker, float x, float y, const WorldGeometry& geometry) {
   constexpr float hover = 0.01F;  // m
@@ -75,10 +80,17 @@ CELLSTEP_FLATTEN std::optional<Plot> find_plot_in_prism(const Object& walker, co
   return may_bury(room, plot, spheres, walker.contact_plane) ? std::nullopt : std::optional(plot);
 }
 
+bool is_still_in(const Plot& plot, const Object& walker, const Contact& before) {
+  return walker.is_resident() && walker.pose.cell == before.cell && can_have_plot(walker) &&
+         walker.is(State::contact) && same_bits(walker.contact_plane, before.plane) &&
+         plot.holds(walker.pose.origin) && has_shadows_of(walker, plot) &&
+         hovers(walker.pose.origin + walker.shape->foot.center * walker.scale,
+                walker.shape->foot.radius * walker.scale, before.plane);
+}
+
 bool plot_holds(const Object& walker, const Plot& plot, const WorldGeometry& geometry) {
   return walker.is_resident() && is_indoor(walker.pose.cell) && can_have_plot(walker) &&
-         walker.shadows.back() == (plot.beyond != 0 ? plot.beyond : walker.pose.cell) &&
-         is_free_at(walker, plot.west, plot.south, geometry) &&
+         has_shadows_of(walker, plot) && is_free_at(walker, plot.west, plot.south, geometry) &&
          is_free_at(walker, plot.east, plot.north, geometry);
 }
 

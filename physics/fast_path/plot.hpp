@@ -42,6 +42,9 @@ std::optional<PlotOnFloor> find_plot_by_polygons(const Object& walker, const Vec
                                                  CellId own, CellId beyond,
                                                  const WorldGeometry& geometry);
 
+/// Whether a walker that had a plot is still in it after a general sweep from that floor and cell.
+bool is_still_in(const Plot& plot, const Object& walker, const Contact& before);
+
 /// Whether a plot that was found earlier still suits its walker. It is a check for debug builds.
 bool plot_holds(const Object& walker, const Plot& plot, const WorldGeometry& geometry);
 

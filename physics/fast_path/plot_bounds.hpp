@@ -11,7 +11,8 @@ namespace cellstep::physics {
 /// How far a plot reaches from a point, to each side.
 class Spread {
  public:
-  explicit Spread(float farthest) : west_(farthest), south_(farthest), east_(farthest), north_(farthest) {}
+  explicit Spread(float farthest)
+      : west_(farthest), south_(farthest), east_(farthest), north_(farthest) {}
 
   /// Narrows it until a line is outside. The line faces along (x, y), and is `gap` behind the
   /// point.
@@ -46,8 +47,8 @@ inline bool rounds_alike(const Room& room, const Plane& floor) {
 }
 
 /// Narrows it to one side of each static. False if the point is too near to one.
-inline bool avoid_statics(Spread& spread, std::span<const Static* const> statics, const Position& point,
-                   float extent) {
+inline bool avoid_statics(Spread& spread, std::span<const Static* const> statics,
+                          const Position& point, float extent) {
   for (const Static* one : statics) {
     const Vec3 away = offset(one->pose.position(), point);
     const float gap = max(abs(away.x), abs(away.y)) - (one->extent + extent + 2 * extent_slack);
@@ -60,7 +61,8 @@ inline bool avoid_statics(Spread& spread, std::span<const Static* const> statics
 }
 
 /// Only a shared shape has a BSP tree, and its plots are level.
-inline bool may_bury(const Room& room, const Plot& plot, const ScaledSpheres& walker, const Plane& floor) {
+inline bool may_bury(const Room& room, const Plot& plot, const ScaledSpheres& walker,
+                     const Plane& floor) {
   if (room.shape == nullptr) return false;
   const float foot = walker.foot.radius - floor.d;
   const float head = foot + walker.head.center.z - walker.foot.center.z;

@@ -35,7 +35,8 @@ class PlotSearch {
     const auto farthest_of = [](const Room* room) {
       return room != nullptr ? largest_component(room->pose.origin) : 0;
     };
-    rounding_ = 0.002F + 4e-6F * (largest_component(origin_) + farthest_of(&own) + farthest_of(beyond));
+    rounding_ =
+        0.002F + 4e-6F * (largest_component(origin_) + farthest_of(&own) + farthest_of(beyond));
     if (!keep_in(own) || !avoid_all_in(own, beyond, true) || !found_floor_ ||
         (beyond != nullptr && !avoid_all_in(*beyond, &own, false))) {
       return std::nullopt;
@@ -69,7 +70,8 @@ class PlotSearch {
 
   bool keep_in(const Room& room) {
     return std::ranges::all_of(room.volume, [&](const Plane& plane) {
-      return keep(plane, std::min(distance_to(plane, foot_.center), distance_to(plane, head_.center)));
+      return keep(plane,
+                  std::min(distance_to(plane, foot_.center), distance_to(plane, head_.center)));
     });
   }
 
@@ -82,8 +84,9 @@ class PlotSearch {
     const float range = 1.5F * farthest + length(head_.center - foot_.center) +
                         max(foot_.radius, head_.radius) + walker_.probe_depth + plot_clearance;
     return std::ranges::all_of(room.portals, stays_as_it_is) &&
-           !room.walls->find_near(frame.point_in(foot_.center, room.id), range,
-                                  [&](const Polygon& polygon) { return !avoid(polygon, room, is_own); }) &&
+           !room.walls->find_near(
+               frame.point_in(foot_.center, room.id), range,
+               [&](const Polygon& polygon) { return !avoid(polygon, room, is_own); }) &&
            avoid_statics(spread_, block_.statics.in(room.id), {room.id, origin_}, walker_.extent);
   }
 

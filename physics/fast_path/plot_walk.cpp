@@ -37,27 +37,30 @@ CELLSTEP_FLATTEN CELLSTEP_OUT_OF_LINE std::optional<float> walk_into_plot(
   const CellId from = walker.pose.cell;
   const ScaledSpheres spheres(walker, wanted.rotation);
   const Stride stride = spheres.begin_stride_to(walker, wanted.origin);
-  if (!stride.valid) return -1;
-  if (!hovers(stride.end + stride.foot, stride.radius, walker.contact_plane)) return std::nullopt;
+  const Vec3 point = stride.valid ? stride.end : wanted.origin;  // that of a longer step is a guess
+  if (stride.valid && !hovers(point + stride.foot, stride.radius, walker.contact_plane)) {
+    return std::nullopt;
+  }
 
   const auto take = [&](const Plot& found, float covered) {
     if (covered >= 0) plot = found;
     return covered;
   };
-  if (const std::optional<Plot> found = find_plot_in_prism(walker, stride.end, geometry)) {
+  if (const std::optional<Plot> found = find_plot_in_prism(walker, point, geometry)) {
     return take(*found, walk_in_plot(walker, *found, wanted, nearby, context));
   }
   if (walker.contact_plane.normal != up) return std::nullopt;
 
-  const std::array<Sphere, 2> balls{spheres.foot_at(stride.end), spheres.head_at(stride.end)};
+  const std::array<Sphere, 2> balls{spheres.foot_at(point), spheres.head_at(point)};
   CellList cells;
   list_cells(geometry, from, balls, cells);
   const CellId cell = containing_cell(geometry, cells, from, balls[0].center);
   if (cells.size() > 2 || cell == 0 || is_outdoor(cell) || !same_landblock(cell, from)) {
     return std::nullopt;
   }
+  if (cell != from && !stride.valid) return -1;
   const CellId beyond = cell != from ? from : cells.size() == 2 ? cells[1] : 0;
-  const auto found = find_plot_by_polygons(walker, stride.end, cell, beyond, geometry);
+  const auto found = find_plot_by_polygons(walker, point, cell, beyond, geometry);
   if (!found) return std::nullopt;
   if (cell != from) {
     return take(found->plot,

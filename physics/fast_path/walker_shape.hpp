@@ -26,13 +26,6 @@ CELLSTEP_INLINE bool is_in_the_way(const Body& other, CellId cell, const Vec3& o
          touch * touch;
 }
 
-/// Whether a body is wholly over or under a walker in a plot, as on another storey.
-CELLSTEP_INLINE bool is_on_other_level(const Body& other, const Body& walker) {
-  const float apart = other.shape->vertical_extent * other.scale +
-                      (walker.shape->vertical_extent + 2 * walker.shape->foot.radius) * walker.scale;
-  return abs(other.pose.origin.z - walker.pose.origin.z) > apart + 2 * plot_clearance;
-}
-
 /// One of a body's spheres, scaled and turned.
 CELLSTEP_INLINE Sphere scaled_sphere(const Body& body, const Quat& rotation, std::size_t index) {
   const Sphere& sphere = body.shape->def.spheres[index];
@@ -91,6 +84,22 @@ CELLSTEP_OUT_OF_LINE inline bool may_reach_mesh(const MeshView& mesh, const Mesh
     return mesh.may_reach(local.center, local.radius);
   };
   return may_reach(walker.foot_at(at.origin)) || may_reach(walker.head_at(at.origin));
+}
+
+/// A closer look at a body that is in the way of a step to `landing` within a plot. It may be on
+/// another storey, or be as flat as a door.
+CELLSTEP_INLINE bool may_meet_in_plot(const Body& other, const Body& walker, const Vec3& landing) {
+  const Shape& shape = *walker.shape;
+  // Its other trials are at most this far over or under that.
+  constexpr float hover = plot_clearance / walk_limit + extent_slack;
+  const float apart =
+      other.shape->vertical_extent * other.scale + shape.vertical_extent * walker.scale;
+  if (abs(other.pose.origin.z - landing.z) > apart + hover) return false;
+  if (other.shape->mesh.empty()) return true;
+  ScaledSpheres grown(walker, walker.pose.rotation);
+  grown.foot.radius += hover;
+  grown.head.radius += hover;
+  return may_reach_mesh(other.shape->mesh, other.frame(), grown, {walker.pose.cell, landing});
 }
 
 /// Whether a walker may touch a body, in whatever cells that has its shadows.

@@ -68,7 +68,8 @@ void Walkers::follow_targets(ObjectRun& run, const RuleContext& context) {
   for (std::size_t index = 0; index < count; ++index) {
     Object& object = run[table_.stuck.places[index]];
     const Body*& target = object.cache.stick.target;
-    if (target == nullptr) [[unlikely]] target = live_sticky_target(*object.agent, context);
+    if (target == nullptr) [[unlikely]]
+      target = live_sticky_target(*object.agent, context);
     prefetch_part(target, offsetof(Body, handle), sizeof(Handle));
     stuck_.objects[index] = &object;
     stuck_.shapes[index] = object.shape;

@@ -295,10 +295,9 @@ HWY_INLINE void finish_strides(ObjectRun& run, WalkerTable& table, TimeStamp now
     }
     const Mask keeps_floor =
         equal(landings.packed >> Intent::fast_path_shift, FastPath::same_floor);
-    const Mask pose_only =
-        all_of(keeps_floor, is_before(now, objects[objects->cache.due]),
-               has_all(objects[objects->cache.flags],
-                       CacheFlags{CacheFlag::no_latches, CacheFlag::childless}));
+    const Mask pose_only = all_of(keeps_floor, is_before(now, objects[objects->cache.due]),
+                                  has_all(objects[objects->cache.flags],
+                                          CacheFlags{CacheFlag::no_latches, CacheFlag::childless}));
     const Vec3& end = landings.end;
     store_rows({landings.packed | or_zero(pose_only, packed(FastPath::pose_only)), bits_of(end.x),
                 bits_of(end.y), bits_of(end.z)},

@@ -22,6 +22,9 @@ struct Portal {
 /// An indoor cell. Its parts follow it in its landblock's arena, but for those of a shared shape.
 /// What most sweeps read comes last, next to the first of those parts.
 struct Room {
+  /// What a plain one takes with its portals and polygons, for prefetching.
+  static constexpr std::size_t usual_bytes = 896;
+
   const CellDef* def = nullptr;  ///< null if it has a `shape`; see `definition`
   /// With a shape, each portal's number of corners and then the corners.
   std::span<const std::uint16_t> portal_faces;

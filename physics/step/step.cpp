@@ -204,7 +204,8 @@ CELLSTEP_FLATTEN bool is_idle(const Object& object) {
       would_doze(object)) {
     return false;
   }
-  if (object.extras_with(Extra::interpolation) && !object.extras->interpolation.is_at_rest()) return false;
+  if (object.extras_with(Extra::interpolation) && !object.extras->interpolation.is_at_rest())
+    return false;
   return object.agent == nullptr || (gait_is_at_rest(object) && !object.agent->sticky.target);
 }
 

@@ -119,7 +119,7 @@ struct alignas(cache_line) Batch {
   Column<std::int32_t> core;  ///< a smaller radius, which a mover rarely leaves in its sweep
   Column<std::uint32_t> key;
   Column<std::uint32_t> item;
-  Column<std::uint32_t> tag;        ///< the caller's, to filter a search by
+  Column<std::uint32_t> tag;  ///< the caller's, to filter a search by
   Column<Levels> levels;
   Column<bool> busy;       ///< as of `Batches::list_busy`
   Column<bool> permeable;  ///< two such items pass through each other
@@ -172,6 +172,10 @@ MemberBits bits_of(const Batch::Column<Byte>& column, std::uint32_t size, Byte v
 
 /// Marks the members of a batch whose discs' bounding squares meet a rectangle.
 MemberBits members_overlapping(const Batch& batch, std::uint32_t size, const Rect& rect);
+
+/// Marks the members of a batch whose cores' bounding squares meet the bounds of another's cores.
+MemberBits cores_near(const Batch& batch, std::uint32_t size, const Batch& other,
+                      std::uint32_t other_size);
 
 /// Marks the members of a batch that have one of a few tags.
 MemberBits members_tagged(const Batch& batch, std::uint32_t size,

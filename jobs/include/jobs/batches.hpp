@@ -53,6 +53,9 @@ class Batches {
     return item < batch_of_.size() && batch_of_[item] != none;
   }
   [[nodiscard]] std::uint32_t batch_of(std::uint32_t item) const { return batch_of_[item]; }
+  [[nodiscard]] Entry entry_of(std::uint32_t item, std::uint32_t key) const {
+    return entry_at(batch_of_[item], place_of(batch_of_[item], key));
+  }
   [[nodiscard]] bool is_busy(std::uint32_t item) const { return busy_[item] != 0; }
   [[nodiscard]] Batch& operator[](std::uint32_t batch) { return batches_[batch]; }
   [[nodiscard]] const Batch& operator[](std::uint32_t batch) const { return batches_[batch]; }

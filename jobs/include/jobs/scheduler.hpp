@@ -51,15 +51,16 @@ struct Mover {
 /// - `bool sweep_full(mover, others)`: `others` are all that overlap its disc. It answers false if
 ///   the mover left its core.
 ///
-/// A job takes its movers by ascending key, so a mover need not look at its neighbours' discs unless
-/// it is *exposed*: an earlier one is another job's, has been set aside, or has left its core. Only
-/// a full sweep can notice when an isolated mover went. So the isolated ones go last, in one tight
-/// loop, unless a later neighbour needs a full sweep first.
+/// A job takes its movers by ascending key, so a mover need not look at its neighbours' discs
+/// unless it is *exposed*: an earlier one is another job's, has been set aside, or has left its
+/// core. Only a full sweep can notice when an isolated mover went. So the isolated ones go last, in
+/// one tight loop, unless a later neighbour needs a full sweep first.
 ///
 /// In a crowd most movers have an earlier neighbour in another batch. So a crowded batch is set
 /// aside whole, and its movers later go in one order with those of the batches around it.
 ///
-/// `Turns` also has `prefetch(mover)` for those set aside, and `prefetch_obstacle(item, is_likely_met)`.
+/// `Turns` also has `prefetch(mover)` for those set aside, and `prefetch_obstacle(item,
+/// is_likely_met)`.
 class PriorityScheduler {
  public:
   /// Sweeps each of a batch's movers that is free to go, and sets the others aside. A mover's
@@ -236,8 +237,10 @@ class PriorityScheduler {
   }
   static bool is_crowded(const Borders& borders, const MemberBits& movers) {
     constexpr std::uint32_t least_crowd = 16;
-    const std::uint32_t exposed = (borders.waiting | borders.touching).count();
-    return exposed != 0 && movers.count() >= least_crowd && 6 * exposed > movers.count();
+    const MemberBits exposed = borders.waiting | borders.touching;
+    if (!exposed.any()) return false;
+    const std::uint32_t count = movers.count();
+    return count >= least_crowd && 8 * exposed.count() > count;
   }
 
   /// Lists the batches near one, and finds its movers' partners in them and in itself.

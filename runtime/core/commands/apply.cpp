@@ -28,8 +28,8 @@ void dispatch(const CommandContext& ctx, const Command& command) {
   }
 }
 
-CommandResult run_command(Scene& scene, const Command& command,
-                          const physics::RuleContext& context) {
+CommandResult run_command(Scene& scene, const Command& command, const physics::RuleContext& context,
+                          const physics::ClaimedMove* judged = nullptr) {
   CommandResult result;
   const bool spawns = std::holds_alternative<Spawn>(command.action);
   const Slot slot = spawns ? scene.create(command.object) : scene.objects.slot_of(command.object);
@@ -38,7 +38,7 @@ CommandResult run_command(Scene& scene, const Command& command,
     return result;
   }
   const auto edit = [&](Object& object) {
-    dispatch({scene, slot, object, context, result}, command);
+    dispatch({scene, slot, object, context, result, judged}, command);
   };
   is_local_command(command) ? scene.order(slot, context, edit) : scene.change(slot, context, edit);
   if (spawns && result.placed && scene.placement.error != PlacementError::ok)
@@ -59,11 +59,12 @@ Result<Outcome> apply(Scene& scene, const Command& command) {
                  result.client_move};
 }
 
-void apply_in_batch(Scene& scene, const Command& command, std::size_t index) {
+void apply_in_batch(Scene& scene, const Command& command, std::size_t index,
+                    const physics::ClaimedMove* judged) {
   const physics::RuleContext context = scene.context_at(scene.clock.command_time());
   if (const physics::Fault fault = check_preconditions(scene, command); !fault) {
     place_arrivals(scene);
-    run_command(scene, command, context);
+    run_command(scene, command, context, judged);
   } else if (context.wants<CommandFailed>()) {
     ++scene.outbox.moment;
     scene.outbox.record(command.object, command.object,

@@ -5,6 +5,7 @@
 
 #include "cellstep/commands.hpp"
 #include "core/state/scene.hpp"
+#include "step/client_move.hpp"
 
 namespace cellstep::detail {
 
@@ -12,7 +13,9 @@ namespace cellstep::detail {
 Result<Outcome> apply(Scene& scene, const Command& command);
 
 /// The same for the command at `index` in a batch. An error becomes a `CommandFailed` event.
-void apply_in_batch(Scene& scene, const Command& command, std::size_t index);
+/// `judged` is what judging a `ClientMove` now would give, if that is known.
+void apply_in_batch(Scene& scene, const Command& command, std::size_t index,
+                    const physics::ClaimedMove* judged = nullptr);
 
 /// The same for each of a batch in turn, from `first` on.
 void apply_all(Scene& scene, std::span<const Command> commands, std::size_t first = 0);

@@ -4,6 +4,7 @@
 
 #include "cellstep/commands.hpp"
 #include "core/state/scene.hpp"
+#include "step/client_move.hpp"
 
 namespace cellstep::detail {
 
@@ -21,6 +22,7 @@ struct CommandContext {
   Object& object;
   const physics::RuleContext& context;
   CommandResult& result;
+  const physics::ClaimedMove* judged = nullptr;  ///< a `ClientMove`'s, if it was judged ahead
 
   /// The object, made ready for the managers that live in an agent.
   [[nodiscard]] Object& with_agent() const {

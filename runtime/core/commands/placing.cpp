@@ -2,6 +2,7 @@
 #include "collision/commit.hpp"
 #include "core/commands/command_context.hpp"
 #include "core/commands/hierarchy.hpp"
+#include "core/commands/judged_claim.hpp"
 #include "core/commands/preconditions.hpp"
 #include "managers/animated.hpp"
 #include "managers/gait.hpp"
@@ -73,8 +74,11 @@ ClientMoved move_as_in_version1(const CommandContext& ctx, const physics::Claim&
 
 ClientMoved move_for_client(const CommandContext& ctx, const physics::Claim& claim) {
   Scene& scene = ctx.scene;
-  const physics::ClaimedMove move(ctx.object, claim, ctx.context.clock.now, scene.geometry, scene,
-                                  scene.scratch);
+  std::optional<physics::ClaimedMove> judged_now;
+  const physics::ClaimedMove& move =
+      ctx.judged != nullptr ? *ctx.judged
+                            : judged_now.emplace(ctx.object, claim, ctx.context.clock.now,
+                                                 scene.geometry, scene, scene.scratch);
   move.carry_out(ctx.object, scene.random, scene.placement, ctx.context);
   return move.summary();
 }

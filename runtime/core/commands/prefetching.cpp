@@ -64,6 +64,7 @@ void prefetch_parts(const Scene& scene, const Command& command) {
     if (pose != nullptr || despawns(command)) {
       store.prefetch_voyeurs(slot);
       physics::prefetch(store[slot].touches.get());
+      if (store[slot].extras) physics::prefetch(store[slot].extras.get(), sizeof(physics::Extras));
     }
     if (despawns(command) && batches.holds(slot)) {
       const std::uint32_t batch = batches.batch_of(slot);
@@ -74,18 +75,28 @@ void prefetch_parts(const Scene& scene, const Command& command) {
     store.prefetch_voyeurs(slot);
   }
   if (pose == nullptr) return;
-  physics::prefetch(scene.geometry.terrain(pose->cell));
-  batches.search_batches(area_around(*pose), jobs::Levels::all(), [&](std::uint32_t batch) {
+  const jobs::Levels levels = levels_around(scene.geometry, pose->cell);
+  batches.search_batches(area_around(*pose), levels, [&](std::uint32_t batch) {
     prefetch_columns(batches[batch], batches.summary(batch).size);
   });
 }
 
-void prefetch_neighbours(const Scene& scene, const Command& command) {
+void prefetch_surroundings(const Scene& scene, const Command& command) {
   const Pose* const pose = destination_of(command);
   if (pose == nullptr) return;
+  physics::prefetch(scene.geometry.terrain(pose->cell));
+  if (const physics::Room* room = scene.geometry.room(pose->cell))
+    physics::prefetch(room, physics::Room::usual_bytes);
   const jobs::Batches& batches = scene.index.batches;
-  batches.search(area_around(*pose), [&](std::uint32_t batch, std::uint32_t member) {
-    physics::prefetch(&scene.objects[batches[batch].item[member]], sizeof(Body));
+  const jobs::Rect area = area_around(*pose);
+  batches.search_batches(area, levels_around(scene.geometry, pose->cell), [&](std::uint32_t at) {
+    const jobs::MemberBits near =
+        jobs::members_overlapping(batches[at], batches.summary(at).size, area);
+    jobs::for_each_bit(near, [&](std::uint32_t member) {
+      const Object& object = scene.objects[batches[at].item[member]];
+      physics::prefetch(&object);
+      physics::prefetch(&object.handle);
+    });
   });
 }
 

@@ -17,7 +17,8 @@ jobs::Levels levels_of(const physics::WorldGeometry& geometry, const Body& body,
   // Only steering passes a length, and the cache then spares it a look at the colder fields.
   const bool from_walkable = (length > 0 && body.cache.flags.has(physics::CacheFlag::strides)) ||
                              physics::starts_on_walkable(body);
-  const float reach = physics::vertical_reach_of(body, length, from_walkable) + drift + physics::plot_clearance;
+  const float reach =
+      physics::vertical_reach_of(body, length, from_walkable) + drift + physics::plot_clearance;
   return {level_at(body.pose.origin.z - reach), level_at(body.pose.origin.z + reach)};
 }
 

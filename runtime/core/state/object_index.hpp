@@ -24,13 +24,19 @@ inline jobs::Disc disc_about(const Position& center, float radius) {
           physics::grid_radius(radius)};
 }
 
+inline constexpr std::int32_t levels_per_landblock = 1 << 15;
+
+/// A number that is the same for all the levels of one sealed landblock, and 0 for the rest.
+inline std::int32_t space_of(const jobs::Levels& levels) {
+  return levels.low / levels_per_landblock;
+}
+
 /// The levels of all that can meet the occupants of a cell. Each sealed landblock has levels of its
 /// own, one for each metre of height, and the rest of the world shares level 0.
 inline jobs::Levels levels_around(const physics::WorldGeometry& geometry, CellId cell) {
-  constexpr std::int32_t per_landblock = 1 << 15;
   if (!geometry.is_sealed(cell)) return {};
-  const std::int32_t first = (physics::landblock_of(cell) + 1) * per_landblock;
-  return {first, first + (per_landblock - 1)};
+  const std::int32_t first = (physics::landblock_of(cell) + 1) * levels_per_landblock;
+  return {first, first + (levels_per_landblock - 1)};
 }
 
 /// Those of them that a resident body holds, and that it may test in a step of this length.

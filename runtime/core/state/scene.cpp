@@ -30,15 +30,27 @@ Slot Scene::create(ObjectId id) {
 void Scene::settle(Slot slot, bool moved) {
   Object& object = objects[slot];
   if (object.extras) object.used_extras = physics::parts_in_use(*object.extras);
+  note_changed_area(slot);
   if (moved) {
     index.relocate(slot, object, geometry);
+    note_changed_area(slot);
     carry_children(object);
   }
   index.mark_changed(slot, object);
   waiters.update(object);
   visibility.note(slot, object);
   keep_listed(perched, object.id(), object.is(physics::State::perched) && object.is_resident());
-  keep_listed(houses, object.id(), object.extras && !object.extras->guests.empty());
+  const bool is_house = object.extras && !object.extras->guests.empty();
+  if (changed_areas != nullptr && (is_house || houses.contains(object.id()))) {
+    changed_areas->add_everywhere();
+  }
+  keep_listed(houses, object.id(), is_house);
+}
+
+void Scene::note_changed_area(Slot slot) const {
+  if (changed_areas == nullptr || !index.batches.holds(slot)) return;
+  const jobs::Batches::Entry entry = index.batches.entry_of(slot, sweep_key(objects[slot].id()));
+  changed_areas->add({jobs::Rect::around(entry.disc), space_of(entry.levels), entry.permeable});
 }
 
 void Scene::gather(const Position& center, float radius, std::vector<const Body*>& found) const {

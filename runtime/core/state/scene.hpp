@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "collision/mover.hpp"
+#include "core/state/changed_areas.hpp"
 #include "core/state/event_log.hpp"
 #include "core/state/object_index.hpp"
 #include "core/state/object_store.hpp"
@@ -77,6 +78,7 @@ struct Scene : physics::ObjectLookup {
   physics::Scratch scratch;
   Placement placement;
   std::vector<const Body*> nearby;
+  ChangedAreas* changed_areas = nullptr;  ///< while this is set, `settle` adds to it
 
   /// Working memory of batched queries, which any thread may borrow.
   mutable QueryBufferPool query_buffers;
@@ -151,6 +153,8 @@ struct Scene : physics::ObjectLookup {
   [[nodiscard]] std::size_t bytes() const;
 
  private:
+  void note_changed_area(Slot slot) const;
+
   jobs::Vector<physics::Mail> round_;
   jobs::Vector<const physics::Mail*> round_order_;
 };

@@ -10,7 +10,8 @@ namespace {
 /// Whether steering will read more of an object than its motion cache and its sequence.
 bool needs_managers(const Object& object) {
   const physics::CacheFlags flags = object.cache.flags;
-  return !flags.has_all({CacheFlag::by_sequence, CacheFlag::inert}) || flags.has(CacheFlag::leashed);
+  return !flags.has_all({CacheFlag::by_sequence, CacheFlag::inert}) ||
+         flags.has(CacheFlag::leashed);
 }
 
 }  // namespace
@@ -89,8 +90,9 @@ void BatchWalk::make_run(std::size_t number) {
     run.objects[index] = &object;
     run.shapes[index] = object.shape;
     const physics::CacheFlags flags = object.cache.flags;
-    const bool is_usual = among(flags, {CacheFlag::by_gait, CacheFlag::inert, CacheFlag::leashed}) ==
-                          physics::CacheFlags{CacheFlag::by_gait, CacheFlag::inert};
+    const bool is_usual =
+        among(flags, {CacheFlag::by_gait, CacheFlag::inert, CacheFlag::leashed}) ==
+        physics::CacheFlags{CacheFlag::by_gait, CacheFlag::inert};
     unusual_.places[unusual] = static_cast<std::uint8_t>(index);
     unusual += is_usual ? 0 : 1;
   }

@@ -1,5 +1,8 @@
-// Local commands run first, in parallel, unless an earlier command has a bearing on them. The rest
-// follow in order. docs/architecture.md, "Local commands", says why the result is the same.
+// Local commands run first, in parallel, unless an earlier command has a bearing on them. Clients'
+// claims are then judged in parallel, and the rest follows in order. docs/architecture.md,
+// "Commands in parallel", says why the result is the same.
+#include <absl/cleanup/cleanup.h>
+
 #include <algorithm>
 
 #include "core/commands/apply.hpp"
@@ -11,6 +14,13 @@ namespace cellstep::detail {
 namespace {
 
 using Place = JobData::CommandPlace;
+
+bool is_claim(const Command& command) { return std::holds_alternative<ClientMove>(command.action); }
+
+/// About how much of a command's work jobs can take, in local commands.
+std::size_t shared_work(const Command& command) {
+  return is_claim(command) ? 4 : is_local_command(command) ? 1 : 0;
+}
 
 void sort_places(jobs::Vector<Place>& places, jobs::Vector<Place>& spare) {
   jobs::sort_by_id(places, spare, [](const Place& a, const Place& b) { return a.index < b.index; });
@@ -26,7 +36,10 @@ const Place* first_of(ObjectId id, const jobs::Vector<Place>& places) {
 class CommandSpan {
  public:
   CommandSpan(Scene& scene, JobRunner& runner, std::span<const Command> commands, std::size_t first)
-      : scene_(scene), runner_(runner), commands_(commands), first_(static_cast<std::uint32_t>(first)) {}
+      : scene_(scene),
+        runner_(runner),
+        commands_(commands),
+        first_(static_cast<std::uint32_t>(first)) {}
 
   void run() {
     deal();
@@ -35,6 +48,7 @@ class CommandSpan {
     runner_.next_moment();
     runner_.fork(runner_.router.partitions, [&](Job& job) { run_ahead(job); });
     drain_mail(scene_, runner_);
+    judge_claims();
     run_the_rest(before_all);
     for (JobData& data : runner_.job_data) data.local_commands.clear();
   }
@@ -43,10 +57,12 @@ class CommandSpan {
   /// An object's local commands go to the job that will take its mail, and find it in the cache.
   void deal() {
     runner_.serial_commands.clear();
+    runner_.claims.clear();
     for (std::uint32_t index = first_; index < commands_.size(); ++index) {
       const ObjectId id = commands_[index].object;
       (is_local_command(commands_[index]) ? local_commands_with(id) : runner_.serial_commands)
           .push_back({id, index});
+      if (is_claim(commands_[index]) && scene_.version > 1) runner_.claims.push_back(index);
     }
     sort_places(runner_.serial_commands, runner_.job_data[0].spare_commands);
     runner_.went_ahead.assign(commands_.size() - first_, 0);
@@ -96,31 +112,66 @@ class CommandSpan {
         });
   }
 
+  void judge_claims() const {
+    constexpr std::size_t claims_per_job = 16;
+    const jobs::Vector<std::uint32_t>& claims = runner_.claims;
+    jobs::ensure_size(runner_.judged_claims, claims.size());
+    runner_.fork_range(
+        claims.size(), claims_per_job, [&](Job& job, std::size_t first, std::size_t last) {
+          const auto command_at = [&](std::size_t n) -> const Command& {
+            return commands_[claims[first + n]];
+          };
+          with_prefetching(scene_, last - first, command_at, [&](std::size_t n) {
+            JudgedClaim& judged = runner_.judged_claims[first + n];
+            judged.move.reset();
+            if (first_of(command_at(n).object, runner_.serial_commands)->index != claims[first + n])
+              return;
+            judge_ahead(scene_, command_at(n), job.worker.scratch, judged);
+          });
+        });
+  }
+
   void run_the_rest(std::uint32_t before_all) const {
     jobs::Vector<std::uint32_t>& left = runner_.job_data[0].chosen;
     for (std::uint32_t index = first_; index < commands_.size(); ++index) {
       if (runner_.went_ahead[index - first_] == 0) left.push_back(index);
     }
-    jobs::Vector<EventLog::Entry>& events = scene_.outbox.log.entries;
+    ChangedAreas changed;
+    if (!runner_.claims.empty()) scene_.changed_areas = &changed;
+    const absl::Cleanup unset = [&] { scene_.changed_areas = nullptr; };
+    std::size_t claim = 0;
+    const auto run_one = [&](std::size_t n) {
+      const physics::ClaimedMove* move = nullptr;
+      if (claim < runner_.claims.size() && runner_.claims[claim] == left[n]) {
+        const JudgedClaim& judged = runner_.judged_claims[claim++];
+        if (judged.move && !changed.may_overlap(judged.searched)) move = &*judged.move;
+      }
+      const std::size_t known = scene_.outbox.log.entries.size();
+      apply_in_batch(scene_, commands_[left[n]], left[n], move);
+      reorder_events(left[n], known, before_all);
+    };
     with_prefetching(
         scene_, left.size(), [&](std::size_t n) -> const Command& { return commands_[left[n]]; },
-        [&](std::size_t n) {
-          const std::size_t known = events.size();
-          apply_in_batch(scene_, commands_[left[n]], left[n]);
-          // Such as a collision with an object, which must be listed before its later command.
-          for (EventLog::Entry& entry : std::span(events).subspan(known)) {
-            if (entry.event.object == commands_[left[n]].object) continue;
-            if (!went_ahead_of(entry.event.object, left[n])) continue;
-            entry.moment = before_all;
-            entry.author = 0;
-          }
-        });
+        run_one, !runner_.claims.empty());
     left.clear();
+  }
+
+  /// A command may raise an event for another object, such as a collision. That is listed before
+  /// the events of the other's later command, even if that went ahead.
+  void reorder_events(std::uint32_t index, std::size_t first_event,
+                      std::uint32_t before_all) const {
+    for (EventLog::Entry& entry : std::span(scene_.outbox.log.entries).subspan(first_event)) {
+      const ObjectId subject = entry.event.object;
+      if (subject == commands_[index].object || !went_ahead_of(subject, index)) continue;
+      entry.moment = before_all;
+      entry.author = 0;
+    }
   }
 
   [[nodiscard]] bool went_ahead_of(ObjectId id, std::uint32_t index) const {
     const Place* const local = first_of(id, local_commands_with(id));
-    return local != nullptr && local->index > index && runner_.went_ahead[local->index - first_] != 0;
+    return local != nullptr && local->index > index &&
+           runner_.went_ahead[local->index - first_] != 0;
   }
 
   Scene& scene_;
@@ -141,13 +192,13 @@ void run_commands(Scene& scene, JobRunner& runner, std::span<const Command> comm
   // A span ends before many serial commands in a row, since what follows mostly depends on those.
   const std::size_t longest_gap = 4 * min_to_share;
   for (std::size_t first = done; first < commands.size(); ++first) {
-    if (!is_local_command(commands[first])) continue;
+    if (shared_work(commands[first]) == 0) continue;
     std::size_t last = first;
     std::size_t count = 0;
     for (std::size_t at = first; at < commands.size() && at - last <= longest_gap; ++at) {
-      if (!is_local_command(commands[at])) continue;
-      last = at;
-      ++count;
+      const std::size_t work = shared_work(commands[at]);
+      if (work != 0) last = at;
+      count += work;
     }
     if (count >= min_to_share) {
       apply_all(scene, commands.first(first), done);

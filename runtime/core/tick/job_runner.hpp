@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "cellstep/stats.hpp"
+#include "core/commands/judged_claim.hpp"
 #include "core/state/scene.hpp"
 #include "fast_path/walkers.hpp"
 #include "jobs/executor.hpp"
@@ -170,6 +171,8 @@ class JobRunner {
   // The working memory of `run_commands`.
   jobs::Vector<JobData::CommandPlace> serial_commands;
   jobs::Vector<std::uint8_t> went_ahead;
+  jobs::Vector<std::uint32_t> claims;
+  jobs::Vector<JudgedClaim> judged_claims;
 
  private:
   Scene& scene_;

@@ -9,8 +9,8 @@
 
 namespace cellstep::detail {
 
-/// Cache lines that will be needed soon. A processor stalls if it is asked for many at once, so they
-/// are asked for a few at a time, between pieces of other work.
+/// Cache lines that will be needed soon. A processor stalls if it is asked for many at once, so
+/// they are asked for a few at a time, between pieces of other work.
 class PrefetchQueue {
  public:
   /// Adds the lines of some bytes, which begin on a line unless they are few.

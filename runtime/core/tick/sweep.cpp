@@ -17,7 +17,8 @@ void start_turns(Scene& scene, const Plan& plan, Job& job) {
       [&](std::size_t n) { ahead.ask_for_movers(shares[n]); },
       [&](std::size_t n) { ahead.ask_for_ground(shares[n]); },
       [&](std::size_t n) {
-        job.data.scheduler.start(scene.index.batches, shares[n].batch, shares[n].first_intent, turns);
+        job.data.scheduler.start(scene.index.batches, shares[n].batch, shares[n].first_intent,
+                                 turns);
         turns.upcoming.fetch_all();
       });
   turns.flush();

@@ -33,7 +33,6 @@ CELLSTEP_FLATTEN void SweepPrefetcher::ask_for_movers(const Plan::Share& share) 
 }
 
 CELLSTEP_FLATTEN void SweepPrefetcher::ask_for_ground(const Plan::Share& share) {
-  constexpr std::size_t room_bytes = 896;  // a plain room, with its portals and polygons
   const jobs::Batch& members = scene_.index.batches[share.batch];
   const std::size_t size = scene_.index.batches.summary(share.batch).size;
   const jobs::MemberBits movers = members.pending.load();
@@ -58,7 +57,8 @@ CELLSTEP_FLATTEN void SweepPrefetcher::ask_for_ground(const Plan::Share& share) 
     queue_.add(&scene_.index.plots[slot]);
     if (intent.fast_path() != physics::FastPath::none) return;
     for (const CellId shadow : object.shadows) {
-      if (const physics::Room* room = scene_.geometry.room(shadow)) queue_.add(room, room_bytes);
+      if (const physics::Room* room = scene_.geometry.room(shadow))
+        queue_.add(room, physics::Room::usual_bytes);
     }
   });
 }

@@ -25,7 +25,7 @@ CELLSTEP_FLATTEN void Sweeper::sweep_isolated(std::span<const jobs::Mover> mover
   const physics::RuleContext context = job_.context;  // a copy, which no object can alias
   std::uint64_t path = 0;
   for (const jobs::Mover& mover : movers) {
-    upcoming.fetch(2);
+    upcoming.fetch(1);
     path += micrometres(
         physics::commit_pose_only(objects_[mover.item()], intents_[mover.intent_index], context));
   }
@@ -34,7 +34,7 @@ CELLSTEP_FLATTEN void Sweeper::sweep_isolated(std::span<const jobs::Mover> mover
 }
 
 CELLSTEP_FLATTEN bool Sweeper::sweep_in_core(const jobs::Mover& mover, Slots others) {
-  upcoming.fetch(4);
+  upcoming.fetch(3);
   const Slot slot = mover.item();
   Object& object = objects_[slot];
   const physics::Intent& intent = intents_[mover.intent_index];
@@ -42,10 +42,10 @@ CELLSTEP_FLATTEN bool Sweeper::sweep_in_core(const jobs::Mover& mover, Slots oth
   Walk walk;
   bool is_as_planned = false;
   if (intent.fast_path() == FastPath::none) {
-    upcoming.fetch(12);
+    upcoming.fetch(8);
     walk = walk_unplanned(slot, intent.wanted_from(object.pose), others);
   } else if (!is_clear(object, intent, others)) {
-    upcoming.fetch(8);
+    upcoming.fetch(6);
     walk = walk_among(slot, intent, others);
   } else if (intent.fast_path() == FastPath::pose_only) {
     count(physics::commit_pose_only(object, intent, job_.context));
@@ -57,6 +57,7 @@ CELLSTEP_FLATTEN bool Sweeper::sweep_in_core(const jobs::Mover& mover, Slots oth
     walk = {physics::walk_open_ground(object, intent, job_.context), intent.place()};
   }
   if (walk.covered < 0) return false;
+  if (!is_as_planned) upcoming.fetch(6);
   count(walk.covered);
   finish(mover, object, from, walk.place);
   if (!is_as_planned) filter_later(slot);
@@ -69,6 +70,8 @@ CELLSTEP_FLATTEN bool Sweeper::sweep_full(const jobs::Mover& mover, Slots others
   const Position start = object.position();
   const Pose wanted = intents_[mover.intent_index].wanted_from(object.pose);
   const bool sweeps = physics::needs_sweep(object, wanted);
+  const bool had_plot = object.cache.flags.has(CacheFlag::in_plot);
+  const Contact floor = object.contact();
   const bool was_perched = object.is(physics::State::perched);
   upcoming.fetch(12);
   const float covered = physics::move(object, wanted, bodies(others), job_.context);
@@ -76,7 +79,10 @@ CELLSTEP_FLATTEN bool Sweeper::sweep_full(const jobs::Mover& mover, Slots others
     ++job_.data.swept_fully;
     count(covered);
   }
-  finish(mover, object, start.cell);
+  physics::CacheFlags place;
+  place.set(CacheFlag::in_plot,
+            had_plot && physics::is_still_in(scene_.index.plots[slot], object, floor));
+  finish(mover, object, start.cell, place);
   filter_later(slot);
   if (!object.is_resident() || object.is(physics::State::perched) != was_perched) {
     job_.data.unsettled.push_back(slot);
@@ -92,7 +98,7 @@ bool Sweeper::is_clear(const Object& object, const physics::Intent& intent, Slot
   return std::ranges::none_of(others, [&](Slot slot) {
     const Body& other = objects_[slot];
     return physics::is_in_the_way(other, object.pose.cell, intent.landing, extent) &&
-           !(in_plot && physics::is_on_other_level(other, object));
+           (!in_plot || physics::may_meet_in_plot(other, object, intent.landing));
   });
 }
 
@@ -113,12 +119,21 @@ Sweeper::Walk Sweeper::walk_unplanned(Slot slot, const Pose& wanted, Slots other
   Object& object = objects_[slot];
   if (!physics::walks_plainly(object) || !physics::needs_sweep(object, wanted)) return {};
   if (physics::is_steered_to_a_halt(object, wanted)) {
-    return {physics::move(object, wanted, {}, job_.context), among(object.cache.flags, physics::place_flags)};
+    return {physics::move(object, wanted, {}, job_.context),
+            among(object.cache.flags, physics::place_flags)};
   }
-  if (physics::is_outdoor(wanted.cell)) return {};
+  if (!physics::is_upright(wanted.rotation) || !physics::is_upright(object.pose.rotation))
+    return {};
   const physics::Bodies nearby = bodies(others);
-  if (const std::optional<float> covered =
-          physics::walk_into_plot(object, scene_.index.plots[slot], wanted, nearby, job_.context)) {
+  if (physics::is_outdoor(wanted.cell)) {
+    return {physics::walk_in_outdoor_cell(object, wanted, nearby, job_.context)};
+  }
+  physics::Plot& plot = scene_.index.plots[slot];
+  if (object.cache.flags.has(CacheFlag::in_plot) && plot.holds(wanted.origin)) {
+    return {physics::walk_in_plot(object, plot, wanted, nearby, job_.context),
+            {CacheFlag::in_plot}};
+  }
+  if (const auto covered = physics::walk_into_plot(object, plot, wanted, nearby, job_.context)) {
     return {*covered, {CacheFlag::in_plot}};
   }
   return {physics::walk_in_room(object, wanted, nearby, job_.context)};
@@ -127,8 +142,7 @@ Sweeper::Walk Sweeper::walk_unplanned(Slot slot, const Pose& wanted, Slots other
 std::span<const Body* const> Sweeper::bodies(Slots slots) {
   std::vector<const Body*>& nearby = job_.worker.nearby;
   nearby.clear();
-  for (const Slot slot : slots)
-    physics::prefetch(&nearby.emplace_back(&objects_[slot])->handle);
+  for (const Slot slot : slots) physics::prefetch(&nearby.emplace_back(&objects_[slot])->handle);
   return nearby;
 }
 
@@ -158,7 +172,8 @@ void Sweeper::flush() {
   unfiltered_.shapes.pad(unfiltered_.size);
   physics::IndexList needs_manage;
   physics::filter_swept(unfiltered_, physics::stamp_of(job_.context.clock.now), needs_manage);
-  for (const std::size_t index : needs_manage) scene_.index.needs_manage[unfiltered_slots_[index]] = 1;
+  for (const std::size_t index : needs_manage)
+    scene_.index.needs_manage[unfiltered_slots_[index]] = 1;
   unfiltered_.size = 0;
 }
 
