@@ -1,4 +1,7 @@
-"""Checks that each relative link of the README and docs leads to a file, and to its heading."""
+"""Checks that each relative link of the README and docs leads to a file, and to its heading.
+
+usage: check_links.py [FOLDER_OF_AN_INSTALLED_README]
+"""
 
 import re
 import sys
@@ -6,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(sys.argv[1]).resolve() if sys.argv[1:] else Path(__file__).resolve().parents[1]
 CODE_BLOCK = re.compile(r"^ *```.*?^ *```", re.MULTILINE | re.DOTALL)
 CODE_SPAN = re.compile(r"`[^`\n]*`")
 HEADING = re.compile(r"^#+ +(.*?) *$", re.MULTILINE)
@@ -29,7 +32,7 @@ def fault_of(page: Path, link: str) -> str | None:
     parts = urlsplit(link)
     target = (page.parent / unquote(parts.path)).resolve() if parts.path else page
     if not target.is_relative_to(ROOT) or not target.exists():
-        return "no such file in the checkout"
+        return "no such file"
     if parts.fragment and (target.suffix != ".md" or parts.fragment not in anchors(target)):
         return "no such heading"
     return None

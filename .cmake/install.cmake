@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/cellstep)
-install(TARGETS cellstep EXPORT cellstep)
+install(TARGETS cellstep cellstep_c EXPORT cellstep)
 install(DIRECTORY physics/include/ runtime/include/ TYPE INCLUDE)
 install(EXPORT cellstep NAMESPACE cellstep:: FILE cellstep-config.cmake
   DESTINATION ${package_folder})
@@ -26,10 +26,14 @@ install(FILES LICENSE TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)  # the name that Debian looks for
 install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs TYPE DOC OPTIONAL PATTERN Doxyfile EXCLUDE PATTERN *.dox EXCLUDE)
+install(DIRECTORY runtime/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/runtime
+  PATTERN CMakeLists.txt EXCLUDE PATTERN *.props EXCLUDE PATTERN *.csproj EXCLUDE)
+install(CODE "set(docs [[${CMAKE_INSTALL_DOCDIR}]])")
+install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/unlink_sources.cmake)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND LINUX)
   set(CPACK_GENERATOR DEB)
-  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_DEBUGINFO_PACKAGE ON) # moves the symbols to a package of their own
   set(CPACK_PACKAGE_CONTACT "The cellstep project")
   set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
   set(CPACK_PACKAGE_DESCRIPTION

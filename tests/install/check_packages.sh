@@ -28,8 +28,8 @@ check_loads_from() {
 
 # Builds the host project of the given name, with the given CMake arguments.
 build_host() {
-  cp -r "$root/tests/install/$1" "$root/runtime/examples/first_program.cpp" .
-  mv first_program.cpp "$1"
+  cp -r "$root/tests/install/$1" .
+  cp "$root"/runtime/examples/first_program.c{,pp} "$1"
   cmake -S "$1" -B "$1/build" -G Ninja --log-level=WARNING "${@:2}" >/dev/null
   cmake --build "$1/build"
 }
@@ -48,6 +48,7 @@ cmake --install "$build" --prefix installed >/dev/null
 mv installed moved
 check_program "$scratch/moved"
 check_license moved/share/doc/cellstep/LICENSE
+python3 "$root/.ci/check_links.py" moved/share/doc/cellstep
 
 cpack --config "$build/CPackConfig.cmake" -B deb >/dev/null
 [[ $(dpkg-deb --field deb/cellstep_*.deb Depends) == *libtbb* ]] ||
@@ -56,10 +57,22 @@ dpkg-deb --extract deb/cellstep_*.deb unpacked
 check_program "$prefix"
 check_license "$prefix/share/doc/cellstep/LICENSE"
 check_license "$prefix/share/doc/cellstep/copyright"
+python3 "$root/.ci/check_links.py" "$prefix/share/doc/cellstep"
+
+# The library is stripped, and the other package has its source lines, under its build id.
+dpkg-deb --extract deb/cellstep-dbgsym_*.ddeb symbols
+library=$(find "$prefix" -name 'libcellstep.so.*' -type f)
+[[ $(file "$library") == *", stripped"* ]] || fail "the .deb's library is not stripped"
+id=$(readelf --notes "$library" | awk '/Build ID/ { print $3 }')
+address=$(nm --dynamic "$library" | awk '/ cellstep_world_step@/ { print $1 }')
+[[ $(addr2line -e "symbols/usr/lib/debug/.build-id/${id:0:2}/${id:2}.debug" "$address") == \
+  */runtime/capi/*.cpp:[1-9]* ]] || fail "the symbols do not give cellstep_world_step's line"
 
 build_host find_package -DCMAKE_PREFIX_PATH="$prefix"
 check_loads_from "$prefix" find_package/build/first_program
 check_output "from the .deb" find_package/build/first_program
+build_host c_only -DCMAKE_PREFIX_PATH="$prefix"
+check_output "in C, beside C++11" c_only/build/first_program
 
 PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name cellstep.pc)")
 export PKG_CONFIG_PATH
