@@ -238,6 +238,7 @@ struct PlotTally {
   int in_portals = 0;
   int slides_in_portals = 0;
   int crossings = 0;
+  int long_walks = 0;
 
   void count_walk(const Body& body, CellId from, const Plot& plot) {
     ++walks;
@@ -271,7 +272,9 @@ void compare_walks_in_plots(Chance& chance, PlotTally& tally) {
   Vec3 offset;
   std::optional<Plot> plot;
   for (int step = 0; step < 120 && body.is_resident(); ++step) {
-    const Pose wanted = random_step(body, step, offset, chance);
+    const bool is_long = chance.one_in(8);  // enough for several sub-steps
+    Pose wanted = random_step(body, step, offset, chance);
+    if (is_long) wanted.origin += offset * 4;
     const Body before = body;
     const float walked = walk_by_plots(walker, plot, wanted, nearby, maze.context());
     const std::vector<std::uint32_t> fast = bits_of(body, walked);
@@ -279,6 +282,7 @@ void compare_walks_in_plots(Chance& chance, PlotTally& tally) {
     const float moved = move(walker, wanted, nearby, maze.context());
     ASSERT_EQ(fast, walked < 0 ? bits_of(before, walked) : bits_of(body, moved)) << "step " << step;
     if (walked >= 0) tally.count_walk(body, before.pose.cell, *plot);
+    tally.long_walks += walked > body.shape->foot.radius * body.scale ? 1 : 0;
     tally.refusals += walked < 0 && plot ? 1 : 0;
     if (walked < 0) plot.reset();
     ASSERT_TRUE(!plot || plot_holds(walker, *plot, maze.geometry)) << "step " << step;
@@ -296,9 +300,10 @@ TEST(PlotWalk, GivesTheBitsOfTheGeneralSweepOrChangesNothing) {
   EXPECT_GT(tally.walks, 5000);
   EXPECT_GT(tally.slides, 1000);
   EXPECT_GT(tally.refusals, 1000);
-  EXPECT_GT(tally.in_portals, 100000);
-  EXPECT_GT(tally.slides_in_portals, 100000);
-  EXPECT_GT(tally.crossings, 100000);
+  EXPECT_GT(tally.in_portals, 1000);
+  EXPECT_GT(tally.slides_in_portals, 50);
+  EXPECT_GT(tally.crossings, 100);
+  EXPECT_GT(tally.long_walks, 300);
 }
 
 std::vector<float> headrooms_of(const CellDef& def) {

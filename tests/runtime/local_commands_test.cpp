@@ -1,12 +1,14 @@
-// Local commands run in parallel, and must give what they would one by one.
+// Local commands run in parallel and claims are judged so. Both must give what they would in order.
 #include <gtest/gtest.h>
 
 #include <random>
 
 #include "common/failure.hpp"
 #include "formats/workloads/workload.hpp"
+#include "support/chance.hpp"
 #include "support/difference.hpp"
 #include "support/lockstep.hpp"
+#include "support/slow_build.hpp"
 
 namespace cellstep::test {
 namespace {
@@ -54,6 +56,58 @@ TEST(LocalCommands, GiveTheOraclesBitsHoweverTheyAreTangled) {
   Lockstep lockstep(scenario, {{"3 threads", jobs::make_thread_executor(3), fine_grained},
                                {"shuffled jobs", make_shuffling_executor(4, 1), fine_grained}});
   EXPECT_EQ(lockstep.play_until(40), "");
+}
+
+/// Players that claim steps into each other and into creatures, while other commands of the same
+/// tick move, change, remove and give orders to what they would hit.
+formats::Scenario claims_among_orders(std::string_view workload, std::uint64_t seed) {
+  formats::Scenario scenario = must(formats::make_workload(workload, 90));
+  Chance chance(seed);
+  const auto anyone = [&]() -> formats::InitialObject& {
+    return scenario.objects[chance.below(static_cast<unsigned>(scenario.objects.size()))];
+  };
+  for (std::size_t n = 0; n < scenario.objects.size(); n += 2) {
+    ObjectDef& def = scenario.objects[n].def;
+    def.kind = Kind::player;
+    def.with = chance.among<Flags>({{}, {}, {Flag::pk}, {Flag::impenetrable}});
+  }
+  const std::array spots{anyone().def.pose, anyone().def.pose, anyone().def.pose};
+  scenario.script = {};
+  for (std::uint32_t tick = 1; tick <= 40; ++tick) {
+    for (int n = 0; n < 24; ++n) {
+      const formats::InitialObject& object = anyone();
+      Pose near = spots[object.id % spots.size()];
+      near.origin.x += chance.within(3);
+      near.origin.y += chance.within(3);
+      const Flags flag{chance.among({Flag::ethereal, Flag::pk, Flag::hidden, Flag::frozen})};
+      ObjectDef again = object.def;
+      again.pose = near;
+      const auto serial = chance.among<Command::Action>(
+          {SetPosition{near}, SetPosition{near}, SetFlags{.with = flag}, SetFlags{.without = flag},
+           SetScale{chance.between(0.5F, 2)}, Despawn{}, Spawn{again}, Spawn{again}, LeaveWorld{},
+           EnterWorld{near}, Attach{anyone().id}, Detach{}});
+      const auto order = chance.among<Command::Action>(
+          {MoveToObject{anyone().id, {.sticky = true}}, StickTo{anyone().id}, CancelMove{}});
+      const ClientMove claim{near, chance.up_to(ClientVerdict::refuse)};
+      const Command::Action action = tick <= 6          ? SetPosition{near}
+                                     : chance.one_in(8) ? serial
+                                     : chance.one_in(3) ? order
+                                                        : claim;
+      scenario.script.add({tick, 0, Command{object.id, action}});
+    }
+  }
+  return scenario;
+}
+
+TEST(Claims, GiveTheOraclesBitsWhateverChangesAroundThem) {
+  for (const std::string_view workload : {"siege", "dungeon"}) {
+    for (std::uint64_t seed = 1; seed <= (slow_build ? 2 : 10); ++seed) {
+      const formats::Scenario scenario = claims_among_orders(workload, seed);
+      Lockstep lockstep(scenario, {{"3 threads", jobs::make_thread_executor(3), fine_grained},
+                                   {"shuffled jobs", make_shuffling_executor(4, 1), fine_grained}});
+      EXPECT_EQ(lockstep.play_until(40), "") << workload << ", seed " << seed;
+    }
+  }
 }
 
 TEST(LocalCommands, LeaveTheirEventsInASnapshot) {
