@@ -78,10 +78,14 @@ class Maze : public Stage {
     const unsigned index = chance.below(2);
     cell = first_room + index;
     Object& object = make(shape, def);
-    place(object, point({room_size * static_cast<float>(index) + chance.between(1, 4),
-                         chance.between(1, 4), 0.3F}));
+    const float x = drops_by_portal
+                        ? room_size + chance.between(0, 1.2F) * (index == 0 ? -1.0F : 1.0F)
+                        : room_size * static_cast<float>(index) + chance.between(1, 4);
+    place(object, point({x, chance.between(1, 4), 0.3F}));
     return object;
   }
+
+  bool drops_by_portal = false;
 
  private:
   [[nodiscard]] Vec3 point(const Vec3& local) const { return corner_ + rotate(turn_, local); }
@@ -261,6 +265,7 @@ float walk_by_plots(Object& walker, std::optional<Plot>& plot, const Pose& wante
 /// A plot is kept from step to step, as the tick keeps it, for as long as the walks succeed.
 void compare_walks_in_plots(Chance& chance, PlotTally& tally) {
   Maze maze(chance);
+  maze.drops_by_portal = chance.one_in(3);
   std::vector<const Body*> nearby;
   for (unsigned count = chance.below(8); count > 0; --count) {
     const Object& other = maze.drop(random_walker(chance), {}, chance);
