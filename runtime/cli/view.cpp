@@ -84,6 +84,8 @@ void write_page(const TickSource& source, const ViewOptions& options) {
   wind_to_first_tick(source, options);
   if (source.world.tick() > start) {
     page.remark(fmt::format("Ticks before {} are cut.", source.world.tick()));
+  } else if (options.from && *options.from < start) {
+    page.remark(fmt::format("The recording begins at tick {}.", start));
   }
   gather_ticks(source, options, page);
   source.remark(page);
@@ -129,7 +131,8 @@ void view_recording(const std::string& title, const ViewOptions& options) {
   const auto remark = [&](viewer::Page& page) {
     if (!damage.empty()) page.remark(damage);
     if (const auto tick = replay.first_difference()) {
-      page.remark(fmt::format("From tick {}, this replay differs from the recording.", *tick));
+      page.remark(fmt::format("From tick {}{}, this replay differs from the recording.", *tick,
+                              replay.is_sampled() ? " or earlier" : ""));
     }
     if (replay.cut_short()) page.remark("The recording is cut short.");
     if (lacks_times) page.remark("The recording has no tick times, so these are the replay's.");

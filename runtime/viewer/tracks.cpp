@@ -41,7 +41,9 @@ std::string_view state_name(const ObjectState& object) {
   if (object.presence != Presence::resident) return formats::name_of(object.presence);
   if (object.kind == Kind::scenery) return "scenery";
   if (!object.awake) return "asleep";
-  if (!object.contact) return "airborne";
+  // A door has no contact either, but nothing will bring it down.
+  const bool is_fixed = !object.flags.has(Flag::gravity) && object.velocity == Vec3{};
+  if (!object.contact && !is_fixed) return "airborne";
   if (object.stuck_to != 0) return "stuck";
   if (object.stalled) return "stalled";
   if (object.moving_to) return "travelling";

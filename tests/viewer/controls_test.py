@@ -218,6 +218,11 @@ class PhoneTest(PageCase):
         self.assertIn("not an id", self.element("#complaint").text)
         self.assertTrue(0 <= top < 400, top)
 
+    def test_a_long_description_does_not_hide_the_warnings(self) -> None:
+        self.open_scenario(village(about="A long story. " * 40), "--from", 1)
+        self.assertEqual(self.text("remarks"), "Ticks before 1 are cut.")
+        self.assertLess(self.on_screen("#remarks")["bottom"], self.on_screen("header")["bottom"])
+
     def test_the_map_stays_in_sight_of_the_panel(self) -> None:
         self.choose("0x7A9B4000")
         self.browser.execute_script("scrollTo(0, document.body.scrollHeight)")

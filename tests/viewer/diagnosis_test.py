@@ -12,6 +12,14 @@ VERSION_1 = Path(__file__).resolve().parents[1] / "storage" / "samples" / "versi
 MARKER = [230, 237, 243]
 # The door opens in tick 160, but the creature's sliding normal goes on holding it.
 STILL_AT_THE_DOOR = "44 door until tick 159, and has not moved since"
+# The words that the next drawing puts on the map.
+DRAWN_WORDS = """
+const [words, context] = [[], document.getElementById("map").getContext("2d")];
+context.fillText = text => words.push(text);
+document.body.click();
+delete context.fillText;
+return words;
+"""
 
 
 def two_storeys() -> dict[str, Any]:
@@ -104,6 +112,27 @@ class DiagnosisTest(PageCase):
         self.assertEqual(self.facts()["blocked by"],
                          "1 human, behind a wall, a static or the ground")
 
+    def test_labels_a_blocker_whose_label_would_cover_the_chosen_one(self) -> None:
+        queue = [{"id": n, "shape": "human", "cell": "0xA9B40100", "origin": [x, 36, 20.005]}
+                 for n, x in ((1, 44), (2, 42))]
+        commands = [{"tick": 1, "object": 2, "do": "move_to_position", "cell": "0xA9B4000B",
+                     "origin": [60, 36, 20]}]
+        self.open_scenario(village(objects=queue, commands=commands))
+        self.press(Keys.END)
+        self.choose(2)
+        self.assertLessEqual({"2", "1 human"}, set(self.browser.execute_script(DRAWN_WORDS)))
+
+    def test_what_falls_is_airborne_and_a_door_is_not(self) -> None:
+        high = {"shape": "human", "cell": "0xA9B40001", "kind": "item"}
+        self.open_scenario(village(ticks=3, commands=[], objects=[
+            {**high, "id": 1, "origin": [5, 5, 40]},
+            {**high, "id": 2, "origin": [10, 5, 40], "gravity": False, "velocity": [1, 0, 0]}]))
+        self.press(Keys.END)
+        self.assertEqual(self.element("[data-filter=airborne]").text, "airborne 2")
+        self.open(*DUNGEON)
+        self.choose(44)
+        self.assertRegex(self.facts()["state"], "^standing")
+
     def test_shows_one_storey_at_a_time(self) -> None:
         self.open_scenario(two_storeys())
         self.choose(1)
@@ -140,6 +169,28 @@ class DiagnosisTest(PageCase):
             times.append([frame["phase_ms"] for frame in self.run_data()["frames"]])
         self.assertTrue(times[0] == times[1])
         self.assertTrue(all(sum(phases) > 0 for phases in times[0][1:]))
+
+    def test_a_flight_recording_begins_late_and_has_events_names_and_times(self) -> None:
+        scene = ("--workload", "dungeon", "--objects", 20, "--ticks", 6000)
+        self.open(*scene, "--from", 5900)
+        live = [frame["events"] for frame in self.run_data()["frames"]]
+        self.assertTrue(any(live))
+        self.cellstep("run", *scene, "--flight-recorder", "last.log")
+        self.open("last.log", "--from", 5900)
+        self.assertTrue(live == [frame["events"] for frame in self.run_data()["frames"]])
+        self.assertEqual(self.text("remarks"), "Ticks before 5900 are cut.")
+        self.choose(4)
+        self.assertRegex(self.facts()["kind"], "^item, door")
+
+        self.open("last.log", "--from", 1)
+        first = self.run_data()["frames"][0]["tick"]
+        self.assertGreater(first, 1)
+        self.assertEqual(self.text("remarks"), f"The recording begins at tick {first}. "
+                                               f"Ticks after {first + 900} are cut.")
+        self.enter("tick", first)
+        self.assertEqual(self.text("clock"), "20 of 20 objects · not timed")
+        self.press(Keys.RIGHT)
+        self.assertRegex(self.text("clock"), r"· \d+\.\d\d ms$")
 
     def test_warns_of_what_an_old_recording_lacks(self) -> None:
         self.open(VERSION_1)

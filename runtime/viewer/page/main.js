@@ -58,7 +58,9 @@ function render() {
   showSpells(view);
   showFacts(view);
   eventList.show();
-  show("clock", `${things.length} of ${frame.objects} objects · ${tickMs(frame).toFixed(2)} ms`);
+  // The tick that a run starts from has no time, even if a recording starts long after tick 0.
+  const time = tickMs(frame) > 0 || view.frame > 0 ? `${tickMs(frame).toFixed(2)} ms` : "not timed";
+  show("clock", `${things.length} of ${frame.objects} objects · ${time}`);
 
   const chosen = view.chosenOnMap();
   if (view.following && chosen) map.middle = chosen;

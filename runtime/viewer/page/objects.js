@@ -204,7 +204,8 @@ export class ObjectPainter {
   }
 
   /**
-   * Earlier objects come first, and a label that would cover another is left out.
+   * Earlier objects come first. A label that would cover another goes below its object, and is
+   * left out if it would there too.
    * @param {Thing[]} things
    * @param {(thing: Thing) => string} labelOf
    */
@@ -216,10 +217,10 @@ export class ObjectPainter {
       const text = labelOf(thing);
       const width = context.measureText(text).width + 6;
       const [x, middle] = this.map.toScreen(thing);
-      const y = middle - this.sizeOf(thing) - 15;
-      const covers = placed.some(other =>
-        Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - y) < 16);
-      if (covers) continue;
+      const gap = this.sizeOf(thing) + 15;
+      const y = [middle - gap, middle + gap].find(at => !placed.some(other =>
+        Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - at) < 16));
+      if (y === undefined) continue;
       placed.push({x, y, width});
       context.fillStyle = `${backdropColour}c0`;
       context.fillRect(x - width / 2, y - 8, width, 16);

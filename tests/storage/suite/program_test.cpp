@@ -76,6 +76,21 @@ TEST_F(StoringProgram, NamesTheFirstTickThatDiffers) {
   EXPECT_THAT(out, HasSubstr("tick 1 differs from the recording"));
 }
 
+TEST_F(StoringProgram, ViewSaysThatASampleMayFindADifferenceLate) {
+  for (const auto& [flag, remark] : {std::pair{"--record", "From tick 1, this"},
+                                     {"--flight-recorder", "From tick 1 or earlier, this"}}) {
+    ASSERT_EQ(shell(std::string("cellstep run s.json --ticks 5 ") + flag + " log"), 0) << err;
+    const std::string log = folder.read("log");
+    const Bytes edited = rewritten({log.begin(), log.end()}, detail::FileKind::recording,
+                                   [](detail::BlockKind kind, Bytes& content) {
+                                     if (kind == detail::BlockKind::calls) content.clear();
+                                   });
+    folder.write("log", std::string(edited.begin(), edited.end()));
+    EXPECT_EQ(shell("cellstep view log -o page.html"), 0);
+    EXPECT_THAT(err, HasSubstr(remark));
+  }
+}
+
 TEST_F(StoringProgram, DiffsSnapshots) {
   ASSERT_EQ(shell("cellstep run s.json --ticks 0 --save a; cellstep run s.json --ticks 9 --save b"),
             0);
