@@ -30,7 +30,7 @@ PriorityScheduler::Borders PriorityScheduler::survey(Batches& batches, std::uint
   find_core_overlaps(members, summary, movers, core_overlaps_);
   Borders borders;
   const auto first_near = near_.size();
-  in_disc_.clear();
+  barely_near_.clear();
   batches.search_batches(summary.bounds, summary.levels, [&](std::uint32_t other) {
     if (other == batch) return;
     const BatchSummary& found = batches.summary(other);
@@ -49,12 +49,12 @@ PriorityScheduler::Borders PriorityScheduler::survey(Batches& batches, std::uint
     };
     const MemberBits closest = close & cores_near(members, summary.size, *near.batch, near.size);
     borders.waiting = borders.waiting | meet(members, closest, near, list_partners);
-    in_disc_.push_back({near.batch, close & ~closest});
+    barely_near_.push_back(close & ~closest);
   });
   has_outsiders_ = borders.touching;
   // Most discs in a crowd reach into other batches, but a crowd need not know which.
-  for (std::size_t at = 0; at < in_disc_.size() && !is_crowded(borders, movers); ++at) {
-    borders.waiting = borders.waiting | meet(members, in_disc_[at].members & ~borders.waiting,
+  for (std::size_t at = 0; at < barely_near_.size() && !is_crowded(borders, movers); ++at) {
+    borders.waiting = borders.waiting | meet(members, barely_near_[at] & ~borders.waiting,
                                              near_[first_near + at], [](auto&&...) {});
   }
   return borders;
@@ -199,8 +199,8 @@ void PriorityScheduler::clear() {
 }
 
 std::size_t PriorityScheduler::bytes() const {
-  return capacity_bytes(outsiders_, in_core_, in_disc_, items_, near_, crowds_, crowds_by_batch_,
-                        partners_, waiting_, order_, spare_order_);
+  return capacity_bytes(barely_near_, outsiders_, in_core_, in_disc_, items_, near_, crowds_,
+                        crowds_by_batch_, partners_, waiting_, order_, spare_order_);
 }
 
 }  // namespace cellstep::jobs

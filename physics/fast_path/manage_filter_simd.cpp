@@ -45,7 +45,7 @@ HWY_INLINE Mask keeps_travelling(const Gather<Object>& objects, const Gather<Sha
   const FloatV speed = length(ending.velocity);
   const Mask changes =
       either(either(either(is_still(speed), speed > max_filtered_speed),
-                    has_arrived(has(flags, CacheFlag::retreats), distance, objects[limit])),
+                    has_arrived(has(flags, CacheFlag::retreats), distance, cached(limit))),
              both(has(flags, CacheFlag::chases),
                   outdates_look_ahead(distance, speed, objects[cache.look_ahead])));
   return unless(equal(steering, held), changes);
@@ -55,8 +55,10 @@ HWY_INLINE Mask needs_managing(const SimdCursor& simd, const ObjectRun& run, con
                                TimeStamp now) {
   const Gather objects = simd.gather(run.objects);
   const IntV flags = objects[objects->cache.flags];
-  const Mask keeps_turning = is_far_from_turned(ending.rotation, objects[objects->cache.move.limit],
-                                                has(flags, CacheFlag::rightwards));
+  const FloatV heading =
+      select(has(flags, CacheFlag::turns), objects[objects->cache.move.limit], FloatV(0.0F));
+  const Mask keeps_turning =
+      is_far_from_turned(ending.rotation, heading, has(flags, CacheFlag::rightwards));
   const Mask move_changes =
       either(unless(has(flags, CacheFlag::turns), keeps_turning),
              unless(has(flags, CacheFlag::travels),

@@ -37,7 +37,7 @@ class PlotSearch {
     };
     rounding_ =
         0.002F + 4e-6F * (largest_component(origin_) + farthest_of(&own) + farthest_of(beyond));
-    if (!keep_in(own) || !avoid_all_in(own, beyond, true) || !found_floor_ ||
+    if (!keep_in(own) || is_on_a_seam(own) || !avoid_all_in(own, beyond, true) || !found_floor_ ||
         (beyond != nullptr && !avoid_all_in(*beyond, &own, false))) {
       return std::nullopt;
     }
@@ -73,6 +73,18 @@ class PlotSearch {
       return keep(plane,
                   std::min(distance_to(plane, foot_.center), distance_to(plane, head_.center)));
     });
+  }
+
+  /// A floor of small tiles has few plots or none. This says so before many polygons are read.
+  [[nodiscard]] bool is_on_a_seam(const Room& room) const {
+    constexpr std::size_t few = 24;
+    if (room.walls->size() <= few) return false;
+    const Vec3 center = room.frame().point_in(foot_.center, room.id);
+    PlotSearch trial = *this;
+    return room.walls
+        ->find_near(center, foot_.radius + plot_clearance,
+                    [&](const Polygon& polygon) { return !trial.avoid(polygon, room, true); })
+        .has_value();
   }
 
   bool avoid_all_in(const Room& room, const Room* other, bool is_own) {

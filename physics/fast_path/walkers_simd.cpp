@@ -273,9 +273,8 @@ HWY_INLINE Landings land_in_plots(const SimdCursor& simd, const WalkerTable& tab
   Stride stride = stride_at(simd, table, simd.get(table.in_plot));
   settle_stride(stride, contact, simd.get(table.depth));
   const Vec3& end = stride.end;
-  const Mask stays =
-      all_of(stride.valid, end.x > plots[plots->west],
-             end.x<plots[plots->east], end.y> plots[plots->south], end.y < plots[plots->north]);
+  const Mask stays = all_of(stride.valid, plots[plots->west] < end.x, end.x < plots[plots->east],
+                            plots[plots->south] < end.y, end.y < plots[plots->north]);
   const IntV place = bit(CacheFlag::in_plot) << Intent::place_shift;
   return {end, or_zero(stays, place | packed(FastPath::same_floor))};
 }

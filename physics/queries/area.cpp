@@ -32,7 +32,7 @@ std::vector<Nearby> find_in_area(const Area& area, const Filter& filter,
   Caster walls = walls_for(filter, geometry, others);
   CellList joined;
   std::vector<const Body*> bodies;
-  others.gather(area.center, area.radius, bodies);
+  others.gather_in_reach(area.center, area.radius, area.radius, bodies);
   std::vector<Nearby> found;
   select_in_area(area, filter, bodies, found, [&](const Body& body, const Position& nearest) {
     if (filter.through_walls) return is_joined(body, area, geometry, joined);

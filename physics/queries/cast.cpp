@@ -125,8 +125,9 @@ RayHit Caster::cast_leg(CellId cell, const Ray& ray, const Shortlist* shortlist,
   }
   nearby_.clear();
   if (shortlist == nullptr && filter_.kinds != Kinds{}) {
-    others_.gather({cell, swept.center()}, sqrt(horizontal_squared(swept.high - swept.low)) / 2,
-                   nearby_);
+    const Vec3 half = (swept.high - swept.low) * 0.5F;
+    others_.gather_in_reach({cell, swept.center()}, sqrt(horizontal_squared(half)), half.z,
+                            nearby_);
   }
   for (const Body* body : shortlist != nullptr ? shortlist->bodies : nearby_) {
     if (!blocks(*body) || !is_among(*body, cell, cells)) continue;

@@ -17,8 +17,8 @@ class CapsuleLookup {
  public:
   virtual ~CapsuleLookup() = default;
 
-  /// Appends at least every resident object whose extent comes within `radius` of a line, seen from
-  /// above, but never one of `own`. Some may not be resident.
+  /// Appends at least every resident object with a part within `radius` of a line, but never one of
+  /// `own`. Some may not be resident. It may leave out what is in another sealed landblock.
   virtual void gather(const Position& from, const Vec3& path, float radius, const OwnObjects& own,
                       std::vector<const Body*>& found) const = 0;
 };

@@ -36,6 +36,12 @@ class ObjectLookup {
   virtual void gather(const Position& center, float radius,
                       std::vector<const Body*>& found) const = 0;
 
+  /// The same for a query from there. It may leave out what is in another sealed landblock, and
+  /// what has no part within `half_height` of the position's height.
+  virtual void gather_in_reach(const Position& center, float radius, float /*half_height*/,
+                               std::vector<const Body*>& found) const {
+    gather(center, radius, found);
+  }
   /// The same for a mover that starts there. It may leave out what is in another sealed landblock,
   /// and with `passes_players` the players that pass each other.
   virtual void gather_obstacles(const Position& center, float radius, bool /*passes_players*/,

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <memory>
 #include <vector>
 
 #include "cellstep/limits.hpp"
+#include "common/working_memory.hpp"
 #include "filter.hpp"
 #include "handles.hpp"
 #include "mirror.hpp"
@@ -12,7 +14,7 @@ using namespace cellstep::capi;
 
 namespace {
 
-/// The C++ forms of a call's arrays. A thread keeps them, so that its next call allocates nothing.
+/// The C++ forms of a call's arrays.
 struct BatchCopies {
   std::vector<SightQuery> lines;
   std::vector<std::uint8_t> clear;
@@ -20,9 +22,16 @@ struct BatchCopies {
   NearbyLists lists;
 };
 
-BatchCopies& batch_copies() {
-  thread_local BatchCopies copies;
-  return copies;
+/// A thread keeps them unless they are vast, so that its next call allocates nothing.
+auto borrow_copies() {
+  thread_local BatchCopies kept;
+  const auto trim = [](BatchCopies* copies) {
+    constexpr std::size_t most_bytes = 8 << 20;
+    release_if_large(copies->lines, most_bytes);
+    release_if_large(copies->searches, most_bytes);
+    release_if_large(copies->lists.found, most_bytes);
+  };
+  return std::unique_ptr<BatchCopies, decltype(trim)>(&kept, trim);
 }
 
 template <class CQuery, class Query>
@@ -57,11 +66,11 @@ cellstep_status cellstep_world_line_of_sight_batch(cellstep_world world,
                                                    const cellstep_filter* filter,
                                                    cellstep_bool* clear) {
   return inspect(__func__, world, [&](const World& w) {
-    BatchCopies& copies = batch_copies();
-    read_queries(queries, query_count, query_stride, copies.lines);
+    const auto copies = borrow_copies();
+    read_queries(queries, query_count, query_stride, copies->lines);
     check_array("clear", clear, query_count, sizeof *clear);
-    must(w.line_of_sight_batch(copies.lines, copies.clear, read_filter(filter)));
-    std::copy(copies.clear.begin(), copies.clear.end(), clear);
+    must(w.line_of_sight_batch(copies->lines, copies->clear, read_filter(filter)));
+    std::copy(copies->clear.begin(), copies->clear.end(), clear);
   });
 }
 
@@ -72,12 +81,12 @@ cellstep_status cellstep_world_objects_within_batch(cellstep_world world,
                                                     cellstep_nearby* found, size_t capacity,
                                                     size_t stride, size_t* count) {
   return inspect(__func__, world, [&](const World& w) {
-    BatchCopies& copies = batch_copies();
-    read_queries(queries, query_count, query_stride, copies.searches);
+    const auto copies = borrow_copies();
+    read_queries(queries, query_count, query_stride, copies->searches);
     required(starts, "starts");
     const OutputArray output(found, capacity, stride, count);
-    must(w.objects_within_batch(copies.searches, copies.lists, read_filter(filter)));
-    std::copy(copies.lists.starts.begin(), copies.lists.starts.end(), starts);
-    output.write(copies.lists.found, &mirrored<cellstep_nearby, Nearby>);
+    must(w.objects_within_batch(copies->searches, copies->lists, read_filter(filter)));
+    std::copy(copies->lists.starts.begin(), copies->lists.starts.end(), starts);
+    output.write(copies->lists.found, &mirrored<cellstep_nearby, Nearby>);
   });
 }

@@ -166,6 +166,42 @@ TEST(Batches, AnswerTheManualsExample) {
   EXPECT_THAT(lists.starts, ElementsAre(0, 2, 3));
 }
 
+/// A tall room with balls and poles at all heights. Only a sealed one is indexed by height.
+void build_shaft(Stage& stage, bool is_sealed) {
+  CellDef shaft = scenes::box_room(scenes::first_room, {0, 0, -30}, {10, 10, 30});
+  shaft.seen_outside = !is_sealed;
+  stage.publish({.id = scenes::home, .cells = {shaft}});
+  const std::array shapes{stage.define(scenes::ball(0.6F)), stage.define(scenes::post(0.3F, 9))};
+  Chance chance(1);
+  for (ObjectId id = 1; id <= 300; ++id) {
+    const Pose pose{shaft.id, chance.in_box({1, 1, -29}, {9, 9, 20})};
+    stage.apply(id, Spawn{{.shape = shapes[id % 5 / 4], .pose = pose, .kind = Kind::scenery}});
+  }
+}
+
+TEST(Batches, FindTheSameAtAnyHeightOfASealedDungeon) {
+  Stage sealed(2);
+  Stage open(2);
+  build_shaft(sealed, true);
+  build_shaft(open, false);
+  Chance chance(2);
+  std::vector<SightQuery> lines;
+  std::vector<RadiusQuery> searches;
+  for (int trial = 0; trial < 500; ++trial) {
+    const Position from{scenes::first_room, chance.in_box({1, 1, -20}, {9, 9, 20})};
+    const Position to{from.cell,
+                      chance.in_box({1, 1, from.origin.z - 9}, {9, 9, from.origin.z + 9})};
+    const float radius = chance.between(0, 9);
+    lines.push_back({from, to});
+    searches.push_back({from, radius});
+    ASSERT_EQ(*sealed.world.line_of_sight(from, to), *open.world.line_of_sight(from, to));
+    ASSERT_EQ(*sealed.world.objects_within(from, radius), *open.world.objects_within(from, radius));
+  }
+  EXPECT_THAT(compare_lines(sealed.world, lines, {}),
+              testing::AllOf(testing::Gt(50U), testing::Lt(450U)));
+  EXPECT_GT(compare_searches(sealed.world, searches, {}), 5000U);
+}
+
 TEST(Batches, MayBeEmpty) {
   const Stage stage;
   EXPECT_EQ(compare_lines(stage.world, {}, {}), 0U);
@@ -188,6 +224,7 @@ TEST(Batches, KeepToTheirLimits) {
       stage.world.objects_within_batch(searches, lists, {.through_walls = true}).error();
   EXPECT_EQ(error.code, ErrorCode::over_limit);
   EXPECT_EQ(error.message, "the queries find more than 16777216 objects in all");
+  EXPECT_LT(stage.world.bytes(), 40'000'000U) << "the lists took over 130 MB";
 
   searches.resize(limits::max_batch_queries + 1);
   EXPECT_EQ(stage.world.objects_within_batch(searches, lists).error().message,

@@ -110,6 +110,26 @@ TEST(Claims, GiveTheOraclesBitsWhateverChangesAroundThem) {
   }
 }
 
+TEST(Claims, LeaveNoMemoryOrSweepPassesBehind) {
+  const formats::Scenario scenario = claims_among_orders("siege", 1);
+  World world = make_world(scenario, {"", jobs::make_thread_executor(2)});
+  world.select_events({});
+  must(world.step());
+  const std::size_t before = world.bytes();
+  std::vector<Command> claims;
+  for (std::size_t n = 0; n < 40'000; ++n) {
+    const formats::InitialObject& player = scenario.objects[n % 40 * 2];
+    Pose pose = player.def.pose;
+    pose.origin.x += 0.1F;
+    claims.push_back({player.id, ClientMove{pose}});
+  }
+  must(world.apply_all(claims));
+  must(world.step());
+  EXPECT_LT(world.bytes(), before + 4'000'000);
+  EXPECT_EQ(world.stats().swept_fully, 0U);
+  EXPECT_EQ(world.stats().sweep_passes, 0U);
+}
+
 TEST(LocalCommands, LeaveTheirEventsInASnapshot) {
   const formats::Scenario scenario = tangle_of_local_commands();
   const std::vector<Command> commands = formats::Schedule(scenario.script).at(1).commands;

@@ -82,8 +82,9 @@ void Oracle::step(const physics::Clock& clock) {
   const physics::RuleContext context{scene_.geometry, scene_, scene_.outbox, scene_.scratch, clock};
   const std::vector<Object*> objects = in_sweep_order();
   detail::apply_viewer_gate(scene_);
-  // These two caches spare the rules some work, and the oracle spares them none.
+  // These caches spare the rules some work, and the oracle spares them none.
   for (Object* object : objects) {
+    if (object->extras) object->own_extras();
     object->may_await_target = true;
     object->touches_last_until = 0;
   }

@@ -15,6 +15,10 @@ namespace cellstep::test {
 struct BruteForceScene final : detail::Scene {
   void gather(const Position& center, float radius,
               std::vector<const physics::Body*>& found) const override;
+  void gather_in_reach(const Position& center, float radius, float /*half_height*/,
+                       std::vector<const physics::Body*>& found) const override {
+    gather(center, radius, found);
+  }
   void gather_obstacles(const Position& center, float radius, bool /*passes_players*/,
                         std::vector<const physics::Body*>& found) const override {
     gather(center, radius, found);

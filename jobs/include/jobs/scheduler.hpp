@@ -203,13 +203,13 @@ class PriorityScheduler {
 
   enum class Went : std::uint8_t { not_yet, within_core, beyond_core };
 
+  /// An exposed mover has yet to try `sweep_in_core`. Any other comes here because that failed.
   template <class Turns>
-  Went take(Turn& turn, Turns& turns, bool may_keep_to_core) {
+  Went take(Turn& turn, Turns& turns, bool tries_core) {
     if (!find_neighbours(turn)) return Went::not_yet;
     const Mover& mover = turn.mover;
-    const bool keeps_to_core =
-        (may_keep_to_core && turns.sweep_in_core(mover, items_of(in_core_))) ||
-        turns.sweep_full(mover, items_of(in_disc_));
+    const bool keeps_to_core = (tries_core && turns.sweep_in_core(mover, items_of(in_core_))) ||
+                               turns.sweep_full(mover, items_of(in_disc_));
     if (!keeps_to_core) mover.batch->strayed.flip(mover.member);
     mover.batch->pending.flip(mover.member);
     return keeps_to_core ? Went::within_core : Went::beyond_core;
@@ -280,6 +280,7 @@ class PriorityScheduler {
 
   // The batch in hand.
   CoreOverlaps core_overlaps_;
+  Vector<MemberBits> barely_near_;  // its movers whose discs alone may reach each near batch
   MemberBits has_outsiders_{};
   Vector<Outsiders> outsiders_;  // by member, once there have been any
 

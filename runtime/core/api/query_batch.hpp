@@ -49,7 +49,7 @@ class QueryBatch {
   std::optional<std::size_t> answer_all(const Filter& filter, Answer&& answer) {
     constexpr std::size_t lead = 8;  // queries
     const Scene& scene = engine_.scene;
-    const CapsuleSearch index(scene.index, scene.objects);
+    const CapsuleSearch index(scene);
     fork([&](Job& job, std::span<const std::uint32_t> indexes) {
       physics::Searcher searcher(scene.geometry, scene, index, filter, job.scratch);
       job.found.clear();

@@ -2,7 +2,6 @@
 #include "collision/commit.hpp"
 #include "core/commands/command_context.hpp"
 #include "core/commands/hierarchy.hpp"
-#include "core/commands/judged_claim.hpp"
 #include "core/commands/preconditions.hpp"
 #include "managers/animated.hpp"
 #include "managers/gait.hpp"

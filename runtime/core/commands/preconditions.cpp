@@ -17,7 +17,7 @@ Fault check_crowding(Scene& scene, const Pose& pose) {
   Position spot = claimed(pose.position());
   if (physics::is_outdoor(spot.cell)) spot = physics::normalize_outdoors(spot);
   scene.nearby.clear();
-  scene.gather(spot, spot_radius, scene.nearby);
+  scene.gather_in_reach(spot, spot_radius, spot_radius, scene.nearby);
   const auto count = std::count_if(scene.nearby.begin(), scene.nearby.end(), [&](const Body* body) {
     return scene.geometry.share_space(spot.cell, body->pose.cell) &&
            physics::distance(spot, body->position()) <= spot_radius;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/state/capsule.hpp"
-#include "core/state/object_index.hpp"
+#include "core/state/scene.hpp"
 #include "queries/searcher.hpp"
 
 namespace cellstep::detail {
@@ -9,8 +9,8 @@ namespace cellstep::detail {
 /// Searches the index along a line. It decides by the columns alone, and prefetches what it finds.
 class CapsuleSearch final : public physics::CapsuleLookup {
  public:
-  CapsuleSearch(const ObjectIndex& index, const ObjectStore& store)
-      : batches_(index.batches), store_(store) {}
+  explicit CapsuleSearch(const Scene& scene)
+      : batches_(scene.index.batches), store_(scene.objects), geometry_(scene.geometry) {}
 
   void gather(const Position& from, const Vec3& path, float radius, const physics::OwnObjects& own,
               std::vector<const Body*>& found) const override {
@@ -22,13 +22,16 @@ class CapsuleSearch final : public physics::CapsuleLookup {
     const GridCapsule capsule{start, static_cast<float>(end.x - start.x),
                               static_cast<float>(end.y - start.y)};
     const std::array own_keys{sweep_key(own[0]), sweep_key(own[1])};
-    batches_.search_batches(rect, jobs::Levels::all(), [&](std::uint32_t number) {
+    const jobs::Levels levels = levels_between(levels_around(geometry_, from.cell),
+                                               from.origin.z + std::min(path.z, 0.0F) - radius,
+                                               from.origin.z + std::max(path.z, 0.0F) + radius);
+    batches_.search_batches(rect, levels, [&](std::uint32_t number) {
       const jobs::Batch& batch = batches_[number];
-      jobs::for_each_bit(
-          members_in_capsule(batch, batches_.summary(number).size, capsule, own_keys),
-          [&](std::uint32_t member) {
-            prefetch_body(*found.emplace_back(&store_[batch.item[member]]));
-          });
+      const jobs::MemberBits near =
+          members_in_capsule(batch, batches_.summary(number).size, capsule, own_keys);
+      jobs::for_each_bit(on_levels(levels, batch, near), [&](std::uint32_t member) {
+        prefetch_body(*found.emplace_back(&store_[batch.item[member]]));
+      });
     });
   }
 
@@ -61,6 +64,7 @@ class CapsuleSearch final : public physics::CapsuleLookup {
 
   const jobs::Batches& batches_;
   const ObjectStore& store_;
+  const physics::WorldGeometry& geometry_;
 };
 
 }  // namespace cellstep::detail

@@ -6,20 +6,15 @@
 
 namespace cellstep::detail {
 
-jobs::Levels levels_of(const physics::WorldGeometry& geometry, const Body& body, float length) {
+jobs::Levels levels_of(const physics::WorldGeometry& geometry, const Body& body, float length,
+                       bool strides) {
   const jobs::Levels all = levels_around(geometry, body.pose.cell);
   if (all.high == 0) return all;
-  const auto level_at = [&](float height) {
-    const auto half = static_cast<float>(all.height() / 2);  // NOLINT(bugprone-integer-division)
-    return all.low + static_cast<std::int32_t>(std::clamp(height, -half, half) + half);
-  };
   constexpr float drift = 0.25F;  // m; a walker on a level floor keeps its levels
-  // Only steering passes a length, and the cache then spares it a look at the colder fields.
-  const bool from_walkable = (length > 0 && body.cache.flags.has(physics::CacheFlag::strides)) ||
-                             physics::starts_on_walkable(body);
+  const bool from_walkable = strides || physics::starts_on_walkable(body);
   const float reach =
       physics::vertical_reach_of(body, length, from_walkable) + drift + physics::plot_clearance;
-  return {level_at(body.pose.origin.z - reach), level_at(body.pose.origin.z + reach)};
+  return levels_between(all, body.pose.origin.z - reach, body.pose.origin.z + reach);
 }
 
 void ObjectIndex::add_slots(Slot count) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -39,8 +40,29 @@ inline jobs::Levels levels_around(const physics::WorldGeometry& geometry, CellId
   return {first, first + (levels_per_landblock - 1)};
 }
 
-/// Those of them that a resident body holds, and that it may test in a step of this length.
-jobs::Levels levels_of(const physics::WorldGeometry& geometry, const Body& body, float length);
+/// Those of them between two heights.
+inline jobs::Levels levels_between(const jobs::Levels& all, float low, float high) {
+  const auto level_at = [&](float height) {
+    const auto half = static_cast<float>(all.height() / 2);  // NOLINT(bugprone-integer-division)
+    return all.low + static_cast<std::int32_t>(std::clamp(height, -half, half) + half);
+  };
+  return {level_at(low), level_at(high)};
+}
+
+/// Those of some members of a batch that have one of `levels`.
+inline jobs::MemberBits on_levels(const jobs::Levels& levels, const jobs::Batch& batch,
+                                  jobs::MemberBits members) {
+  if (levels.high == 0) return members;
+  jobs::for_each_bit(jobs::MemberBits(members), [&](std::uint32_t member) {
+    if (!batch.levels[member].overlaps(levels)) members.clear(member);
+  });
+  return members;
+}
+
+/// The levels that a resident body holds, and that it may test in a step of this length.
+/// `strides` is its `CacheFlag` of that name, if the cache is up to date.
+jobs::Levels levels_of(const physics::WorldGeometry& geometry, const Body& body, float length,
+                       bool strides = false);
 
 /// Where the resident objects are, and which of them need a tick's attention. None of it is state.
 ///

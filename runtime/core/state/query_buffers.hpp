@@ -6,6 +6,7 @@
 #include <mutex>
 #include <vector>
 
+#include "common/working_memory.hpp"
 #include "jobs/memory.hpp"
 #include "queries/searcher.hpp"
 
@@ -38,6 +39,7 @@ class QueryBufferPool {
     Loan(const Loan&) = delete;
     Loan& operator=(const Loan&) = delete;
     ~Loan() {
+      for (QueryBuffers::Job& job : buffers().by_job) release_if_large(job.found, kept_per_job);
       const std::lock_guard lock(pool_.mutex_);
       pool_.idle_.splice(pool_.idle_.begin(), held_);
     }
@@ -45,6 +47,8 @@ class QueryBufferPool {
     [[nodiscard]] QueryBuffers& buffers() { return held_.front(); }
 
    private:
+    static constexpr std::size_t kept_per_job = 1 << 20;  // bytes
+
     QueryBufferPool& pool_;
     std::list<QueryBuffers> held_;  // a list, so that giving it back cannot fail
   };

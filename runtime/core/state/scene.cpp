@@ -58,6 +58,17 @@ void Scene::gather(const Position& center, float radius, std::vector<const Body*
                [](const auto&, const auto&, const auto& near) { return near(); });
 }
 
+void Scene::gather_in_reach(const Position& center, float radius, float half_height,
+                            std::vector<const Body*>& found) const {
+  const jobs::Levels levels =
+      levels_between(levels_around(geometry, center.cell), center.origin.z - half_height,
+                     center.origin.z + half_height);
+  index.gather(objects, center, radius, levels, found,
+               [&](const jobs::Batch& batch, const auto&, const auto& near) {
+                 return on_levels(levels, batch, near());
+               });
+}
+
 void Scene::gather_obstacles(const Position& center, float radius, bool passes_players,
                              std::vector<const Body*>& found) const {
   index.gather(objects, center, radius, levels_around(geometry, center.cell), found,

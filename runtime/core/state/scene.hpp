@@ -93,6 +93,8 @@ struct Scene : physics::ObjectLookup {
   }
   [[nodiscard]] bool admits(ObjectId house, ObjectId player) const final;
   void gather(const Position& center, float radius, std::vector<const Body*>& found) const override;
+  void gather_in_reach(const Position& center, float radius, float half_height,
+                       std::vector<const Body*>& found) const override;
   void gather_obstacles(const Position& center, float radius, bool passes_players,
                         std::vector<const Body*>& found) const override;
   void gather_in(std::span<const CellId> cells, const Position& center, float radius,

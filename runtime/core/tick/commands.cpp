@@ -13,7 +13,7 @@
 namespace cellstep::detail {
 namespace {
 
-using Place = JobData::CommandPlace;
+using Place = CommandPlace;
 
 bool is_claim(const Command& command) { return std::holds_alternative<ClientMove>(command.action); }
 
@@ -38,6 +38,7 @@ class CommandSpan {
   CommandSpan(Scene& scene, JobRunner& runner, std::span<const Command> commands, std::size_t first)
       : scene_(scene),
         runner_(runner),
+        buffers_(runner.command_buffers),
         commands_(commands),
         first_(static_cast<std::uint32_t>(first)) {}
 
@@ -56,16 +57,25 @@ class CommandSpan {
  private:
   /// An object's local commands go to the job that will take its mail, and find it in the cache.
   void deal() {
-    runner_.serial_commands.clear();
-    runner_.claims.clear();
+    buffers_.serial.clear();
+    buffers_.claims.clear();
+    const bool judges = should_judge_ahead();
     for (std::uint32_t index = first_; index < commands_.size(); ++index) {
       const ObjectId id = commands_[index].object;
-      (is_local_command(commands_[index]) ? local_commands_with(id) : runner_.serial_commands)
+      (is_local_command(commands_[index]) ? local_commands_with(id) : buffers_.serial)
           .push_back({id, index});
-      if (is_claim(commands_[index]) && scene_.version > 1) runner_.claims.push_back(index);
+      if (judges && is_claim(commands_[index])) buffers_.claims.push_back(index);
     }
-    sort_places(runner_.serial_commands, runner_.job_data[0].spare_commands);
-    runner_.went_ahead.assign(commands_.size() - first_, 0);
+    sort_places(buffers_.serial, buffers_.spare);
+    buffers_.went_ahead.assign(commands_.size() - first_, 0);
+  }
+
+  bool should_judge_ahead() {
+    if (buffers_.judging_pause == 0) {
+      return scene_.version > 1 && runner_.executor().worker_count() > 1;
+    }
+    --buffers_.judging_pause;
+    return false;
   }
 
   [[nodiscard]] jobs::Vector<Place>& local_commands_with(ObjectId id) const {
@@ -75,8 +85,8 @@ class CommandSpan {
   /// Whether a serial command before `index` may change an object: it names it, or may move its
   /// parent.
   [[nodiscard]] bool may_change_before(ObjectId id, std::uint32_t index) const {
-    if (id == 0 || runner_.serial_commands.empty()) return false;
-    const Place* const serial = first_of(id, runner_.serial_commands);
+    if (id == 0 || buffers_.serial.empty()) return false;
+    const Place* const serial = first_of(id, buffers_.serial);
     if (serial != nullptr && serial->index < index) return true;
     const Object* const object = scene_.objects.find(id);
     return object != nullptr && object->presence == Presence::attached;
@@ -93,7 +103,7 @@ class CommandSpan {
   }
 
   /// Runs the first local command of each of a job's objects, if it may go ahead.
-  void run_ahead(Job& job) const {
+  void run_ahead(Job& job) {
     constexpr std::size_t lead = 3;
     jobs::Vector<Place>& places = job.data.local_commands;
     sort_places(places, job.data.spare_commands);
@@ -107,44 +117,47 @@ class CommandSpan {
           const auto [id, index] = places[n];
           if ((n == 0 || places[n - 1].id != id) && may_go_ahead(index) &&
               try_local_command(scene_, commands_[index], job.context)) {
-            runner_.went_ahead[index - first_] = 1;
+            buffers_.went_ahead[index - first_] = 1;
           }
         });
   }
 
-  void judge_claims() const {
+  void judge_claims() {
     constexpr std::size_t claims_per_job = 16;
-    const jobs::Vector<std::uint32_t>& claims = runner_.claims;
-    jobs::ensure_size(runner_.judged_claims, claims.size());
+    const jobs::Vector<std::uint32_t>& claims = buffers_.claims;
+    jobs::ensure_size(buffers_.judged, claims.size());
     runner_.fork_range(
         claims.size(), claims_per_job, [&](Job& job, std::size_t first, std::size_t last) {
           const auto command_at = [&](std::size_t n) -> const Command& {
             return commands_[claims[first + n]];
           };
+          const auto passes = job.worker.scratch.passes;  // the statistics count only a step's
           with_prefetching(scene_, last - first, command_at, [&](std::size_t n) {
-            JudgedClaim& judged = runner_.judged_claims[first + n];
+            JudgedClaim& judged = buffers_.judged[first + n];
             judged.move.reset();
-            if (first_of(command_at(n).object, runner_.serial_commands)->index != claims[first + n])
-              return;
+            if (first_of(command_at(n).object, buffers_.serial)->index != claims[first + n]) return;
             judge_ahead(scene_, command_at(n), job.worker.scratch, judged);
           });
+          job.worker.scratch.passes = passes;
         });
   }
 
-  void run_the_rest(std::uint32_t before_all) const {
-    jobs::Vector<std::uint32_t>& left = runner_.job_data[0].chosen;
+  void run_the_rest(std::uint32_t before_all) {
+    jobs::Vector<std::uint32_t>& left = buffers_.left;
     for (std::uint32_t index = first_; index < commands_.size(); ++index) {
-      if (runner_.went_ahead[index - first_] == 0) left.push_back(index);
+      if (buffers_.went_ahead[index - first_] == 0) left.push_back(index);
     }
     ChangedAreas changed;
-    if (!runner_.claims.empty()) scene_.changed_areas = &changed;
+    if (!buffers_.claims.empty()) scene_.changed_areas = &changed;
     const absl::Cleanup unset = [&] { scene_.changed_areas = nullptr; };
     std::size_t claim = 0;
+    std::size_t voided = 0;
     const auto run_one = [&](std::size_t n) {
       const physics::ClaimedMove* move = nullptr;
-      if (claim < runner_.claims.size() && runner_.claims[claim] == left[n]) {
-        const JudgedClaim& judged = runner_.judged_claims[claim++];
+      if (claim < buffers_.claims.size() && buffers_.claims[claim] == left[n]) {
+        const JudgedClaim& judged = buffers_.judged[claim++];
         if (judged.move && !changed.may_overlap(judged.searched)) move = &*judged.move;
+        voided += judged.move && move == nullptr ? 1 : 0;
       }
       const std::size_t known = scene_.outbox.log.entries.size();
       apply_in_batch(scene_, commands_[left[n]], left[n], move);
@@ -152,14 +165,15 @@ class CommandSpan {
     };
     with_prefetching(
         scene_, left.size(), [&](std::size_t n) -> const Command& { return commands_[left[n]]; },
-        run_one, !runner_.claims.empty());
+        run_one, !buffers_.claims.empty());
     left.clear();
+    constexpr unsigned pause = 15;  // spans
+    if (4 * voided > 3 * buffers_.claims.size()) buffers_.judging_pause = pause;
   }
 
   /// A command may raise an event for another object, such as a collision. That is listed before
   /// the events of the other's later command, even if that went ahead.
-  void reorder_events(std::uint32_t index, std::size_t first_event,
-                      std::uint32_t before_all) const {
+  void reorder_events(std::uint32_t index, std::size_t first_event, std::uint32_t before_all) {
     for (EventLog::Entry& entry : std::span(scene_.outbox.log.entries).subspan(first_event)) {
       const ObjectId subject = entry.event.object;
       if (subject == commands_[index].object || !went_ahead_of(subject, index)) continue;
@@ -171,14 +185,37 @@ class CommandSpan {
   [[nodiscard]] bool went_ahead_of(ObjectId id, std::uint32_t index) const {
     const Place* const local = first_of(id, local_commands_with(id));
     return local != nullptr && local->index > index &&
-           runner_.went_ahead[local->index - first_] != 0;
+           buffers_.went_ahead[local->index - first_] != 0;
   }
 
   Scene& scene_;
   JobRunner& runner_;
+  CommandBuffers& buffers_;
   std::span<const Command> commands_;
   std::uint32_t first_;
 };
+
+struct Stretch {
+  std::size_t end;
+  std::size_t work = 0;  ///< in the units of `shared_work`
+};
+
+/// The commands from `first` on that may make a span. It ends before many serial commands in a row,
+/// since what follows mostly depends on those.
+Stretch stretch_from(std::span<const Command> commands, std::size_t first,
+                     std::size_t min_to_share) {
+  constexpr std::size_t most_claims = 4096;  // each takes room for its judgement
+  const std::size_t longest_gap = 4 * min_to_share;
+  Stretch stretch{first + 1};
+  std::size_t claims = 0;
+  for (std::size_t at = first;
+       at < commands.size() && at < stretch.end + longest_gap && claims < most_claims; ++at) {
+    const std::size_t work = shared_work(commands[at]);
+    if (work != 0) stretch = {at + 1, stretch.work + work};
+    claims += is_claim(commands[at]) ? 1 : 0;
+  }
+  return stretch;
+}
 
 }  // namespace
 
@@ -189,23 +226,18 @@ void run_commands(Scene& scene, JobRunner& runner, std::span<const Command> comm
   for (; done < commands.size() && scene.waiters.next_arrival(); ++done) {
     apply_in_batch(scene, commands[done], done);
   }
-  // A span ends before many serial commands in a row, since what follows mostly depends on those.
-  const std::size_t longest_gap = 4 * min_to_share;
-  for (std::size_t first = done; first < commands.size(); ++first) {
-    if (shared_work(commands[first]) == 0) continue;
-    std::size_t last = first;
-    std::size_t count = 0;
-    for (std::size_t at = first; at < commands.size() && at - last <= longest_gap; ++at) {
-      const std::size_t work = shared_work(commands[at]);
-      if (work != 0) last = at;
-      count += work;
+  for (std::size_t first = done; first < commands.size();) {
+    if (shared_work(commands[first]) == 0) {
+      ++first;
+      continue;
     }
-    if (count >= min_to_share) {
+    const Stretch stretch = stretch_from(commands, first, min_to_share);
+    if (stretch.work >= min_to_share) {
       apply_all(scene, commands.first(first), done);
-      done = last + 1;
-      CommandSpan(scene, runner, commands.first(done), first).run();
+      CommandSpan(scene, runner, commands.first(stretch.end), first).run();
+      done = stretch.end;
     }
-    first = last;
+    first = stretch.end;
   }
   apply_all(scene, commands, done);
 }

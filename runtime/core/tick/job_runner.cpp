@@ -56,9 +56,8 @@ void JobRunner::collect_stats(TickStats& totals, jobs::Vector<Timing>& timings) 
 }
 
 std::size_t JobRunner::bytes() const {
-  std::size_t bytes =
-      router.boxes.bytes() + jobs::capacity_bytes(job_data, serial_commands, went_ahead, claims,
-                                                  judged_claims, worker_data_, timings_);
+  std::size_t bytes = router.boxes.bytes() + command_buffers.bytes() +
+                      jobs::capacity_bytes(job_data, worker_data_, timings_);
   for (const JobData& data : job_data) {
     bytes += data.scheduler.bytes() + jobs::capacity_bytes(data.log->entries, data.inbox,
                                                            data.spare_inbox, data.local_commands,

@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "cellstep/stats.hpp"
-#include "core/commands/judged_claim.hpp"
 #include "core/state/scene.hpp"
+#include "core/tick/command_buffers.hpp"
 #include "fast_path/walkers.hpp"
 #include "jobs/executor.hpp"
 #include "jobs/mailbox.hpp"
@@ -41,11 +41,6 @@ struct alignas(jobs::cache_line) JobData final : physics::Outbox {
     ObjectId id;
     Slot slot;
     const Envelope* envelope;
-  };
-  /// A command, by its object and its place in its batch.
-  struct CommandPlace {
-    ObjectId id;
-    std::uint32_t index;
   };
 
   MailRouter* router = nullptr;
@@ -168,11 +163,7 @@ class JobRunner {
   jobs::Vector<JobData> job_data;
   TickStats stats;
 
-  // The working memory of `run_commands`.
-  jobs::Vector<JobData::CommandPlace> serial_commands;
-  jobs::Vector<std::uint8_t> went_ahead;
-  jobs::Vector<std::uint32_t> claims;
-  jobs::Vector<JudgedClaim> judged_claims;
+  CommandBuffers command_buffers;
 
  private:
   Scene& scene_;

@@ -14,9 +14,9 @@ namespace cellstep::detail {
 class PrefetchQueue {
  public:
   /// Adds the lines of some bytes, which begin on a line unless they are few.
-  CELLSTEP_INLINE void add(const void* first, std::size_t bytes = 1, std::size_t offset = 0) {
+  CELLSTEP_INLINE void add(const void* first, std::size_t bytes = 1) {
     constexpr std::size_t line = 64;
-    const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(first) + offset;
+    const auto address = reinterpret_cast<std::uintptr_t>(first);
     for (std::size_t at = 0; at < bytes; at += line) lines_[end_++ % capacity] = address + at;
   }
   CELLSTEP_INLINE void fetch(std::size_t count) {

@@ -14,8 +14,9 @@ CELLSTEP_OUT_OF_LINE void renew_levels(Scene& scene, BatchWalk& busy,
   for (const std::size_t index : steered.climbers) {
     const Object& object = busy.run()[index];
     const float length = physics::length(steered.intents[index].origin - object.pose.origin);
+    const bool strides = object.cache.flags.has(physics::CacheFlag::strides);
     if (!scene.index.batches.set_levels(busy.share().batch, busy.place(index),
-                                        levels_of(scene.geometry, object, length))) {
+                                        levels_of(scene.geometry, object, length, strides))) {
       migrants.set(busy.place(index));
     }
   }

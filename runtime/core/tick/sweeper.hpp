@@ -33,6 +33,7 @@ class Sweeper {
   /// Marks for the manage phase those that did not go as planned, if they need it.
   void flush();
 
+  /// For the next batches. Each sweep fetches about as many lines as arrive while it runs.
   PrefetchQueue upcoming;
 
  private:

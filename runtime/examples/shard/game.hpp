@@ -148,7 +148,9 @@ class Game {
       ++tally.moves;
       tally.door_blocks += moved->hit == door_ && !moved->arrived ? 1 : 0;
     } else if (const auto* began = event.as<CollisionBegan>()) {
-      tally.arrow_hits += id > door_ && began->is_mover ? 1 : 0;
+      if (id <= door_ || !began->is_mover) return;
+      ++tally.arrow_hits;
+      order(id, Despawn{});  // a spent arrow is solid, and would hang in the way
     } else if (const auto* hook = event.as<AnimationHook>()) {
       if (hook->hook == HookKind::attack) strike(id, hook->attack);
       if (hook->hook == HookKind::ethereal) ++tally.door_swings;  // the world has set the flag
