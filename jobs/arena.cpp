@@ -4,12 +4,50 @@
 
 #include <algorithm>
 #include <exception>
+#include <memory>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include "process.hpp"
 
 namespace cellstep::jobs {
+namespace {
+
+/// The tasks of one run.
+///
+/// oneTBB counts a task before it has found memory for it. After such a failure the group never
+/// becomes empty, and both waiting for it and destroying it would hang. So it is abandoned instead.
+class Fork {
+ public:
+  /// `work` will run on some thread, unless the fork has been abandoned by then.
+  template <class Work>
+  void add(Work work) {
+    group_.run([this, work] {
+      ++at_work_;
+      if (!is_abandoned_) work();
+      --at_work_;
+    });
+  }
+
+  void join() { group_.wait(); }
+
+  /// Waits for the work that has begun. The fork is never freed, since its other tasks may yet run.
+  static void abandon(std::unique_ptr<Fork> owned) {
+    Fork* const fork = owned.release();
+    fork->is_abandoned_ = true;
+    while (fork->at_work_ != 0) std::this_thread::yield();
+  }
+
+ private:
+  // Isolated, or a host that cancels its own tasks would cancel ours.
+  tbb::task_group_context context_{tbb::task_group_context::isolated};
+  tbb::task_group group_{context_};
+  std::atomic<unsigned> at_work_{0};
+  std::atomic<bool> is_abandoned_{false};
+};
+
+}  // namespace
 
 std::shared_ptr<Arena> Arena::acquire(unsigned workers, unsigned limit) {
   struct Registry {
@@ -23,7 +61,7 @@ std::shared_ptr<Arena> Arena::acquire(unsigned workers, unsigned limit) {
   const std::shared_ptr<Arena>* least_used = nullptr;
   unsigned threads_with_another = workers;
   for (const std::shared_ptr<Arena>& arena : registry.arenas) {
-    if (arena->workers_ != workers) continue;
+    if (arena->workers_ != workers || arena->is_damaged_) continue;
     threads_with_another += workers;
     if (least_used == nullptr || arena.use_count() < least_used->use_count()) least_used = &arena;
   }
@@ -41,28 +79,38 @@ Arena::Arena(unsigned workers)
   arena_.initialize();
 }
 
+// Each thread is waited for. One that failed and ended while the process was exiting would use
+// oneTBB's destroyed globals, and abort. After a failure, the next pool tries again.
 void Arena::start_threads() {
-  for (; threads_ + 1 < workers_; ++threads_) {
-    try {
-      std::thread([this, worker = threads_ + 1] { serve(worker); }).detach();
-    } catch (const std::exception&) {
-      return;  // the next pool to take this arena tries again
+  try {
+    for (; threads_ + 1 < workers_; ++threads_) {
+      std::promise<bool> promise;
+      std::future<bool> entered = promise.get_future();
+      std::thread thread(&Arena::serve, this, threads_ + 1, std::move(promise));
+      if (!entered.get()) return thread.join();
+      thread.detach();
     }
+  } catch (const std::exception&) {
+    return;
   }
 }
 
-void Arena::serve(unsigned worker) noexcept {
+void Arena::serve(unsigned worker, std::promise<bool> entered) noexcept {
   use_process_cpus();
+  bool has_entered = false;
   try {
     arena_.execute([&] {
+      // This comes first, since the group's destructor may run tasks too, if `defer` throws.
+      worker_in_slot_[tbb::this_task_arena::current_thread_index()] = worker;
+      has_entered = true;
+      entered.set_value(true);
       // A thread that waits runs the arena's tasks, and this waits for a task that is never run.
       tbb::task_group group;
       const tbb::task_handle never = group.defer([] {});
-      worker_in_slot_[tbb::this_task_arena::current_thread_index()] = worker;
       group.wait();
     });
   } catch (const std::exception&) {
-    return;  // without memory for this thread, the others take its share
+    if (!has_entered) entered.set_value(false);  // the others take this thread's share
   }
 }
 
@@ -82,15 +130,21 @@ void Arena::run(Shares& shares, unsigned helpers, GuardedJob& job) {
 }
 
 void Arena::fork_and_join(Shares& shares, unsigned helpers, GuardedJob& job) {
-  // Isolated, or a host that cancels its own tasks would cancel ours.
-  tbb::task_group_context context(tbb::task_group_context::isolated);
-  tbb::task_group group(context);
-  for (unsigned left = std::min(helpers, threads_.load()); left > 0; --left) {
-    group.run(
-        [&] { shares.work(worker_in_slot_[tbb::this_task_arena::current_thread_index()], job); });
+  if (is_damaged_) return shares.work(0, job);
+  auto fork = std::make_unique<Fork>();
+  try {
+    for (unsigned left = std::min(helpers, threads_.load()); left > 0; --left) {
+      fork->add([this, &shares, &job] {
+        shares.work(worker_in_slot_[tbb::this_task_arena::current_thread_index()], job);
+      });
+    }
+    shares.work(0, job);
+    fork->join();
+  } catch (const std::exception&) {
+    is_damaged_ = true;
+    Fork::abandon(std::move(fork));
+    throw;
   }
-  shares.work(0, job);
-  group.wait();
 }
 
 }  // namespace cellstep::jobs

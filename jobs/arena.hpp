@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <future>
 #include <memory>
 #include <vector>
 
@@ -29,7 +30,7 @@ class Arena {
 
  private:
   void start_threads();
-  void serve(unsigned worker) noexcept;
+  void serve(unsigned worker, std::promise<bool> entered) noexcept;
   void fork_and_join(Shares& shares, unsigned helpers, GuardedJob& job);
 
   unsigned workers_;
@@ -39,6 +40,9 @@ class Arena {
   std::vector<unsigned> worker_in_slot_;  ///< 0 for a caller
   std::atomic<unsigned> threads_{0};
   std::atomic<unsigned> callers_{0};
+  /// oneTBB has found no memory for a task. That can leave a slot without its queue, so that the
+  /// next task would crash. From then on each caller runs alone, and a new pool gets a new arena.
+  std::atomic<bool> is_damaged_{false};
 };
 
 }  // namespace cellstep::jobs

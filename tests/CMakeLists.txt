@@ -51,6 +51,13 @@ function(cellstep_test name folder)
 endfunction()
 
 cellstep_test(jobs_tests jobs THREADS LINK cellstep_jobs TBB::tbb)
+if(LINUX AND NOT CELLSTEP_SANITIZE) # a sanitizer needs memory of its own
+  add_executable(early_exit exit/early_exit.cpp)
+  cellstep_configure(early_exit)
+  target_link_libraries(early_exit PRIVATE cellstep_jobs TBB::tbb)
+  add_test(NAME jobs.early_exit COMMAND early_exit)
+  set_tests_properties(jobs.early_exit PROPERTIES TIMEOUT 60)
+endif()
 cellstep_test(physics_tests physics LINK cellstep_physics)
 cellstep_test(rules_tests rules LINK cellstep)
 foreach(target physics_tests rules_tests) # many checks that each run once
