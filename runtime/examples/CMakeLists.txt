@@ -11,3 +11,6 @@ cellstep_example(first_program first_program.cpp)
 cellstep_example(streaming streaming.cpp)
 cellstep_example(shard shard/main.cpp)
 cellstep_example(guide guide.cpp)
+
+# Like the program, the shard gives an error under a limit that is too low to start it.
+target_sources(shard PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/../cli/start_check.cpp)

@@ -186,6 +186,9 @@ void run(const Options& options) {
 int main(int count, char** words) {
   try {
     shard::run(shard::parse({words, words + count}));
+  } catch (const std::bad_alloc&) {
+    std::fputs("shard: out of memory\n", stderr);
+    return 1;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "shard: %s\n", error.what());
     return 1;

@@ -3,6 +3,8 @@
 
 #include <atomic>
 #include <chrono>
+#include <string>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -21,7 +23,7 @@ inline Vec3 claimed_point(const Map& map, ObjectId player, std::uint64_t tick) {
 
 class Network {
  public:
-  Network(World& world, const Map& map, unsigned players) {
+  Network(World& world, const Map& map, unsigned players) try {
     for (unsigned lane = 0; lane < thread_count; ++lane) {
       threads_.emplace_back([this, &world, &map, players, lane](const std::stop_token& stop) {
         for (std::uint64_t tick = 0; !stop.stop_requested();) {
@@ -30,6 +32,8 @@ class Network {
         }
       });
     }
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(std::string("a network thread cannot start: ") + error.what());
   }
 
   /// Waits until the clients have sent all that is due.

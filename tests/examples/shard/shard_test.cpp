@@ -3,11 +3,13 @@
 
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 #include <sstream>
 #include <string>
 
 #include "cellstep/storage.hpp"
 #include "formats/scratch_folder.hpp"
+#include "support/caps.hpp"
 #include "support/source_folder.hpp"
 
 namespace cellstep {
@@ -17,8 +19,8 @@ using testing::ContainsRegex;
 using testing::HasSubstr;
 
 /// What the shard printed, and then whether it failed.
-std::string run_shard(const std::string& arguments) {
-  std::FILE* pipe = popen(("'" CELLSTEP_SHARD "' " + arguments + " 2>&1").c_str(), "r");
+std::string run_shard(const std::string& arguments, const std::string& cap = "") {
+  std::FILE* pipe = popen((cap + "'" CELLSTEP_SHARD "' " + arguments + " 2>&1").c_str(), "r");
   std::array<char, 4096> text{};
   const std::size_t length = std::fread(text.data(), 1, text.size(), pipe);
   return std::string(text.data(), length) + (pclose(pipe) == 0 ? "succeeded" : "failed");
@@ -92,6 +94,25 @@ TEST(Shard, RunsAnEmptyWorld) {
   EXPECT_THAT(run_shard(on_the_made_up_world() + "--seconds 1 --players 0 --monsters 0"),
               testing::EndsWith("succeeded"));
   EXPECT_THAT(run_shard("--seconds 1 --players 0 --monsters 0"), testing::EndsWith("succeeded"));
+}
+
+TEST(Shard, RunsOrSaysWhyNotUnderAnyCap) {
+  const auto loads = [](const std::string& cap) {
+    return std::system((cap + "exec '" CELLSTEP_SHARD "' --what 2>/dev/null").c_str()) != 127 << 8;
+  };
+  if (!run_shard("--what", test::roomy_cap).starts_with("shard: usage")) {
+    GTEST_SKIP() << "a sanitizer needs more";
+  }
+  const std::string arguments = on_the_made_up_world() + "--seconds 1 --unpaced";
+  for (const std::string& cap : test::memory_caps(loads)) {
+    const std::string output = run_shard(arguments, cap);
+    if (output.find("while loading shared libraries") != std::string::npos) continue;
+    EXPECT_THAT(output, ContainsRegex(
+                            "(shard: [^\n]*(memory|thread cannot start)[^\n]*\nfailed|succeeded)$"))
+        << cap;
+  }
+  EXPECT_THAT(run_shard("--seconds 1 --players 1 --monsters 1", test::no_threads),
+              HasSubstr("shard: a network thread cannot start"));
 }
 
 TEST(Shard, RefusesBadOptions) {
