@@ -61,7 +61,7 @@ void Engine::publish() {
   find_sightings(scene, runner);
   if (validates) abort_if_any(find_stale_view(scene));
   output.gather_events(scene, runner);
-  if (track_changes) output.gather_changes(scene, runner);
+  if (track_changes) output.change_list.gather(scene, runner);
   runner.stats.batches = static_cast<std::uint32_t>(plan.shares().size());
 }
 

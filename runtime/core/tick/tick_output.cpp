@@ -1,8 +1,6 @@
 #include "core/tick/tick_output.hpp"
 
-#include <utility>
-
-#include "jobs/sort_by_id.hpp"
+#include <algorithm>
 
 namespace cellstep::detail {
 namespace {
@@ -28,46 +26,8 @@ void TickOutput::gather_events(Scene& scene, JobRunner& runner) {
   for (EventLog& log : scene.job_logs) log.entries.clear();
 }
 
-void TickOutput::gather_changes(Scene& scene, JobRunner& runner) {
-  ObjectIndex& index = scene.index;
-  listed_.resize(scene.objects.slots());
-  runner.fork_range(
-      listed_.size(), copies_per_job, [&](Job& job, std::size_t first, std::size_t last) {
-        for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
-          if (std::exchange(index.dirty[slot], 0) == 0 && !index.batches.is_busy(slot)) continue;
-          const Object& object = scene.objects[slot];
-          const Change now{object.id(),
-                           object.pose,
-                           object.apparent_velocity(),
-                           object.is(physics::State::contact),
-                           object.velocity,
-                           object.is(physics::State::on_walkable)};
-          Listed& listed = listed_[slot];
-          if (object.id() == 0 ||
-              (listed.generation == object.handle.generation && listed.change == now)) {
-            continue;
-          }
-          listed = {now, object.handle.generation};
-          job.data.chosen.push_back(slot);
-        }
-      });
-  changed_.clear();
-  for (JobData& data : runner.job_data) {
-    for (const Slot slot : data.chosen) changed_.push_back({listed_[slot].change.object, slot});
-    data.chosen.clear();
-  }
-  jobs::sort_by_id(changed_, spare_, [](const auto&, const auto&) { return false; });
-  jobs::ensure_size(changes_, changed_.size());
-  runner.fork_range(changed_.size(), copies_per_job,
-                    [&](Job&, std::size_t first, std::size_t last) {
-                      for (std::size_t at = first; at < last; ++at)
-                        changes_[at] = listed_[changed_[at].slot].change;
-                    });
-}
-
 std::size_t TickOutput::bytes() const {
-  return merger_.bytes() +
-         jobs::capacity_bytes(applied, timings, events_, listed_, changed_, spare_, changes_);
+  return merger_.bytes() + change_list.bytes() + jobs::capacity_bytes(applied, timings, events_);
 }
 
 }  // namespace cellstep::detail
