@@ -102,7 +102,7 @@ void add_run(CLI::App& app, RunOptions& options, Subcommand& chosen) {
   add_text(run, "--record", options.record, "LOG", "Write a recording, for cellstep replay")
       ->check(refuse_dash);
   add_text(run, "--flight-recorder", options.flight_recorder, "LOG",
-           "Keep the last two minutes at little cost, and write them as a recording at the end")
+           "Keep the last minutes at little cost, and write them as a recording at the end")
       ->check(refuse_dash);
   run.add_flag("--track-changes", options.track_changes,
                "List the objects that change in each tick, as a server would, to time that too");
