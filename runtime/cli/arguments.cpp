@@ -248,6 +248,7 @@ Subcommand parse_arguments(int argc, const char* const* argv) {
                "cellstep");
   app.set_version_flag("--version", std::string("cellstep ") + version(),
                        "Print the version and exit");
+  app.allow_windows_style_options(false);  // or a path that begins with a slash is one there
   app.require_subcommand(1);
   Subcommand chosen;
   RunOptions run;
