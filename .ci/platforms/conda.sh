@@ -17,7 +17,8 @@ readonly queue=$prefix/include/concurrentqueue
 [[ -e $queue ]] || cp -r /usr/include/concurrentqueue "$queue"
 
 PATH=$prefix/bin:$PATH build_program conda -DCMAKE_CXX_COMPILER=x86_64-conda-linux-gnu-g++ \
-  -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF
+  -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF \
+  -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$prefix/lib" # its linker looks only in its sysroot
 python3 .ci/platforms/check_program.py build/release/cellstep "$PWD/build/conda/cellstep"
 
 # The newest .NET SDK too. It gets a copy of the sources, to keep its output apart.
