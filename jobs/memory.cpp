@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
@@ -26,14 +27,22 @@ void* heap_allocate(std::size_t size, std::size_t alignment) {
 }
 void heap_release(void* block) { std::free(block); }
 #else
+// Blocks are aligned here, with their start noted before them, because `mi_malloc_aligned` cannot
+// be trusted. In mimalloc 2.0.9 it misaligns some sizes, and in 3.0.1 it leads to blocks that
+// overlap.
 void* heap_allocate(std::size_t size, std::size_t alignment) {
-  void* const block = mi_malloc_aligned(size, alignment);
-  if (reinterpret_cast<std::uintptr_t>(block) % alignment == 0) return block;
-  // mimalloc 2.0.9 wrongly trusts a size that is a multiple of the alignment to be aligned.
-  mi_free(block);
-  return mi_malloc_aligned(size + 1, alignment);
+  alignment = std::max(alignment, sizeof(void*));
+  if (size > SIZE_MAX - alignment) return nullptr;
+  auto* const start = static_cast<std::byte*>(mi_malloc(size + alignment));
+  if (start == nullptr) return nullptr;
+  void* const block =
+      start + (alignment - (reinterpret_cast<std::uintptr_t>(start) & (alignment - 1)));
+  static_cast<void**>(block)[-1] = start;
+  return block;
 }
-void heap_release(void* block) { mi_free(block); }
+void heap_release(void* block) {
+  if (block != nullptr) mi_free(static_cast<void**>(block)[-1]);
+}
 #endif
 
 // Whole pages only: a huge page under the tail would make the block cost up to 2 MB more.

@@ -24,15 +24,15 @@ void check_limits_at_start(int count, char** words, char** /*environment*/) {
   if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur < rlim_t{128} << 10U) {
     refuse_to_start(program, ": out of memory: the stack needs 128 KiB; see ulimit -s\n");
   }
-  constexpr std::size_t room = std::size_t{512} << 10U;
+  constexpr std::size_t room = std::size_t{8} << 20U;
   void* const block =
       mmap(nullptr, room, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (block == MAP_FAILED) refuse_to_start(program, ": out of memory\n");
   munmap(block, room);
 }
 
-// This runs before the globals of any library are made. Highway's allocate, and abort if they
-// cannot.
+// This runs before the globals of any library are made. Those of Highway and of a newer oneTBB
+// allocate, and crash if they cannot.
 [[gnu::used, gnu::section(".preinit_array")]] constexpr auto at_start = &check_limits_at_start;
 
 }  // namespace

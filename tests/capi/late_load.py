@@ -13,6 +13,7 @@ import unittest
 OTHER = ctypes.CDLL("libstdc++.so.6")
 LIBRARY = ctypes.CDLL(sys.argv[1])
 PROCESS = ctypes.CDLL(None)
+LIBC = ctypes.CDLL("libc.so.6")
 MALLOC, NEW, DELETE = "malloc", "_Znwm", "_ZdlPv"
 # A thread that has used the library ends after the last dlclose.
 UNLOAD = """
@@ -39,13 +40,15 @@ def address(library: ctypes.CDLL, symbol: str) -> int | None:
 
 class LateLoad(unittest.TestCase):
     def test_it_keeps_to_the_allocator_of_the_host(self) -> None:
-        self.assertEqual(address(LIBRARY, MALLOC), address(PROCESS, MALLOC))
+        self.assertEqual(address(LIBRARY, MALLOC), address(LIBC, MALLOC))
         for symbol in (NEW, DELETE):
             self.assertEqual(address(LIBRARY, symbol), address(OTHER, symbol), symbol)
 
     def test_the_host_keeps_its_allocator_if_the_library_is_made_global(self) -> None:
+        # A Python that is not position-independent has its own stub for malloc.
+        before = address(PROCESS, MALLOC)
         ctypes.CDLL(sys.argv[1], os.RTLD_GLOBAL)
-        self.assertEqual(address(PROCESS, MALLOC), address(ctypes.CDLL("libc.so.6"), MALLOC))
+        self.assertEqual(address(PROCESS, MALLOC), before)
         self.assertEqual(address(PROCESS, NEW), address(OTHER, NEW))
 
     def test_a_world_steps_and_reports_errors(self) -> None:
