@@ -31,15 +31,20 @@ use_dotnet() {
   PATH=$DOTNET_ROOT:$PATH
 }
 
+# Prints where this system gets Debian's packages.
+apt_mirror() {
+  # shellcheck disable=SC2016  # apt expands it
+  apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' \
+    'Component: main' | sed -n 1p | grep . ||
+    fail "this needs Debian 12 (bookworm) among apt's sources"
+}
+
 # Runs apt-get on Debian 12's packages for the given architecture, from this system's own mirror.
 # Its database is in the cache, so the system's stays as it is.
 # usage: private_apt ARCHITECTURE ARGUMENT...
 private_apt() {
   local folder=$cache/apt-$1 mirror
-  # shellcheck disable=SC2016  # apt expands it
-  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' \
-    'Component: main' | sed -n 1p)
-  [[ -n $mirror ]] || fail "cross-builds need Debian 12 (bookworm) among apt's sources"
+  mirror=$(apt_mirror)
   mkdir -p "$folder"/{lists/partial,archives/partial,none}
   touch "$folder/status"
   printf "%s [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] %s bookworm main\n" \
