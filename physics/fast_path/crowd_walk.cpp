@@ -121,6 +121,12 @@ class CrowdWalk {
     return true;
   }
 
+  /// Its surroundings were checked only this far. Terrain pushes a foot up from any depth.
+  [[nodiscard]] bool is_in_range(const Vec3& trial) const {
+    return horizontal_squared(trial - start_) <= range_ * range_ &&
+           abs(trial.z - start_.z) <= 2 * range_ + walker_.foot.radius;
+  }
+
   [[nodiscard]] bool may_touch_others() const {
     return std::any_of(others_.begin(), others_.begin() + other_count_, [&](const Body* other) {
       return may_touch_body(*other, walker_, {wanted_.cell, stride_.end});
@@ -158,10 +164,7 @@ class CrowdWalk {
     constexpr int max_passes = sweep_attempts * sweep_attempts;
     bool has_contact = false;
     for (int pass = 0; pass < max_passes; ++pass) {
-      if (!ground.holds(stride_.end) ||
-          horizontal_squared(stride_.end - start_) > range_ * range_) {
-        return Outcome::unsure;
-      }
+      if (!ground.holds(stride_.end) || !is_in_range(stride_.end)) return Outcome::unsure;
       const GroundPass met = ground.meet(stride_);
       if (met == GroundPass::unsure || (met == GroundPass::clear && has_contact)) {
         return Outcome::unsure;

@@ -36,7 +36,7 @@ TEST(Simulation, ScenesThatOnceFoundFaults) {
     EXPECT_EQ(simulation.run(must(formats::load_scenario(file.path()))), "") << file.path();
     ++scenes;
   }
-  EXPECT_GE(scenes, 9);
+  EXPECT_GE(scenes, 10);
 }
 
 TEST(Simulation, TheFileOfASeedPlaysAsTheSeedDoes) {
