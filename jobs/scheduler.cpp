@@ -51,7 +51,6 @@ PriorityScheduler::Borders PriorityScheduler::survey(Batches& batches, std::uint
     borders.waiting = borders.waiting | meet(members, closest, near, list_partners);
     barely_near_.push_back(close & ~closest);
   });
-  has_outsiders_ = borders.touching;
   // Most discs in a crowd reach into other batches, but a crowd need not know which.
   for (std::size_t at = 0; at < barely_near_.size() && !is_crowded(borders, movers); ++at) {
     borders.waiting = borders.waiting | meet(members, barely_near_[at] & ~borders.waiting,
@@ -60,8 +59,8 @@ PriorityScheduler::Borders PriorityScheduler::survey(Batches& batches, std::uint
   return borders;
 }
 
-void PriorityScheduler::set_crowd_aside(Batch& members, std::uint32_t first_intent,
-                                        std::uint32_t first_near) {
+void PriorityScheduler::set_crowd_aside(Batch& members, const Borders& borders,
+                                        std::uint32_t first_intent, std::uint32_t first_near) {
   const auto end_near = static_cast<std::uint32_t>(near_.size());
   const auto number = static_cast<std::uint32_t>(crowds_.size());
   MemberBits exposed{};
@@ -69,7 +68,7 @@ void PriorityScheduler::set_crowd_aside(Batch& members, std::uint32_t first_inte
     const auto first = static_cast<std::uint32_t>(partners_.size());
     for_each_bit(core_overlaps_.partners[member],
                  [&](std::uint32_t other) { partners_.push_back(members.item[other]); });
-    const std::uint32_t outside = has_bit(has_outsiders_, member) ? outsiders_[member].count : 0;
+    const std::uint32_t outside = has_bit(borders.touching, member) ? outsiders_[member].count : 0;
     if (partners_.size() - first + outside > max_partners) {
       exposed.set(member);
       partners_.resize(first);

@@ -82,10 +82,10 @@ class Batches {
   /// of its region. Adds the places of the members that have left it to `migrants`.
   std::int32_t refresh(std::uint32_t batch, MemberBits& migrants);
 
-  /// Calls `visit(batch, member)` for at least every disc that meets a rectangle.
+  /// Calls `visit(batch, member)` for at least every disc that meets a rectangle on some levels.
   template <class Visit>
-  void search(const Rect& rect, Visit&& visit) const {
-    search_batches(rect, Levels::all(), [&](std::uint32_t at) {
+  void search(const Rect& rect, Visit&& visit, const Levels& levels = Levels::all()) const {
+    search_batches(rect, levels, [&](std::uint32_t at) {
       for_each_bit(members_overlapping(batches_[at], summaries_[at].size, rect),
                    [&](std::uint32_t member) { visit(at, member); });
     });

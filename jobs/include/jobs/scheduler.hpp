@@ -85,7 +85,9 @@ class PriorityScheduler {
     };
 
     const Borders borders = survey(batches, batch, remaining);
-    if (is_crowded(borders, remaining)) return set_crowd_aside(members, first_intent, first_near);
+    if (is_crowded(borders, remaining)) {
+      return set_crowd_aside(members, borders, first_intent, first_near);
+    }
     MemberBits exposed = borders.waiting | borders.touching;
     MemberBits in_order = exposed | core_overlaps_.crowded | ~members.isolated;
     const MemberBits likely_met = partners_of(remaining & ~members.isolated);
@@ -250,7 +252,8 @@ class PriorityScheduler {
   template <class Visit>
   static MemberBits meet(Batch& members, const MemberBits& movers, const NearBatch& near,
                          Visit visit);
-  void set_crowd_aside(Batch& members, std::uint32_t first_intent, std::uint32_t first_near);
+  void set_crowd_aside(Batch& members, const Borders& borders, std::uint32_t first_intent,
+                       std::uint32_t first_near);
   /// Finds which crowds are next to each other, and exposes the movers at their outer edge.
   void join_crowds();
   void expose_neighbours(const Turn& turn);
@@ -281,8 +284,7 @@ class PriorityScheduler {
   // The batch in hand.
   CoreOverlaps core_overlaps_;
   Vector<MemberBits> barely_near_;  // its movers whose discs alone may reach each near batch
-  MemberBits has_outsiders_{};
-  Vector<Outsiders> outsiders_;  // by member, once there have been any
+  Vector<Outsiders> outsiders_;     // by member; set for `Borders::touching`
 
   // The mover in hand.
   Vector<Found> in_core_;

@@ -88,16 +88,12 @@ void prefetch_surroundings(const Scene& scene, const Command& command) {
   if (const physics::Room* room = scene.geometry.room(pose->cell))
     physics::prefetch(room, physics::Room::usual_bytes);
   const jobs::Batches& batches = scene.index.batches;
-  const jobs::Rect area = area_around(*pose);
-  batches.search_batches(area, levels_around(scene.geometry, pose->cell), [&](std::uint32_t at) {
-    const jobs::MemberBits near =
-        jobs::members_overlapping(batches[at], batches.summary(at).size, area);
-    jobs::for_each_bit(near, [&](std::uint32_t member) {
-      const Object& object = scene.objects[batches[at].item[member]];
-      physics::prefetch(&object);
-      physics::prefetch(&object.handle);
-    });
-  });
+  const auto prefetch_body = [&](std::uint32_t batch, std::uint32_t member) {
+    const Object& object = scene.objects[batches[batch].item[member]];
+    physics::prefetch(&object);
+    physics::prefetch(&object.handle);
+  };
+  batches.search(area_around(*pose), prefetch_body, levels_around(scene.geometry, pose->cell));
 }
 
 }  // namespace cellstep::detail
