@@ -170,6 +170,24 @@ TEST_F(Program, SaysWhenMemoryRunsOut) {
   EXPECT_THAT(err, HasSubstr("out of memory"));
 }
 
+TEST_F(Program, GivesItsResultOrAnErrorUnderAnyCapOnMemory) {
+  if (shell("ulimit -v 300000; cellstep --version") != 0) GTEST_SKIP() << "a sanitizer needs more";
+  const std::string run = "cellstep run --workload field --objects 2000 --ticks 3 --threads 2";
+  const std::string hash = hash_from(run);
+  int whole_runs = 0;
+  for (int kilobytes = 20'000; kilobytes < 400'000; kilobytes += kilobytes / 12) {
+    const std::string cap = "ulimit -v " + std::to_string(kilobytes) + "; ";
+    if (shell(cap + "cellstep --version") != 0) continue;  // the system cannot load it
+    const int code = shell(cap + run + " --save snap");
+    EXPECT_THAT(code == 0 ? out : err, HasSubstr(code == 0 ? hash : "memory")) << kilobytes;
+    EXPECT_LE(code, 1) << kilobytes;
+    whole_runs += code == 0 ? 1 : 0;
+  }
+  EXPECT_GT(whole_runs, 0);
+  // No thread can have a stack of this size.
+  EXPECT_EQ(hash_from("ulimit -v 2000000; ulimit -s 3000000; " + run), hash);
+}
+
 TEST_F(Program, ReportsItsOwnPeakMemoryAndNotItsParents) {
   const auto peak_after = [&](const std::string& line) {
     EXPECT_EQ(shell(line + "; exec cellstep run s.json --json"), 0) << err;
